@@ -1,0 +1,9 @@
+# Runs at every build, so that the commit is current. OUTPUT is only touched when it changes.
+if(EXISTS "${ROOT}/.git")
+  execute_process(COMMAND git describe --always --dirty --abbrev=12
+    WORKING_DIRECTORY "${ROOT}" OUTPUT_VARIABLE COMMIT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+if(NOT COMMIT)
+  set(COMMIT unknown)
+endif()
+configure_file("${CMAKE_CURRENT_LIST_DIR}/build.cc.in" "${OUTPUT}" @ONLY)

@@ -1,0 +1,97 @@
+#include "algorace/os/files.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#include "absl/strings/str_format.h"
+#include "algorace/algorace.h"
+#include "algorace/text/encoding.h"
+
+namespace algorace {
+
+void ThrowSystemError(std::string_view action) {
+  throw Error(absl::StrFormat("%s: %s", action, std::strerror(errno)));
+}
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+Descriptor Open(const std::filesystem::path& path, int flags) {
+  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  if (file.get() < 0) ThrowSystemError("cannot open " + path.string());
+  return file;
+}
+
+Descriptor AnonymousFile() {
+  Descriptor file(memfd_create("algorace", MFD_CLOEXEC));
+  if (file.get() < 0) ThrowSystemError("cannot make a file in memory");
+  return file;
+}
+
+Source FromDescriptor(int descriptor, std::string name) {
+  return [descriptor, name = std::move(name)](std::span<char> buffer) {
+    while (true) {
+      const ssize_t size = read(descriptor, buffer.data(), buffer.size());
+      if (size >= 0) return static_cast<size_t>(size);
+      if (errno != EINTR) ThrowSystemError("cannot read " + name);
+    }
+  };
+}
+
+Sink ToDescriptor(int descriptor, std::string name) {
+  return [descriptor, name = std::move(name)](std::string_view bytes) {
+    while (!bytes.empty()) {
+      const ssize_t size = write(descriptor, bytes.data(), bytes.size());
+      if (size < 0 && errno != EINTR) ThrowSystemError("cannot write " + name);
+      if (size > 0) bytes.remove_prefix(static_cast<size_t>(size));
+    }
+  };
+}
+
+std::string ReadText(const std::filesystem::path& path, size_t most) {
+  const Descriptor file = Open(path, O_RDONLY);
+  const Source source = AsUtf8(FromDescriptor(file.get(), path));
+  std::string text;
+  std::string chunk(size_t{1} << 16, '\0');
+  while (const size_t size = source(chunk)) {
+    text.append(chunk, 0, size);
+    if (text.size() > most) {
+      throw Error(absl::StrFormat("%s is over the limit of %d MiB", path.string(), most >> 20));
+    }
+  }
+  return text;
+}
+
+void WriteFile(const std::filesystem::path& path, std::string_view bytes) {
+  const TemporaryFolder beside(std::filesystem::absolute(path).parent_path());
+  const std::filesystem::path draft = beside.path() / "draft";
+  ToDescriptor(Open(draft, O_WRONLY | O_CREAT).get(), path)(bytes);
+  if (rename(draft.c_str(), path.c_str()) != 0) ThrowSystemError("cannot write " + path.string());
+}
+
+void MakeFolder(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::create_directories(path, error);
+  if (error) throw Error("cannot make the folder " + path.string() + ": " + error.message());
+}
+
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
+  std::string pattern = parent / ".algorace-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) ThrowSystemError("cannot write in " + parent.string());
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::filesystem::path ThisExecutable() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
+}  // namespace algorace

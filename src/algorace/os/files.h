@@ -1,0 +1,68 @@
+// Files that are read within a limit, written whole, and cleaned up. Failures throw Error.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "algorace/os/interrupt.h"
+#include "algorace/text/bytes.h"
+
+namespace algorace {
+
+// Throws Error with `action` and the meaning of errno.
+[[noreturn]] void ThrowSystemError(std::string_view action);
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int get() const { return number_; }
+
+ private:
+  int number_;
+};
+
+Descriptor Open(const std::filesystem::path& path, int flags);
+
+// A file without a name, which goes when it is closed.
+Descriptor AnonymousFile();
+
+// `name` is for error messages.
+Source FromDescriptor(int descriptor, std::string name);
+Sink ToDescriptor(int descriptor, std::string name);
+
+// Reads a text file as UTF-8, whatever its byte order mark says. Refuses one past `most` bytes.
+std::string ReadText(const std::filesystem::path& path, size_t most = size_t{64} << 20);
+
+// Writes the whole file or leaves what was there.
+void WriteFile(const std::filesystem::path& path, std::string_view bytes);
+
+void MakeFolder(const std::filesystem::path& path);
+
+// A new folder that goes with this object, also on Ctrl-C.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(
+      const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  ~TemporaryFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  InterruptGuard guard_;
+  std::filesystem::path path_;
+};
+
+std::filesystem::path ThisExecutable();
+
+}  // namespace algorace

@@ -1,0 +1,37 @@
+#include "algorace/os/pattern.h"
+
+#include <array>
+
+#include "algorace/algorace.h"
+#include "algorace/text/quote.h"
+
+namespace algorace {
+
+Pattern::Pattern(const std::string& expression) {
+  auto compiled = std::make_unique<regex_t>();
+  if (const int error = regcomp(compiled.get(), expression.c_str(), REG_EXTENDED | REG_NOSUB)) {
+    std::array<char, 128> cause{};
+    regerror(error, compiled.get(), cause.data(), cause.size());
+    throw Error(Quote(expression) + " is not a regular expression: " + cause.data());
+  }
+  compiled_.reset(compiled.release(), [](regex_t* regex) {
+    regfree(regex);
+    delete regex;
+  });
+}
+
+bool Pattern::FoundIn(const std::string& text) const {
+  return regexec(compiled_.get(), text.c_str(), 0, nullptr, 0) == 0;
+}
+
+std::string Pattern::Exactly(std::string_view text) {
+  std::string expression = "^";
+  for (const char c : text) {
+    // Escaping any other character, even ] or }, is an error in some libraries.
+    if (std::string_view(R"(.[\()*+?{|^$)").find(c) != std::string_view::npos) expression += '\\';
+    expression += c;
+  }
+  return expression + "$";
+}
+
+}  // namespace algorace

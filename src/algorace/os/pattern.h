@@ -1,0 +1,40 @@
+#pragma once
+
+#include <regex.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace algorace {
+
+// A POSIX extended regular expression, the dialect of --benchmark_filter.
+class Pattern {
+ public:
+  // Throws Error if the expression is malformed.
+  explicit Pattern(const std::string& expression);
+
+  bool FoundIn(const std::string& text) const;
+
+  // An expression that matches `text` and nothing else.
+  static std::string Exactly(std::string_view text);
+
+ private:
+  std::shared_ptr<regex_t> compiled_;
+};
+
+// A value of --benchmark_filter: a leading minus negates it, and "all" or nothing selects all.
+class Filter {
+ public:
+  explicit Filter(const std::string& filter)
+      : negated_(filter.starts_with('-')),
+        pattern_(filter == "all" ? "" : filter.substr(negated_ ? 1 : 0)) {}
+
+  bool Selects(const std::string& name) const { return pattern_.FoundIn(name) != negated_; }
+
+ private:
+  bool negated_;
+  Pattern pattern_;
+};
+
+}  // namespace algorace

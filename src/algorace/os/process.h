@@ -1,0 +1,41 @@
+// Runs a child process within limits, and leaves nothing of it behind.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace algorace {
+
+struct Command {
+  std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
+  std::vector<std::string> environment{};  // "NAME=value", on top of ours.
+  std::string_view input{};
+  double timeout = 60;                     // Seconds.
+  size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
+};
+
+struct Outcome {
+  enum class End { kExited, kSignalled, kTimedOut, kFlooded };
+
+  bool ok() const { return end == End::kExited && code == 0; }
+
+  // What happened, such as "crashed (Segmentation fault)".
+  std::string Describe() const;
+
+  End end = End::kExited;
+  int code = 0;  // The exit status, or the signal.
+  double seconds = 0;
+  std::string output;
+  std::string errors;  // The end of standard error.
+};
+
+// Runs the command in a process group of its own, and ends the whole group before returning.
+// Throws Error if the program cannot be started.
+Outcome Run(const Command& command);
+
+// A monotonic clock, in seconds.
+double Now();
+
+}  // namespace algorace

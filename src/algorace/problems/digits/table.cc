@@ -1,0 +1,138 @@
+// per_position.cc in base 1000, with the ten digits side by side in SIMD lanes. A wheel of three
+// places stands at a group g. For each unit of its weight, it owes the digits of 000..g-1, which
+// are a row of a table, and g times the digits that the wheels above it show. That fits in 16
+// bits, so the weights are applied last.
+#include <algorithm>
+
+#include "algorace/core/dispatch.h"
+#include "algorace/problems/digits/digits.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorace/problems/digits/table.cc"
+#include "hwy/foreach_target.h"
+
+#include "hwy/highway.h"
+
+#ifndef ALGORACE_DIGITS_TABLE_ONCE
+#define ALGORACE_DIGITS_TABLE_ONCE
+namespace algorace::digits {
+namespace {
+
+// Widening works within 128-bit blocks. From these lanes, it leaves the digits in order.
+constexpr std::array<size_t, 10> kLaneOf = {0, 1, 8, 9, 2, 3, 10, 11, 4, 5};
+
+// Row g counts the digits of 000..g-1. The top wheel of 10^18 stands at 1000.
+alignas(64) constexpr auto kBelow = [] {
+  std::array<std::array<int16_t, 16>, 1002> below{};
+  for (size_t group = 0; group <= 1000; ++group) {
+    below[group + 1] = below[group];
+    for (const size_t place : {1U, 10U, 100U}) ++below[group + 1][kLaneOf[group / place % 10]];
+  }
+  ++below[1001][kLaneOf[1]];
+  return below;
+}();
+
+constexpr std::array<uint64_t, 7> kWeights = {
+    1, 1'000, 1'000'000, 1'000'000'000, 1'000'000'000'000, 1'000'000'000'000'000, kMostRooms};
+
+}  // namespace
+}  // namespace algorace::digits
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::digits::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+#if HWY_TARGET == HWY_SCALAR
+Counts Count(uint64_t rooms) { return ClosedForm(rooms); }  // There are no lanes to use.
+#else
+constexpr hn::CappedTag<int16_t, 16> d16;
+constexpr hn::Repartition<int32_t, decltype(d16)> i32;
+constexpr hn::Repartition<uint32_t, decltype(d16)> d32;
+constexpr hn::Repartition<uint64_t, decltype(d16)> d64;
+
+// Joins interleaved counts of two wheels: lower + 1000 * upper.
+HWY_INLINE auto Join(hn::Vec<decltype(d16)> wheels) {
+  const auto weights = hn::BitCast(d16, hn::Set(i32, 1000 << 16 | 1));
+  auto odd = hn::Zero(i32);
+  const auto even = hn::ReorderWidenMulAccumulate(i32, wheels, weights, hn::Zero(i32), odd);
+  return hn::BitCast(d32, hn::RearrangeToOddPlusEven(even, odd));
+}
+
+// Times 10^6 to the power `pair`. SIMD multiplies only 32 bits, so 10^12 is 5^12 and a shift.
+HWY_INLINE auto Weigh(hn::Vec<decltype(d32)> counts, size_t pair) {
+  if (pair == 0) return hn::BitCast(d64, counts);
+  if (pair == 1) return hn::MulEven(counts, hn::Set(d32, 1'000'000));
+  return hn::ShiftLeft<12>(hn::MulEven(counts, hn::Set(d32, 244'140'625)));
+}
+
+template <size_t kWheels>
+HWY_INLINE Counts CountWheels(uint64_t rooms) {
+  std::array<uint64_t, kWheels> groups;
+  uint64_t turns = 0;  // A whole turn shows each digit 300 times.
+  uint64_t high = rooms;
+  for (size_t wheel = 0; wheel < kWheels; ++wheel) {
+    const uint64_t higher = wheel + 1 < kWheels ? rooms / kWeights[wheel + 1] : 0;
+    groups[wheel] = high - 1000 * higher;
+    turns += higher * kWeights[wheel];
+    high = higher;
+  }
+
+  // The place of weight w has w leading zeros, or one for every room if that is fewer.
+  constexpr uint64_t kTop = kWeights[kWheels - 1];
+  const uint64_t padding =
+      10 * kTop / 9 + std::min(10 * kTop, rooms + 1) + std::min(100 * kTop, rooms + 1);
+
+  Counts counts;
+  for (size_t lane = 0; lane < 16; lane += hn::Lanes(d16)) {
+    auto shown = hn::Zero(d16);
+    const auto owed = [&](size_t wheel) HWY_ATTR {
+      if (wheel >= kWheels) return hn::Zero(d16);
+      const auto* row = &kBelow[groups[wheel]];
+      const auto below = hn::Load(d16, &row[0][lane]);
+      const auto above = hn::Mul(shown, hn::Set(d16, static_cast<int16_t>(groups[wheel])));
+      shown = hn::Add(shown, hn::Sub(hn::Load(d16, &row[1][lane]), below));
+      return wheel > 0 ? hn::Add(below, above)
+                       : hn::Add(hn::Add(below, above), shown);  // N itself.
+    };
+    auto first = hn::Set(d64, 300 * turns);  // Digits 0 to 3, 4 to 7, and 8 and 9.
+    auto second = first;
+    auto third = first;
+    if (lane == 0)
+      first = hn::Sub(first, hn::IfThenElseZero(hn::FirstN(d64, 1), hn::Set(d64, padding)));
+    for (size_t pair = (kWheels + 1) / 2; pair-- > 0;) {
+      const auto upper = owed(2 * pair + 1);
+      const auto lower = owed(2 * pair);
+      const auto front = Join(hn::InterleaveLower(d16, lower, upper));
+      const auto back = Join(hn::InterleaveUpper(d16, lower, upper));
+      first = hn::Add(first, Weigh(hn::InterleaveLower(d32, front, hn::Zero(d32)), pair));
+      second = hn::Add(second, Weigh(hn::InterleaveUpper(d32, front, hn::Zero(d32)), pair));
+      third = hn::Add(third, Weigh(hn::InterleaveLower(d32, back, hn::Zero(d32)), pair));
+    }
+    hn::StoreU(first, d64, &counts[lane / 4]);
+    hn::StoreU(second, d64, &counts[lane / 4 + 4]);
+    std::array<uint64_t, 4> last;
+    hn::StoreU(third, d64, last.data());
+    if (lane == 0) std::copy_n(last.begin(), 2, &counts[8]);
+  }
+
+  return counts;
+}
+
+Counts Count(uint64_t rooms) {
+  if (rooms < kWeights[2])
+    return rooms < kWeights[1] ? CountWheels<1>(rooms) : CountWheels<2>(rooms);
+  if (rooms < kWeights[4])
+    return rooms < kWeights[3] ? CountWheels<3>(rooms) : CountWheels<4>(rooms);
+  return rooms < kWeights[5] ? CountWheels<5>(rooms) : CountWheels<6>(rooms);
+}
+#endif
+
+}  // namespace algorace::digits::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+algorace::digits::Counts algorace::digits::Table(const uint64_t& rooms) {
+  return ALGORACE_DISPATCH(Count)(rooms);
+}
+#endif

@@ -1,0 +1,37 @@
+// The size is the largest N.
+#include <algorithm>
+
+#include "algorace/problems/digits/definition.h"
+
+namespace algorace::digits {
+namespace {
+
+uint64_t Uniform(uint64_t size, Limits /*limits*/, Random& random) {
+  return random.Between(std::min<uint64_t>(size, 1), size);
+}
+
+uint64_t MixedLengths(uint64_t size, Limits /*limits*/, Random& random) {
+  uint64_t least = 1;
+  for (uint64_t zeros = random.Between(0, std::to_string(size).size() - 1); zeros > 0; --zeros) {
+    least *= 10;
+  }
+  return random.Between(std::min(least, size), std::min(least * 10 - 1, size));
+}
+
+uint64_t AllNines(uint64_t size, Limits /*limits*/, Random& /*random*/) {
+  uint64_t nines = 9;
+  while (nines * 10 + 9 <= size) nines = nines * 10 + 9;
+  return std::min(nines, size);
+}
+
+}  // namespace
+
+std::vector<Workload<uint64_t>> Digits::Workloads() {
+  return {
+      {{"random", "N uniform up to the size"}, Uniform},
+      {{"mixed-lengths", "every length of N equally often"}, MixedLengths},
+      {{"all-nines", "the same 99..9 every time, so no branch is mispredicted"}, AllNines},
+  };
+}
+
+}  // namespace algorace::digits

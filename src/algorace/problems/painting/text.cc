@@ -1,0 +1,22 @@
+// One street per line; five numbers per answer.
+#include "algorace/problems/painting/definition.h"
+
+namespace algorace::painting {
+
+void Painting::Read(Reader& reader, Street& street) {
+  constexpr Field kSegment = {"a segment's mark", 0, 9, /*one_digit=*/true};
+  constexpr uint64_t kLongest = kSegments.algorace.most;
+  street.clear();
+  do {
+    if (street.size() == kLongest) {
+      reader.RefuseToken("is one segment too many; expected at most " + std::to_string(kLongest));
+    }
+    reader.AppendDigits(kSegment, kLongest - street.size(), street);
+  } while (!reader.AtLineEnd());
+}
+
+void Painting::WriteInput(const Street& street, Writer& writer) { writer.Line(street); }
+
+void Painting::WriteAnswer(const Kilograms& answer, Writer& writer) { writer.Line(answer); }
+
+}  // namespace algorace::painting

@@ -1,0 +1,45 @@
+#include "algorace/problems/painting/definition.h"
+
+namespace algorace::painting {
+namespace {
+
+Street Uniform(uint64_t size, Limits /*limits*/, Random& random) {
+  Street street(size);
+  for (uint8_t& mark : street) mark = random.Between<uint8_t>(0, 9);
+  return street;
+}
+
+Street NoRun(uint64_t size, Limits /*limits*/, Random& random) {
+  Street street(size);
+  for (uint8_t& mark : street) mark = StopMark(random.Between(0, kBuckets - 1));
+  return street;
+}
+
+Street EndlessRun(uint64_t size, Limits /*limits*/, Random& /*random*/) {
+  Street street(size, StartMark(0));
+  return street;
+}
+
+Street Nested(uint64_t size, Limits /*limits*/, Random& random) {
+  Street street;
+  while (street.size() < size) {
+    for (const int mark : {9, 7, 5, 3, 1, 2, 4, 6, 8, 0}) {
+      street.insert(street.end(), random.Between(1, 20), static_cast<uint8_t>(mark));
+    }
+  }
+  street.resize(size);
+  return street;
+}
+
+}  // namespace
+
+std::vector<Workload<Street>> Painting::Workloads() {
+  return {
+      {{"random", "uniform digits"}, Uniform},
+      {{"no-run", "even digits only, so nothing is painted"}, NoRun},
+      {{"endless-run", "all ones: a single run, and no branch to mispredict"}, EndlessRun},
+      {{"nested", "all five runs open inside each other, then close"}, Nested},
+  };
+}
+
+}  // namespace algorace::painting

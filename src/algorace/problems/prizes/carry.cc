@@ -1,0 +1,137 @@
+// The balance carried from one arrival to the next is below the cheapest price, so it adds at most
+// one purchase to what the arrival buys on its own. That takes the divisions off the chain:
+//
+//   1. Spend every arrival on its own, in SIMD, and note how far short it fell of each prize.
+//   2. Walk the balance through those shortfalls. This is the only serial part.
+//   3. Spend every arrival together with its balance, now known, in SIMD, and count.
+#include <algorithm>
+#include <cstring>
+#include <span>
+
+#include "algorace/core/dispatch.h"
+#include "algorace/problems/prizes/prizes.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorace/problems/prizes/carry.cc"
+#include "hwy/foreach_target.h"
+
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::prizes::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr size_t kBlock = 64;
+constexpr hn::CappedTag<double, 8> d;
+using Amounts = hn::Vec<decltype(d)>;
+using Points = std::span<const uint32_t>;
+using Prices = std::array<uint32_t, kPrizes>;
+
+HWY_INLINE Amounts Load(const uint32_t* points) {
+  const hn::Rebind<int32_t, decltype(d)> ints;
+  return hn::PromoteTo(d, hn::LoadU(ints, reinterpret_cast<const int32_t*>(points)));
+}
+
+// SIMD has no integer division, so amounts are doubles, each kept a quarter too high. An amount
+// is then never near a multiple of a price, and no rounding can change how many prizes it buys.
+HWY_INLINE Amounts WithMargin(Amounts amounts) { return hn::Add(amounts, hn::Set(d, 0.25)); }
+
+HWY_INLINE Amounts Spend(Amounts& amounts, double price) {
+  const Amounts bought = hn::Floor(hn::Mul(amounts, hn::Set(d, 1 / price)));
+  amounts = hn::NegMulAdd(bought, hn::Set(d, price), amounts);
+  return bought;
+}
+
+// Row k is what a balance has to cover to buy one more of prize k or of a dearer one. The last row
+// is for buying nothing, which "costs" minus what the arrival left over. Each cost has kWhole
+// added, which rounds the margin off and leaves the cost as an integer in the double's low half.
+using Costs = std::array<std::array<double, kBlock + 8>, kPrizes + 1>;
+constexpr double kWhole = 0x1.8p52;
+
+// One prize at a time for the whole block, so that no step waits for the one before.
+HWY_INLINE void FindCosts(Points points, const Prices& prices, Costs& costs) {
+  HWY_ALIGN std::array<double, kBlock> left;
+  HWY_UNROLL(5)
+  for (size_t dearer = 0; dearer < kPrizes; ++dearer) {
+    const size_t prize = kPrizes - 1 - dearer;
+    const double price = prices[prize];
+    HWY_UNROLL(1)
+    for (size_t i = 0; i < points.size(); i += hn::Lanes(d)) {
+      Amounts amounts = dearer == 0 ? WithMargin(Load(&points[i])) : hn::Load(d, &left[i]);
+      Spend(amounts, price);
+      hn::Store(amounts, d, &left[i]);
+      Amounts cost = hn::Sub(hn::Set(d, kWhole + price), amounts);
+      if (dearer > 0) cost = hn::Min(cost, hn::Load(d, &costs[prize + 1][i]));
+      hn::Store(cost, d, &costs[prize][i]);
+      if (prize == 0) hn::Store(hn::Sub(hn::Set(d, kWhole), amounts), d, &costs[kPrizes][i]);
+    }
+  }
+}
+
+// The balance pays the highest cost that it covers. Any higher one wraps around to 2^31 or more,
+// so that is the unsigned minimum. A vector's first lane finds it without a branch.
+HWY_INLINE uint32_t CarryBalance(uint32_t start, const Costs& costs, std::span<uint32_t> balances) {
+  const hn::CappedTag<uint32_t, 4> lanes;
+  auto balance = hn::Set(lanes, start);
+  for (size_t i = 0; i < balances.size(); ++i) {
+    balances[i] = hn::GetLane(balance);
+    const auto after = [&](size_t row) HWY_ATTR {
+      std::array<uint32_t, 4> cost;
+      std::memcpy(cost.data(), &costs[row][i], sizeof cost);
+      return hn::Sub(balance, hn::LoadU(lanes, cost.data()));
+    };
+    balance = hn::Min(hn::Min(hn::Min(after(0), after(1)), hn::Min(after(2), after(3))),
+                      hn::Min(after(4), after(5)));
+  }
+  return hn::GetLane(balance);
+}
+
+HWY_INLINE void CountPrizes(Points points, Points balances, const Prices& prices, Winnings& won) {
+  HWY_ALIGN std::array<double, kBlock> left;
+  HWY_UNROLL(5)
+  for (size_t dearer = 0; dearer < kPrizes; ++dearer) {
+    const size_t prize = kPrizes - 1 - dearer;
+    const double price = prices[prize];
+    Amounts bought = hn::Zero(d);
+    HWY_UNROLL(1)
+    for (size_t i = 0; i < points.size(); i += hn::Lanes(d)) {
+      Amounts amounts = dearer == 0 ? hn::Add(WithMargin(Load(&points[i])), Load(&balances[i]))
+                                    : hn::Load(d, &left[i]);
+      bought = hn::Add(bought, Spend(amounts, price));
+      hn::Store(amounts, d, &left[i]);
+    }
+    won.counts[prize] += static_cast<uint64_t>(hn::GetLane(hn::SumOfLanes(d, bought)));
+  }
+}
+
+Winnings Exchange(const Offer& offer) {
+  Winnings won;
+  Points rest = offer.points;
+  while (rest.size() >= hn::Lanes(d)) {
+    const Points points = rest.first(std::min(kBlock, rest.size() - rest.size() % hn::Lanes(d)));
+    HWY_ALIGN Costs costs;
+    std::array<uint32_t, kBlock> balances;
+    FindCosts(points, offer.prices, costs);
+    won.balance = CarryBalance(won.balance, costs, std::span(balances).first(points.size()));
+    CountPrizes(points, balances, offer.prices, won);
+    rest = rest.subspan(points.size());
+  }
+  for (const uint32_t points : rest) {  // Too few for a vector.
+    won.balance += points;
+    for (size_t prize = kPrizes; prize-- > 0;) {
+      won.counts[prize] += won.balance / offer.prices[prize];
+      won.balance %= offer.prices[prize];
+    }
+  }
+  return won;
+}
+
+}  // namespace algorace::prizes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+algorace::prizes::Winnings algorace::prizes::Carry(const Offer& offer) {
+  // On a short case, the three steps have nothing to overlap.
+  return offer.points.size() < 12 ? Division(offer) : ALGORACE_DISPATCH(Exchange)(offer);
+}
+#endif

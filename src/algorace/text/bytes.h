@@ -1,0 +1,29 @@
+// Where text comes from and where it goes.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace algorace {
+
+// Fills the start of a buffer and returns how many bytes it gave, which is 0 only at the end.
+using Source = std::function<size_t(std::span<char>)>;
+using Sink = std::function<void(std::string_view)>;
+
+// The text has to outlive the source, and the sink.
+inline Source FromString(std::string_view text) {
+  return [text](std::span<char> buffer) mutable {
+    const size_t size = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(size);
+    return size;
+  };
+}
+
+inline Sink ToString(std::string& text) {
+  return [&text](std::string_view bytes) { text += bytes; };
+}
+
+}  // namespace algorace

@@ -1,0 +1,26 @@
+// Shows text from outside without letting it act.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace algorace {
+
+// How many bytes the first character of `text` has, or 0 if it is not valid UTF-8.
+size_t CharacterSize(std::string_view text);
+
+// One line of valid UTF-8: control characters, invisible characters and broken bytes are escaped.
+// Past `most` bytes, it ends in "...".
+std::string Printable(std::string_view text, size_t most = std::string::npos);
+
+// Printable, short, and in double quotes.
+std::string Quote(std::string_view text, size_t most = 40);
+
+// The end of a program's output as one printable line.
+std::string LastWords(std::string_view output, size_t most = 300);
+
+// `text` as one word for sh.
+std::string ShellWord(std::string_view text);
+
+}  // namespace algorace
