@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "nlohmann/json.hpp"
+
+namespace algorace {
+
+using Json = nlohmann::ordered_json;
+
+// Parses JSON as Google Benchmark writes it: a bare NaN or Infinity is null, strings may hold
+// control characters and broken UTF-8, and the first of two equal keys counts (the second is a
+// user's counter). Throws Error, starting with `name`, on other faults and past 64 levels.
+nlohmann::json ParseJson(std::string_view text, const std::string& name);
+
+// Indented, with a final line end.
+std::string FormatJson(const Json& json);
+
+}  // namespace algorace

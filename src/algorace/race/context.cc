@@ -1,0 +1,41 @@
+#include <sys/utsname.h>
+
+#include <fstream>
+#include <thread>
+
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "absl/time/time.h"
+#include "algorace/core/build.h"
+#include "algorace/core/simd.h"
+#include "algorace/race/results.h"
+
+namespace algorace {
+namespace {
+
+std::string CpuName() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return "unknown CPU";
+}
+
+}  // namespace
+
+Context CurrentContext(uint64_t seed) {
+  utsname system{};
+  uname(&system);
+  return {.date = absl::FormatTime("%Y-%m-%d %H:%M UTC", absl::Now(), absl::UTCTimeZone()),
+          .cpu = CpuName(),
+          .cores = std::thread::hardware_concurrency(),
+          .system = absl::StrCat(system.sysname, " ", system.machine),
+          .compiler = kBuild.compiler,
+          .flags = kBuild.flags,
+          .target = CurrentTarget(),
+          .commit = kBuild.commit,
+          .seed = seed};
+}
+
+}  // namespace algorace

@@ -1,0 +1,234 @@
+#include "algorace/report/document.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "algorace/text/quote.h"
+
+namespace algorace {
+namespace {
+
+using Row = std::vector<std::string>;
+using Escape = std::string (*)(std::string_view);
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+std::string Draw(const Document& document, auto... cases) {
+  std::string page;
+  for (const auto& block : document) page += std::visit(Overloaded{cases...}, block);
+  return page;
+}
+
+std::string Plain(std::string_view text) { return Printable(text); }
+
+std::string EscapeMarkdown(std::string_view text) {
+  std::string escaped = absl::StrReplaceAll(Printable(text), {{"&", "&amp;"},
+                                                              {"<", "&lt;"},
+                                                              {">", "&gt;"},
+                                                              {"\\", "\\\\"},
+                                                              {"`", "\\`"},
+                                                              {"*", "\\*"},
+                                                              {"_", "\\_"},
+                                                              {"[", "\\["},
+                                                              {"]", "\\]"},
+                                                              {"|", "\\|"},
+                                                              {"~", "\\~"},
+                                                              {"$", "\\$"},
+                                                              {"#", "\\#"},
+                                                              {"@", "&#64;"},
+                                                              {"://", "\\://"},
+                                                              {"www.", "www\\."}});
+  return escaped.starts_with('-') || escaped.starts_with('+') ? "\\" + escaped : escaped;
+}
+
+std::string Lines(const std::string& text, const char* indent, Escape escape) {
+  std::string lines;
+  for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+    lines += indent + escape(std::string(line)) + "\n";
+  }
+  return lines;
+}
+
+// The table without its empty columns, escaped, and with the titles as its first row.
+Table Prepared(const Table& table, Escape escape) {
+  Table prepared{{}, std::vector<Row>(table.rows.size() + 1)};
+  for (size_t c = 0; c < table.columns.size(); ++c) {
+    if (std::ranges::all_of(table.rows, [&](const Row& row) { return row[c].empty(); })) continue;
+    prepared.columns.push_back(table.columns[c]);
+    prepared.rows[0].push_back(escape(table.columns[c].title));
+    for (size_t r = 0; r < table.rows.size(); ++r) {
+      prepared.rows[r + 1].push_back(escape(table.rows[r][c]));
+    }
+  }
+  return prepared;
+}
+
+size_t Width(const std::string& text) {
+  return static_cast<size_t>(
+      std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+std::string TextTable(const Table& table) {
+  std::vector<size_t> widths(table.columns.size());
+  for (const Row& row : table.rows) {
+    for (size_t c = 0; c < row.size(); ++c) widths[c] = std::max(widths[c], Width(row[c]));
+  }
+  std::string text;
+  for (const Row& row : table.rows) {
+    std::string line;
+    for (size_t c = 0; c < row.size(); ++c) {
+      const std::string gap(widths[c] - Width(row[c]), ' ');
+      line += "  " + (table.columns[c].numeric ? gap + row[c] : row[c] + gap);
+    }
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+  }
+  return text;
+}
+
+std::string MarkdownTable(Table table) {
+  Row rule;
+  for (const Table::Column& column : table.columns)
+    rule.emplace_back(column.numeric ? "--:" : "---");
+  table.rows.insert(table.rows.begin() + 1, rule);
+  std::string text;
+  for (const Row& row : table.rows) text += "| " + absl::StrJoin(row, " | ") + " |\n";
+  return text + "\n";
+}
+
+std::string HtmlTable(const Table& table) {
+  std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>\n";
+  for (const Row& row : table.rows) {
+    const char* tag = &row == table.rows.data() ? "th" : "td";
+    html += row.empty() || row[0].empty() ? "<tr>" : "<tr class=\"first\">";
+    for (size_t c = 0; c < row.size(); ++c) {
+      absl::StrAppendFormat(&html, "<%s%s>%s</%s>", tag,
+                            table.columns[c].numeric ? " class=\"number\"" : "", row[c], tag);
+    }
+    html += "</tr>\n";
+  }
+  return html + "</table></div>\n";
+}
+
+constexpr const char* kHtmlPage = R"(<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+<style>
+:root { color-scheme: light dark; background: #fff; color: #1f2328; }
+@media (prefers-color-scheme: dark) { :root { background: #0d1117; color: #e6edf3; } }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 62rem; margin: auto; padding: 1rem;
+       overflow-wrap: anywhere; }
+h1 + p { font-size: 1.2rem; }
+h2 { margin-top: 2.5rem; border-bottom: 1px solid #8886; }
+.figures { display: grid; gap: 1.5rem; margin: 1.5rem 0; align-items: start;
+           grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%%), 1fr)); }
+.figures svg { width: 100%%; height: auto; }
+.scroll, pre { overflow-x: auto; margin: 1rem 0; }
+table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .15rem .6rem; text-align: left; white-space: nowrap; }
+tr.first + tr.first, tr + tr.first { border-top: 1px solid #8884; }
+.number { text-align: right; }
+</style>
+<main>
+%s</main>
+</html>
+)";
+
+}  // namespace
+
+std::string ToText(const Document& document, bool colour) {
+  const std::string text = Draw(
+      document,
+      [&](const Heading& heading) {
+        const std::string title = Plain(heading.text);
+        return "\n" + (colour ? "\033[1;36m" + title + "\033[0m" : title) + "\n";
+      },
+      [](const Paragraph& paragraph) { return Plain(paragraph.text) + "\n"; },
+      [](const Listing& listing) { return Lines(listing.text, "  ", Plain); },
+      [](const Table& table) { return TextTable(Prepared(table, Plain)); },
+      [](const Figures&) { return std::string(); });
+  return text.substr(text.starts_with('\n') ? 1 : 0);
+}
+
+std::string ToMarkdown(const Document& document) {
+  return Draw(
+      document,
+      [](const Heading& heading) {
+        return std::string(static_cast<size_t>(heading.level), '#') + " " +
+               EscapeMarkdown(heading.text) + "\n\n";
+      },
+      [](const Paragraph& paragraph) { return EscapeMarkdown(paragraph.text) + "\n\n"; },
+      [](const Listing& listing) { return Lines(listing.text, "    ", Plain) + "\n"; },
+      [](const Table& table) { return MarkdownTable(Prepared(table, EscapeMarkdown)); },
+      [](const Figures&) { return std::string(); });
+}
+
+std::string ToHtml(const Document& document, std::string_view title) {
+  const std::string body = Draw(
+      document,
+      [](const Heading& heading) {
+        return absl::StrFormat("<h%d>%s</h%d>\n", heading.level, EscapeXml(heading.text),
+                               heading.level);
+      },
+      [](const Paragraph& paragraph) { return "<p>" + EscapeXml(paragraph.text) + "</p>\n"; },
+      [](const Listing& listing) {
+        return "<pre>" + Lines(listing.text, "", EscapeXml) + "</pre>\n";
+      },
+      [](const Table& table) { return HtmlTable(Prepared(table, EscapeXml)); },
+      [](const Figures& figures) {
+        return "<div class=\"figures\">\n" + absl::StrJoin(figures.svgs, "") + "</div>\n";
+      });
+  return absl::StrFormat(kHtmlPage, EscapeXml(title), body);
+}
+
+std::string ToCsv(const Table& table) {
+  const auto field = [](std::string* line, const std::string& text) {
+    std::string shown = Printable(text);
+    // A spreadsheet would run these as formulas.
+    const size_t first = shown.find_first_not_of(' ');
+    if (first != std::string::npos && shown.find_first_of("=+-@") == first) shown.insert(0, "'");
+    const bool plain = shown.find_first_of(",;\"") == std::string::npos;
+    *line += plain ? shown : '"' + absl::StrReplaceAll(shown, {{"\"", "\"\""}}) + '"';
+  };
+  Row titles;
+  for (const Table::Column& column : table.columns) titles.push_back(column.title);
+  std::string csv = absl::StrJoin(titles, ",", field) + "\n";
+  for (const Row& row : table.rows) csv += absl::StrJoin(row, ",", field) + "\n";
+  return csv;
+}
+
+std::string EscapeXml(std::string_view text) {
+  return absl::StrReplaceAll(
+      Printable(text),
+      {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}, {"'", "&#39;"}});
+}
+
+std::string Rounded(double value) {
+  if (!std::isfinite(value) || value <= 0) return absl::StrCat(value);
+  value = std::stod(absl::StrFormat("%.2e", std::clamp(value, 1e-30, 1e30)));
+  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
+  std::string text = absl::StrFormat("%.*f", decimals, value);
+  for (size_t at = text.size(); decimals == 0 && at > 3; at -= 3) text.insert(at - 3, ",");
+  return text;
+}
+
+std::string Duration(double nanoseconds) {
+  for (const char* unit : {" ns", " µs", " ms"}) {
+    if (nanoseconds < 999.5) return Rounded(nanoseconds) + unit;
+    nanoseconds /= 1000;
+  }
+  return Rounded(nanoseconds) + " s";
+}
+
+}  // namespace algorace

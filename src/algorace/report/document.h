@@ -1,0 +1,58 @@
+// One model of a page, drawn as text, Markdown or HTML. Every string in it is plain text, whoever
+// wrote it; only the functions here turn it into markup.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace algorace {
+
+struct Heading {
+  std::string text;
+  int level = 2;
+};
+
+struct Paragraph {
+  std::string text;
+};
+
+// Lines whose layout matters.
+struct Listing {
+  std::string text;
+};
+
+struct Table {
+  struct Column {
+    std::string title;
+    bool numeric = false;
+  };
+
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> rows{};
+};
+
+// Pictures side by side, from plot.h. Only HTML shows them.
+struct Figures {
+  std::vector<std::string> svgs;
+};
+
+using Document = std::vector<std::variant<Heading, Paragraph, Listing, Table, Figures>>;
+
+// These three leave out columns that are empty throughout.
+std::string ToText(const Document& document, bool colour);
+std::string ToMarkdown(const Document& document);
+std::string ToHtml(const Document& document, std::string_view title);
+
+std::string ToCsv(const Table& table);
+
+std::string EscapeXml(std::string_view text);
+
+// Three significant digits without an exponent, and with thousands grouped: 0.0312, 4.50, 12,300.
+std::string Rounded(double value);
+
+// Nanoseconds in a fitting unit.
+std::string Duration(double nanoseconds);
+
+}  // namespace algorace

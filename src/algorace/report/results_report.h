@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "algorace/race/results.h"
+#include "algorace/report/document.h"
+
+namespace algorace {
+
+// `format` is "text", "markdown", "csv" or "html".
+std::string DrawResults(const Results& results, const std::string& format, bool colour = false);
+
+// The CPU, the compiler and the date, in one sentence.
+std::string DescribeContext(const Context& context);
+
+}  // namespace algorace
