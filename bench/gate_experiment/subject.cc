@@ -1,0 +1,59 @@
+// A Google Benchmark executable with a known slowdown, for measuring the gate itself.
+// EXTRA_WORK is the percentage added to "hash", and TINY_STEPS the length of "tiny".
+// With MANY, it has 200 benchmarks instead of three.
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#ifndef EXTRA_WORK
+#define EXTRA_WORK 0
+#endif
+#ifndef TINY_STEPS
+#define TINY_STEPS 16
+#endif
+
+namespace {
+
+void Hash(benchmark::State& state) {
+  const int64_t steps = state.range(0) * (100 + EXTRA_WORK) / 100;
+  uint64_t hash = 1;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (int64_t step = 0; step < steps; ++step) hash = (hash ^ hash >> 7) * 0x9E3779B97F4A7C15;
+    benchmark::DoNotOptimize(hash);
+  }
+}
+
+void Sort(benchmark::State& state) {
+  std::vector<uint64_t> shuffled(static_cast<size_t>(state.range(0)));
+  std::generate(shuffled.begin(), shuffled.end(), std::mt19937_64(shuffled.size()));
+  std::vector<uint64_t> values = shuffled;
+  for ([[maybe_unused]] auto iteration : state) {
+    values = shuffled;
+    std::sort(values.begin(), values.end());
+    benchmark::ClobberMemory();
+  }
+}
+
+// With the four instructions of the loop itself, an iteration has 20.
+[[maybe_unused]] void Tiny(benchmark::State& state) {
+  for ([[maybe_unused]] auto iteration : state) {
+#pragma GCC unroll 64
+    for (int step = 0; step < TINY_STEPS; ++step) asm volatile("nop");
+  }
+}
+
+#ifdef MANY
+BENCHMARK(Hash)->Name("hash")->DenseRange(1000, 100000, 1000);
+BENCHMARK(Sort)->Name("sort")->DenseRange(4000, 13900, 100);
+#else
+BENCHMARK(Hash)->Name("hash")->Arg(10000);
+BENCHMARK(Sort)->Name("sort")->Arg(10000);
+BENCHMARK(Tiny)->Name("tiny");
+#endif
+
+}  // namespace
+
+BENCHMARK_MAIN();

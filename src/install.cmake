@@ -1,0 +1,34 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/algorace)
+set_target_properties(algorace_library PROPERTIES EXPORT_NAME algorace)
+set_target_properties(algorace algorace-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+install(TARGETS algorace algorace-bench)
+install(TARGETS algorace_library algorace_commands algorace_suites algorace_core
+  EXPORT algoraceTargets FILE_SET HEADERS)
+install(EXPORT algoraceTargets NAMESPACE algorace:: DESTINATION ${package_folder})
+install(FILES LICENSE README.md TYPE DOC)
+
+file(WRITE ${PROJECT_BINARY_DIR}/algoraceConfig.cmake [[
+include(CMakeFindDependencyMacro)
+find_dependency(absl)
+find_dependency(benchmark)
+find_dependency(hwy)
+include("${CMAKE_CURRENT_LIST_DIR}/algoraceTargets.cmake")
+]])
+write_basic_package_version_file(algoraceConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/algoraceConfig.cmake
+  ${PROJECT_BINARY_DIR}/algoraceConfigVersion.cmake DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The algorace developers")
+set(CPACK_PACKAGE_DESCRIPTION
+  "Checks that variants of an algorithm agree, says which is fastest and how\nsure that is, and stops a slowdown in CI.")
+set(CPACK_STRIP_FILES OFF) # Callgrind finds the timed loop by its symbols.
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The executables run without these; counting instructions and linking the library do not.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "valgrind, libabsl-dev, libbenchmark-dev, libhwy-dev")
+include(CPack)

@@ -1,0 +1,37 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Executables that the tests run.
+add_library(rigged_catalog STATIC fixtures/rigged_catalog.cc)
+target_link_libraries(rigged_catalog PUBLIC algorace_core)
+add_executable(rigged fixtures/rigged.cc)
+add_executable(rigged-bench fixtures/rigged_bench.cc)
+target_link_libraries(rigged PRIVATE rigged_catalog algorace_commands)
+target_link_libraries(rigged-bench PRIVATE rigged_catalog algorace_suites)
+add_executable(scripted_suite fixtures/scripted_suite.cc)
+target_link_libraries(scripted_suite PRIVATE benchmark::benchmark)
+add_executable(submission fixtures/submission.cc)
+
+# unit_tests start no process of ours, so they also run under an emulator.
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cc)
+file(GLOB command_tests CONFIGURE_DEPENDS cli/*_test.cc)
+list(REMOVE_ITEM unit_tests ${command_tests})
+foreach(name unit_tests command_tests)
+  add_executable(${name} ${${name}})
+  target_include_directories(${name} PRIVATE .)
+  target_compile_definitions(${name} PRIVATE
+    TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}" BIN_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  # The code under test is optimised; optimising the tests too would only slow the build.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE algorace_commands GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endforeach()
+add_dependencies(command_tests algorace algorace-bench rigged rigged-bench scripted_suite submission)
+
+add_library(reader_fuzzer_code OBJECT text/reader_fuzzer.cc)
+target_link_libraries(reader_fuzzer_code PUBLIC algorace_core)
+if(ALGORACE_FUZZ)
+  add_executable(reader_fuzzer)
+  target_link_libraries(reader_fuzzer PRIVATE reader_fuzzer_code)
+  target_link_options(reader_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

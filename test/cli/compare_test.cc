@@ -1,0 +1,95 @@
+#include "algorace/race/results.h"
+#include "shell.h"
+
+namespace algorace {
+namespace {
+
+class Compare : public Shell {
+ protected:
+  Contest Stored() const {
+    return ParseResults(ReadText(folder.path() / "out/results.json"), "").contests.at(0);
+  }
+};
+
+using Suites = Shell;
+using Report = Shell;
+
+TEST_F(Suites, TakeAnySizeAndReportItems) {
+  EXPECT_THAT(
+      Expect(0,
+             "algorace-bench --benchmark_filter='^prizes/(carry|solve-.*)/random' --size=77 "
+             "--text_bytes=1 --pool_items=99 --benchmark_min_time=0.001 --benchmark_format=json"),
+      AllOf(HasSubstr("prizes/carry/random/77"), HasSubstr("prizes/solve-scan/random/50"),
+            HasSubstr("items_per_second"), HasSubstr("algorace_target")));
+}
+
+TEST_F(Suites, ExitNonZeroOnAWrongAnswerOrAnEmptySelection) {
+  EXPECT_THAT(Expect(1, "rigged-bench --benchmark_filter='wrong/random/10$'"),
+              HasSubstr("wrong answer"));
+  Expect(2, "algorace-bench --benchmark_filter=nothing");
+  Expect(2, "algorace-bench --sise=3");
+}
+
+TEST_F(Compare, StoresWhatReportRedraws) {
+  const std::string shown = Expect(0,
+                                   "algorace compare digits --variant enumeration --baseline table "
+                                   "--size 77777777777 --out out");
+  EXPECT_THAT(shown, HasSubstr("skipped: past its work cap"));
+  EXPECT_EQ(Stored().baseline, "table");
+  EXPECT_EQ(Stored().races[0].entries[1].nanoseconds.size(), 16U);
+  EXPECT_THAT(shown, StartsWith(Expect(0, "algorace report out/results.json")));
+  Expect(0, "algorace report out/results.json --format html | cmp - out/report.html");
+}
+
+TEST_F(Compare, GivesAWrongVariantItsCounterexampleAndNoTime) {
+  EXPECT_THAT(Expect(1, "rigged compare --variant wrong --baseline automaton --size 500 --out out"),
+              HasSubstr("expected: 1 0 0 0 0"));
+  EXPECT_TRUE(Stored().races[0].entries[1].nanoseconds.empty());
+}
+
+TEST_F(Compare, CountsInstructions) {
+  if (!CanCount()) GTEST_SKIP() << "needs Valgrind and a build without sanitizers";
+  Expect(
+      0,
+      "algorace compare painting --variant automaton --size 1000 --metric instructions --out out");
+  const std::vector<Entry> entries = Stored().races[0].entries;
+  EXPECT_GT(entries[1].instructions, 3);
+  EXPECT_GT(entries[0].branch_misses, entries[1].branch_misses);
+}
+
+TEST_F(Compare, RacesProgramsBesideSolve) {
+  Expect(1, "algorace compare digits --program 'submission digits' --program 'echo 1' --out out");
+  const Contest contest = Stored();
+  EXPECT_EQ(contest.baseline, "algorace solve");
+  EXPECT_EQ(contest.races[0].entries[1].nanoseconds.size(), 16U);
+  EXPECT_TRUE(contest.races[0].entries[1].startup_nanoseconds.has_value());
+  EXPECT_EQ(contest.races[0].entries[2].skipped, "wrong");
+}
+
+TEST_F(Report, FitsAPhoneAndRunsNothingInABrowser) {
+  const Outcome browser = Sh("printf %s $(command -v chromium || command -v google-chrome)");
+  if (browser.output.empty()) GTEST_SKIP() << "needs Chromium";
+  Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/race/results_v1.json") +
+                " --format html >report.html");
+  Write("phone.html", R"html(<iframe src="report.html" width="375" onload="
+      const page = this.contentDocument, all = (what) => [...page.querySelectorAll(what)];
+      const cut = all('svg text').filter((text) => {
+        const box = text.getBoundingClientRect(), frame = text.ownerSVGElement.getBoundingClientRect();
+        return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+      });
+      document.body.textContent = `plots ${all('svg').length}, cut labels ${cut.length}, ` +
+          `foreign ${all('img, script, link').length}, ` +
+          `overflow ${page.documentElement.scrollWidth - page.documentElement.clientWidth}`"></iframe>)html");
+  EXPECT_THAT(
+      Expect(
+          0,
+          browser.output +
+              " --headless --disable-gpu --disable-quic --no-first-run --disable-sync"
+              " --disable-background-networking --disable-component-update"
+              " --allow-file-access-from-files --user-data-dir=profile --dump-dom"
+              " $([ $(id -u) = 0 ] && echo --no-sandbox) \"file://$PWD/phone.html\" 2>/dev/null"),
+      HasSubstr("plots 2, cut labels 0, foreign 0, overflow 0"));
+}
+
+}  // namespace
+}  // namespace algorace

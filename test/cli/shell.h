@@ -1,0 +1,51 @@
+// Runs the real executables through the shell, in a folder of the test's own.
+#pragma once
+
+#include <cstdlib>
+#include <string>
+
+#include "algorace/os/files.h"
+#include "algorace/os/process.h"
+#include "algorace/text/quote.h"
+#include "support.h"
+
+namespace algorace {
+
+class Shell : public ::testing::Test {
+ protected:
+  Outcome Sh(const std::string& script) const {
+    return algorace::Run(
+        {.arguments = {"/bin/sh", "-c",
+                       "cd " + ShellWord(folder.path().string()) + " || exit; " + script},
+         .timeout = 300});
+  }
+
+  // Runs a script that has to exit with `status`, and returns its output, then its errors.
+  std::string Expect(int status, const std::string& script) const {
+    const Outcome outcome = Sh(script);
+    EXPECT_EQ(outcome.Describe(), "exited with status " + std::to_string(status))
+        << script << "\n"
+        << outcome.output << outcome.errors;
+    return outcome.output + outcome.errors;
+  }
+
+  void Write(const std::string& name, const std::string& text) const {
+    WriteFile(folder.path() / name, text);
+  }
+
+  bool CanCount() const {
+#ifdef ALGORACE_SANITIZED
+    return false;
+#else
+    return Sh("valgrind --version").ok();
+#endif
+  }
+
+  static void SetUpTestSuite() {
+    setenv("PATH", (BIN_FOLDER ":" + std::string(std::getenv("PATH"))).c_str(), 1);
+  }
+
+  TemporaryFolder folder;
+};
+
+}  // namespace algorace

@@ -1,0 +1,144 @@
+// Every test here runs on every variant, on every SIMD target that this CPU supports.
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <sstream>
+
+#include "algorace/check/variant.h"
+#include "algorace/core/oracle.h"
+#include "algorace/core/random.h"
+#include "algorace/core/simd.h"
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+struct Subject {
+  std::string problem;
+  size_t variant;
+  std::string target;
+};
+
+std::vector<Subject> Subjects() {
+  std::vector<Subject> subjects;
+  for (const Problem* problem : CatalogAccess::Select(BuiltIn())) {
+    for (size_t variant = 0; variant < problem->variants().size(); ++variant) {
+      for (const std::string& target : SupportedTargets()) {
+        subjects.push_back({problem->info().name, variant, target});
+      }
+    }
+  }
+  return subjects;
+}
+
+std::vector<uint64_t> Numbers(const std::string& text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<uint64_t>(words), {}};
+}
+
+class EveryVariant : public ::testing::TestWithParam<Subject> {
+ protected:
+  void SetUp() override { PinTarget(GetParam().target); }
+  void TearDown() override { PinTarget(SupportedTargets().front()); }
+
+  std::string Solve(const std::string& text) const {
+    std::string answers;
+    problem.Solve(variant, FromString(text), "test", ToString(answers));
+    return answers;
+  }
+
+  // What has to hold between the numbers of an input and those of its answer.
+  void ExpectProperties(const std::vector<uint64_t>& in, const std::vector<uint64_t>& out) const {
+    uint64_t total = 0;
+    if (GetParam().problem ==
+        "painting") {  // No segment is painted twice, and every 1 by bucket 1.
+      for (const uint64_t kilograms : out) total += kilograms;
+      EXPECT_LE(total, in.size());
+      EXPECT_GE(out[0], static_cast<uint64_t>(std::ranges::count(in, 1U)));
+    } else if (GetParam().problem == "prizes") {  // Points are conserved.
+      for (size_t i = 1; i <= in[0]; ++i) total += in[i];
+      for (size_t prize = 0; prize < 5; ++prize) total -= out[prize] * in[in[0] + 1 + prize];
+      EXPECT_EQ(total, out[5]);
+      EXPECT_LT(out[5], in[in[0] + 1]);
+    } else if (GetParam().problem == "digits") {  // The total length, and N against N - 1.
+      for (const uint64_t count : out) total += count;
+      for (uint64_t power = 1; power <= in[0]; power *= 10) total -= in[0] - power + 1;
+      EXPECT_EQ(total, 0U);
+      std::vector<uint64_t> before = Numbers(Solve(std::to_string(in[0] - 1)));
+      for (const char digit : std::to_string(in[0])) ++before[static_cast<size_t>(digit - '0')];
+      EXPECT_EQ(before, out);
+    }
+  }
+
+  const Problem& problem = BuiltIn(GetParam().problem);
+  size_t variant = GetParam().variant;
+};
+
+TEST_P(EveryVariant, AnswersTheSamples) {
+  const std::map<std::string, std::pair<std::string, std::string>> samples = {
+      {"painting",
+       {"7 2 9 3 7 6 7 4 8 1 5\n9 7 5 3 1\n3 1 4 2\n", "2 4 0 4 0\n1 1 1 1 1\n2 1 0 0 0\n"}},
+      {"prizes",
+       {"3\n3 10 4\n2 4 10 15 20\n4\n10 4 39 2\n3 5 10 11 12\n0\n1 2 3 4 5\n",
+        "1 1 1 0 0\n1\n3 0 1 0 3\n0\n0 0 0 0 0\n0\n"}},
+      {"digits", {"12\n0\n", "1 5 2 1 1 1 1 1 1 1\n0 0 0 0 0 0 0 0 0 0\n"}}};
+  const auto& [input, answers] = samples.at(GetParam().problem);
+  EXPECT_EQ(Solve(input), answers);
+}
+
+TEST_P(EveryVariant, PassesVerification) {
+  // Only SIMD code differs between targets, so the others get just one trial on most.
+  std::vector<Trial> trials = ThoroughTrials(problem, 7);
+  if (variant != problem.fastest() && GetParam().target != SupportedTargets().front()) {
+    std::erase_if(trials, [](const Trial& trial) { return trial.origin != "random-65"; });
+  }
+  const Checked checked = CheckVariant(problem, variant, trials, 7);
+  EXPECT_EQ(checked.failure, "");
+  EXPECT_GT(checked.passed, 0U);
+}
+
+TEST_P(EveryVariant, IsRightAtEveryLengthAndAlignment) {
+  Random random(3);
+  Cases kept;  // So that each input has an address of its own.
+  for (uint64_t size = 1; size <= 260; ++size) {
+    const size_t workload = size % problem.workloads().size();
+    for (const size_t kind : {size_t{0}, workload}) {
+      const Case& input =
+          kept.emplace_back(problem.Generate(kind, size, Limits::kAlgorace, random));
+      if (problem.Steps(variant, input) > 1e5) continue;
+      ASSERT_EQ(Refute(problem, variant, input, 1e4), std::nullopt) << problem.Text({&input, 1});
+    }
+  }
+}
+
+TEST_P(EveryVariant, KeepsTheProblemsInvariants) {
+  Random random(5);
+  int checked = 0;
+  for (size_t workload = 0; workload < problem.workloads().size(); ++workload) {
+    for (const uint64_t size : problem.info().all_sizes) {
+      for (int repeat = 0; repeat < 5 && (size <= 1000 || problem.info().item == "query");
+           ++repeat) {
+        const Case input = problem.Generate(workload, size, Limits::kAlgorace, random);
+        if (problem.Steps(variant, input) > 1e6) continue;
+        ExpectProperties(Numbers(problem.Text({&input, 1})),
+                         Numbers(problem.Answer(variant, input)));
+        ++checked;
+      }
+    }
+  }
+  EXPECT_GE(checked, 20);
+}
+
+std::string Name(const ::testing::TestParamInfo<Subject>& test) {
+  const Subject& subject = test.param;
+  std::string name = subject.problem + "_" +
+                     BuiltIn(subject.problem).variants()[subject.variant].name + "_" +
+                     subject.target;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+INSTANTIATE_TEST_SUITE_P(Problems, EveryVariant, ::testing::ValuesIn(Subjects()), Name);
+
+}  // namespace
+}  // namespace algorace

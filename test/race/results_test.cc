@@ -1,0 +1,40 @@
+#include "algorace/race/results.h"
+
+#include "absl/strings/str_replace.h"
+#include "algorace/os/files.h"
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+std::string Stored() { return ReadText(TEST_FOLDER "/race/results_v1.json"); }
+
+// results_v1.json has every field of version 1, and never changes.
+TEST(Results, OpensVersion1Whole) {
+  const Results results = ParseResults(FormatResults(ParseResults(Stored(), "file")), "copy");
+  const auto squeezed = [](const std::string& json) {
+    return absl::StrReplaceAll(json, {{" ", ""}, {"\n", ""}, {".0,", ","}, {".0\n", ""}});
+  };
+  EXPECT_EQ(squeezed(FormatResults(results)), squeezed(Stored()));
+  EXPECT_EQ(results.contests[0].races[1].size, 1'000'000'000'000'000'000U);
+}
+
+TEST(Results, NamesTheDamage) {
+  const auto refusal = [](const char* from, const char* to) {
+    return ErrorOf([&] { ParseResults(absl::StrReplaceAll(Stored(), {{from, to}}), "file"); });
+  };
+  EXPECT_THAT(refusal("\"version\": 1", "\"version\": 2"), HasSubstr("format version 2"));
+  EXPECT_THAT(refusal("algorace-results", "other"), HasSubstr("not a results file"));
+  EXPECT_THAT(refusal("}]\n}", ""), HasSubstr("cut off"));
+  EXPECT_THAT(refusal("\"cpu\"", "\"gpu\""), HasSubstr("context.cpu is missing"));
+  EXPECT_THAT(refusal("\"size\": 10,", "\"size\": -1,"),
+              HasSubstr("races[0].size has the wrong type"));
+  EXPECT_THAT(refusal("[80,", "[NaN,"), HasSubstr("nanoseconds[0]"));
+  EXPECT_THAT(refusal("[80,", "[0,"), HasSubstr("zero"));
+  EXPECT_THAT(refusal("[80,", "["), HasSubstr("lacks samples"));
+  EXPECT_THAT(refusal("{\"skipped\": \"wrong\"},", ""), HasSubstr("an entry per entrant"));
+  EXPECT_THAT(refusal("\"baseline\": \"plain\"", "\"baseline\": \"x\""), HasSubstr("baseline"));
+}
+
+}  // namespace
+}  // namespace algorace
