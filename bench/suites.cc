@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "algorace/algorace.h"
 #include "algorace/core/build.h"
@@ -106,7 +107,7 @@ class Suites {
       if (!first.has_value()) first = pool.First();
       // Google Benchmark 1.7 can skip only with an error, so these are left out instead.
       if (const std::string reason = SkipReason(*pool.problem, variant, first); !reason.empty()) {
-        Say("skipped " + name + ": " + reason);
+        Say(absl::StrCat("skipped ", name, ": ", reason));
         continue;
       }
       Add(name, [pool, variant] { return KernelJob(pool, variant); });

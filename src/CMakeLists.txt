@@ -35,8 +35,8 @@ target_sources(algorace_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
 
 algorace_add_library(algorace_commands check cli gate measure race report)
 target_link_libraries(algorace_commands
-  PUBLIC algorace_core absl::statusor
-  PRIVATE absl::cleanup absl::time
+  PUBLIC algorace_core 
+  PRIVATE absl::cleanup 
     $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 add_executable(algorace main.cc)

@@ -19,7 +19,7 @@ inline const Catalog& BuiltIn() {
   return kCatalog;
 }
 
-inline const Problem& BuiltIn(const std::string& name) {
+inline const Problem& BuiltIn(std::string_view name) {
   return CatalogAccess::Find(BuiltIn(), name);
 }
 

@@ -6,8 +6,8 @@ namespace algorace {
 namespace {
 
 TEST(Verdict, LetsNothingAbsentPassByAccident) {
-  const std::vector<absl::Status> states = {absl::OkStatus(), absl::InternalError(""),
-                                            absl::UnavailableError(""), absl::NotFoundError("")};
+  const std::vector<Status> states = {Status{}, Status{Status::kFailed}, Status{Status::kSkipped},
+                                      Status{Status::kAbsent}};
   // Rows are BASE and columns HEAD: ran, failed, skipped, missing.
   const std::vector<std::string> exits = {"-111", "0111", "0101", "011-"};
   for (size_t base = 0; base < 4; ++base) {

@@ -40,9 +40,9 @@ TEST(Recording, GroupsRepetitionsButNotNamesakesOrFits) {
 TEST(Recording, KeepsFailuresAndSkips) {
   const auto rows = Parse(R"({"name": "a", "cpu_time": 1}, {"name": "a", "error_occurred": true},
       {"name": "b", "skipped": true, "skip_message": "no GPU"}, {"name": "c", "cpu_time": NaN})");
-  EXPECT_TRUE(absl::IsInternal(rows[0].status));
-  EXPECT_EQ(rows[1].status, absl::UnavailableError("\"no GPU\""));
-  EXPECT_TRUE(absl::IsInternal(rows[2].status));
+  EXPECT_TRUE(rows[0].status.kind == Status::kFailed);
+  EXPECT_EQ(rows[1].status, (Status{Status::kSkipped, "\"no GPU\""}));
+  EXPECT_TRUE(rows[2].status.kind == Status::kFailed);
 }
 
 TEST(Recording, RefusesWhatItCannotTrust) {

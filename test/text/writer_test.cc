@@ -20,7 +20,8 @@ TEST(Writer, SpellsEveryLengthAndEveryGroupOfDigits) {
                                    random.Next() >> group % 64});
   }
   // Only a batch without a long number is spelt in SIMD.
-  std::ranges::stable_partition(numbers, [](uint64_t number) { return number >> 50 == 0; });
+  std::stable_partition(numbers.begin(), numbers.end(),
+                        [](uint64_t number) { return number >> 50 == 0; });
   const std::string expected = "7\n" + absl::StrJoin(numbers, " ") + "\n0\n";
   for (const std::string& target : SupportedTargets()) {
     PinTarget(target);

@@ -23,18 +23,18 @@ std::vector<const Problem*> CatalogAccess::Select(const Catalog& catalog,
   return problems;
 }
 
-const Problem& CatalogAccess::Find(const Catalog& catalog, const std::string& name) {
-  return *Select(catalog, {name}).front();
+const Problem& CatalogAccess::Find(const Catalog& catalog, std::string_view name) {
+  return *Select(catalog, {std::string(name)}).front();
 }
 
 void Catalog::AddErased(std::string_view problem, const std::any& variant) {
-  const Problem* old = &CatalogAccess::Find(*this, std::string(problem));
+  const Problem* old = &CatalogAccess::Find(*this, problem);
   *std::ranges::find(problems_, old, [](const auto& each) { return each.get(); }) =
       old->With(variant);
 }
 
 std::string Catalog::Solve(std::string_view problem, std::string_view text) const {
-  const Problem& found = CatalogAccess::Find(*this, std::string(problem));
+  const Problem& found = CatalogAccess::Find(*this, problem);
   std::string answers;
   found.Solve(found.fastest(), FromString(text), "<text>", ToString(answers));
   return answers;

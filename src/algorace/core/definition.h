@@ -27,7 +27,7 @@ concept Definition = requires(Input& input, const Answer& answer, Limits limits,
   { P::Info() } -> std::same_as<ProblemInfo>;
   { P::Variants() } -> std::same_as<std::vector<Variant<Input, Answer>>>;
   { P::Items(input) } -> std::same_as<size_t>;
-  { answer == answer } -> std::same_as<bool>;
+  requires std::equality_comparable<Answer>;
 
   P::Read(reader, input);  // From the case's first number to the end of its last line.
   P::WriteInput(input, writer);

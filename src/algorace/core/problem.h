@@ -146,7 +146,7 @@ struct CatalogAccess {
   // Throws Error with the valid names. No name selects all problems.
   static std::vector<const Problem*> Select(const Catalog& catalog,
                                             const std::vector<std::string>& names = {});
-  static const Problem& Find(const Catalog& catalog, const std::string& name);
+  static const Problem& Find(const Catalog& catalog, std::string_view name);
 };
 
 }  // namespace algorace

@@ -22,12 +22,12 @@ void CountInstructions(const Suite& base, const Suite& head, const Benchmark& be
   std::vector<double> ratios;
   std::vector<double> bounds;
   do {
-    const absl::StatusOr<Count> before = CountLoop(base, benchmark);
-    const absl::StatusOr<Count> after = CountLoop(head, benchmark);
+    const Measured<Count> before = CountLoop(base, benchmark);
+    const Measured<Count> after = CountLoop(head, benchmark);
     if (!before.ok() || !after.ok()) {
       // It ran by itself, so this is Valgrind's failure, and no repair that could pass.
       throw Error("under Valgrind, " + Quote(finding.name, 100) + " " +
-                  std::string((before.ok() ? after : before).status().message()));
+                  (before.ok() ? after : before).status.message);
     }
     const auto each = [](const Count& count, double overhead) {
       return std::max(count.instructions - overhead, 1.0) / count.iterations;
@@ -65,9 +65,9 @@ GateResult GateExecutables(const Suite& base, const Suite& head, const GateRules
   const double allowed = kSecondsPerBenchmark * static_cast<double>(names.size());
   const double budget = rules.by_time ? rules.budget.value_or(allowed) : 0;
   const auto sampler = [&](const Suite& suite, bool listed, const std::string& name) -> Sampler {
-    return [&, listed]() -> absl::StatusOr<double> {
+    return [&, listed]() -> Measured<double> {
       if (rules.by_time) ShowProgress((Now() - start) / budget, name);
-      if (!listed) return absl::NotFoundError("");
+      if (!listed) return Status{Status::kAbsent};
       return suite.Time(benchmarks.at(name));
     };
   };
@@ -83,8 +83,8 @@ GateResult GateExecutables(const Suite& base, const Suite& head, const GateRules
   bool any_in_common = rules.shards > 1;
   for (size_t i = 0; i < names.size(); ++i) {
     const Duel& duel = duels[i];
-    const bool base_lacks = absl::IsNotFound(duel.base().status);
-    const bool head_lacks = absl::IsNotFound(duel.head().status);
+    const bool base_lacks = duel.base().status.kind == Status::kAbsent;
+    const bool head_lacks = duel.head().status.kind == Status::kAbsent;
     if (base_lacks && head_lacks) {
       result.warnings.push_back("Ignored " + Quote(names[i], 100) +
                                 ": it is printed with the list but names no benchmark.");

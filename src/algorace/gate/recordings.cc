@@ -22,7 +22,7 @@ struct Side {
   }
 
   Recorded Get(const std::string& name) const {
-    return names.contains(name) ? *benchmarks.at(name) : Recorded{name, absl::NotFoundError("")};
+    return names.contains(name) ? *benchmarks.at(name) : Recorded{name, Status{Status::kAbsent}};
   }
 
   std::set<std::string> names;

@@ -43,23 +43,23 @@ void JudgeChanges(Finding& finding, double limit, const std::string& advice) {
   }
 }
 
-void JudgeAbsence(Finding& finding, const absl::Status& base, const absl::Status& head) {
-  const auto set = [&](Verdict verdict, const char* side, const absl::Status& status) {
+void JudgeAbsence(Finding& finding, const Status& base, const Status& head) {
+  const auto set = [&](Verdict verdict, const char* side, const Status& status) {
     finding.verdict = verdict;
-    finding.detail = absl::StrCat(side, status.message());
+    finding.detail = absl::StrCat(side, status.message);
   };
-  if (absl::IsNotFound(head)) {
+  if (head.kind == Status::kAbsent) {
     set(Verdict::kMissing, "in BASE but not in HEAD", head);
-  } else if (absl::IsUnavailable(head)) {
+  } else if (head.kind == Status::kSkipped) {
     // Only a benchmark that BASE skipped too is known to be skipped on purpose.
-    set(absl::IsUnavailable(base) ? Verdict::kSkippedOnBoth : Verdict::kSkipped, "HEAD said ",
+    set(base.kind == Status::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped, "HEAD said ",
         head);
   } else if (!head.ok()) {
     set(Verdict::kFailed, "HEAD ", head);
-  } else if (absl::IsNotFound(base)) {
+  } else if (base.kind == Status::kAbsent) {
     set(Verdict::kNew, "", base);
   } else {
-    set(Verdict::kRepaired, absl::IsUnavailable(base) ? "BASE skipped it: " : "BASE ", base);
+    set(Verdict::kRepaired, base.kind == Status::kSkipped ? "BASE skipped it: " : "BASE ", base);
   }
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
 #include "algorace/measure/statistics.h"
+#include "algorace/measure/status.h"
 
 namespace algorace {
 
@@ -57,9 +57,8 @@ Verdict Judge(const Estimate& ratio, double limit);
 // get more samples.
 void JudgeChanges(Finding& finding, double limit, const std::string& advice);
 
-// Sets the verdict of a benchmark that did not run on both sides. NotFound means that a side lacks
-// it, and Unavailable that it skipped itself.
-void JudgeAbsence(Finding& finding, const absl::Status& base, const absl::Status& head);
+// Sets the verdict of a benchmark that did not run on both sides.
+void JudgeAbsence(Finding& finding, const Status& base, const Status& head);
 
 // Whether --accept can excuse it. A failure is never intended.
 bool IsExcusable(Verdict verdict);

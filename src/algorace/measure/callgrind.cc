@@ -32,7 +32,7 @@ Count ReadDump(const std::string& path) {
 }
 
 struct Profile {
-  absl::StatusOr<std::vector<Recorded>> run;
+  Measured<std::vector<Recorded>> run;
   std::vector<Count> dumps{};  // One for each time that a thread left a timed loop.
 };
 
@@ -62,12 +62,12 @@ void RequireValgrind() {
       "counting instructions needs Valgrind, which is not installed (apt install valgrind)");
 }
 
-absl::StatusOr<Count> CountLoop(const Suite& suite, const Benchmark& benchmark) {
+Measured<Count> CountLoop(const Suite& suite, const Benchmark& benchmark) {
   Count count;
   for (const double seconds : {0.02, 0.2}) {
     const Profile profile = RunCallgrind(suite, {benchmark.name}, seconds, false);
-    const absl::StatusOr<Recorded> run = Find(profile.run, benchmark.UniqueName());
-    if (!run.ok()) return run.status();
+    const Measured<Recorded> run = Find(profile.run, benchmark.UniqueName());
+    if (!run.ok()) return run.status;
     const std::string refusal = "cannot count " + Quote(benchmark.name, 100) + " in " + suite.path;
     if (profile.run->size() > 1) throw Error(refusal + ": its name is not unique");
     if (run->aggregates_only) throw Error(refusal + ": it reports aggregates only");
@@ -88,8 +88,8 @@ std::vector<Count> CountOnce(const Suite& suite, const std::vector<std::string>&
   const Profile profile = RunCallgrind(suite, names, 1e-9, true);
   std::vector<Count> counts;
   for (const std::string& name : names) {
-    if (const absl::StatusOr<Recorded> run = Find(profile.run, name); !run.ok()) {
-      throw Error(absl::StrCat("under Valgrind, ", name, " did not run: ", run.status().message()));
+    if (const Measured<Recorded> run = Find(profile.run, name); !run.ok()) {
+      throw Error(absl::StrCat("under Valgrind, ", name, " did not run: ", run.status.message));
     }
     if (profile.dumps.size() != profile.run->size()) {
       throw Error("Callgrind did not see one timed loop per benchmark in " + suite.path);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "algorace/measure/status.h"
 #include "algorace/measure/suite.h"
 
 namespace algorace {
@@ -22,7 +22,7 @@ struct Count {
 void RequireValgrind();
 
 // Counts one benchmark, over enough iterations to drown the overhead if it allows that.
-absl::StatusOr<Count> CountLoop(const Suite& suite, const Benchmark& benchmark);
+Measured<Count> CountLoop(const Suite& suite, const Benchmark& benchmark);
 
 // Counts one iteration of each benchmark in a single run, which suits long iterations.
 // Throws Error if one fails.

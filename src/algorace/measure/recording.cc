@@ -35,11 +35,12 @@ double Nanoseconds(const Row& row, const std::string& name) {
 void AddRow(const Row& row, const std::string& name, Recorded& benchmark) {
   if (Flag(row, "error_occurred")) {
     benchmark.status =
-        absl::InternalError("reported " + Quote(row.value("error_message", ""), 200));
+        Status{Status::kFailed, "reported " + Quote(row.value("error_message", ""), 200)};
     return;
   }
   if (Flag(row, "skipped")) {
-    benchmark.status.Update(absl::UnavailableError(Quote(row.value("skip_message", ""), 200)));
+    if (benchmark.status.ok())
+      benchmark.status = {Status::kSkipped, Quote(row.value("skip_message", ""), 200)};
     return;
   }
   const double time = Nanoseconds(row, name);
@@ -55,8 +56,8 @@ void AddRow(const Row& row, const std::string& name, Recorded& benchmark) {
     benchmark.items_per_second = Number(row, "items_per_second");
     benchmark.threads = static_cast<size_t>(std::clamp(Number(row, "threads"), 1.0, 1e6));
   }
-  if (!(time > 0 && std::isfinite(time))) {
-    benchmark.status.Update(absl::InternalError("reported no usable time"));
+  if (benchmark.status.ok() && !(time > 0 && std::isfinite(time))) {
+    benchmark.status = {Status::kFailed, "reported no usable time"};
   }
 }
 
@@ -83,7 +84,8 @@ Recording FromJson(const Row& json) {
     AddRow(row, name, recording.benchmarks[place->second]);
   }
   for (Recorded& benchmark : recording.benchmarks) {
-    if (benchmark.times.empty()) benchmark.status.Update(absl::InternalError("reported no time"));
+    if (benchmark.status.ok() && benchmark.times.empty())
+      benchmark.status = {Status::kFailed, "reported no time"};
   }
   return recording;
 }

@@ -7,15 +7,15 @@
 #include <string_view>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "algorace/measure/status.h"
 
 namespace algorace {
 
 // All rows of one benchmark.
 struct Recorded {
   std::string name;  // A repeated name gets " #2", " #3" and so on.
-  // Unavailable if it skipped itself; another error if it failed.
-  absl::Status status{};
+
+  Status status{};
   // Nanoseconds per iteration on the clock that it asked for: one per repetition, or the median
   // alone if there are only aggregates.
   std::vector<double> times{};

@@ -17,8 +17,8 @@ void RunRound(std::vector<Contender>& contenders, size_t round) {
   for (const size_t next : BalancedOrder(contenders.size(), round)) {
     Contender& contender = contenders[next];
     if (!contender.status.ok()) continue;
-    const absl::StatusOr<double> sample = contender.sampler();
-    contender.status = sample.status();
+    const Measured<double> sample = contender.sampler();
+    contender.status = sample.status;
     if (sample.ok()) contender.samples.push_back(*sample);
   }
 }

@@ -5,18 +5,17 @@
 #include <functional>
 #include <vector>
 
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
+#include "algorace/measure/status.h"
 
 namespace algorace {
 
 // Takes one measurement, or says why there is none.
-using Sampler = std::function<absl::StatusOr<double>()>;
+using Sampler = std::function<Measured<double>()>;
 
 struct Contender {
   Sampler sampler;
   std::vector<double> samples{};  // One per round.
-  absl::Status status{};          // After a failure, it sits out the remaining rounds.
+  Status status{};                // After a failure, it sits out the remaining rounds.
 };
 
 // Who goes in which turn of a round. This is a Williams design: over `count` rounds (twice as many

@@ -52,9 +52,8 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   return benchmarks;
 }
 
-absl::StatusOr<std::vector<Recorded>> Suite::Record(const std::vector<std::string>& names,
-                                                    double seconds,
-                                                    std::vector<std::string> launcher) const {
+Measured<std::vector<Recorded>> Suite::Record(const std::vector<std::string>& names, double seconds,
+                                              std::vector<std::string> launcher) const {
   const TemporaryFolder folder;
   const std::string file = folder.path() / "run.json";  // Benchmarks may print to standard output.
   Command command{.arguments = std::move(launcher),
@@ -73,26 +72,25 @@ absl::StatusOr<std::vector<Recorded>> Suite::Record(const std::vector<std::strin
   Outcome outcome = Run(command);
 
   if (absl::StrContains(outcome.errors, "Failed to match any benchmarks")) {
-    return absl::NotFoundError("");
+    return Status{Status::kAbsent};
   }
   if (!outcome.ok()) {
     outcome.errors = WithoutBanner(outcome.errors);
     const bool hung = outcome.end == Outcome::End::kTimedOut;
-    return hung ? absl::DeadlineExceededError(Describe(outcome))
-                : absl::InternalError(Describe(outcome));
+    return Status{hung ? Status::kHung : Status::kFailed, Describe(outcome)};
   }
-  if (!std::filesystem::exists(file)) return absl::InternalError("wrote no result");
+  if (!std::filesystem::exists(file)) return Status{Status::kFailed, "wrote no result"};
   try {
     return ParseRecording(ReadText(file), "its result").benchmarks;
   } catch (const Error& error) {
-    return absl::InternalError(absl::StrCat("ended early: ", error.what()));
+    return Status{Status::kFailed, absl::StrCat("ended early: ", error.what())};
   }
 }
 
-absl::StatusOr<double> Suite::Time(const Benchmark& benchmark) const {
-  const absl::StatusOr<Recorded> run =
+Measured<double> Suite::Time(const Benchmark& benchmark) const {
+  const Measured<Recorded> run =
       Find(Record({benchmark.name}, kSampleSeconds), benchmark.UniqueName());
-  if (!run.ok()) return run.status();
+  if (!run.ok()) return run.status;
   return Median(run->times).value;  // Repetitions within one process are one sample.
 }
 
@@ -102,11 +100,10 @@ Suite OwnSuite(std::vector<std::string> arguments) {
   return {path, std::move(arguments)};
 }
 
-absl::StatusOr<Recorded> Find(const absl::StatusOr<std::vector<Recorded>>& run,
-                              const std::string& name) {
-  if (!run.ok()) return run.status();
+Measured<Recorded> Find(const Measured<std::vector<Recorded>>& run, const std::string& name) {
+  if (!run.ok()) return run.status;
   const auto found = std::ranges::find(*run, name, &Recorded::name);
-  if (found == run->end()) return absl::InternalError("is listed but reported nothing");
+  if (found == run->end()) return Status{Status::kFailed, "is listed but reported nothing"};
   if (!found->status.ok()) return found->status;
   return *found;
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/statusor.h"
 #include "algorace/measure/recording.h"
+#include "algorace/measure/status.h"
 
 namespace algorace {
 
@@ -25,13 +25,12 @@ struct Suite {
   std::vector<Benchmark> List(const std::string& filter) const;
 
   // Runs the benchmarks of these names, each for about `seconds`, under a tool such as Valgrind
-  // if `launcher` names one. NotFound means that there is none, DeadlineExceeded that it hung.
-  absl::StatusOr<std::vector<Recorded>> Record(const std::vector<std::string>& names,
-                                               double seconds,
-                                               std::vector<std::string> launcher = {}) const;
+  // if `launcher` names one.
+  Measured<std::vector<Recorded>> Record(const std::vector<std::string>& names, double seconds,
+                                         std::vector<std::string> launcher = {}) const;
 
   // Nanoseconds per iteration, from one short run.
-  absl::StatusOr<double> Time(const Benchmark& benchmark) const;
+  Measured<double> Time(const Benchmark& benchmark) const;
 
   std::string path;
   std::vector<std::string> arguments{};
@@ -41,8 +40,7 @@ struct Suite {
 // The suites that belong to the running executable. Throws Error if they are not beside it.
 Suite OwnSuite(std::vector<std::string> arguments);
 
-// Unavailable if the benchmark skipped itself, and so on: see Recorded::status.
-absl::StatusOr<Recorded> Find(const absl::StatusOr<std::vector<Recorded>>& run,
-                              const std::string& name);
+// One benchmark of a run, if both went well.
+Measured<Recorded> Find(const Measured<std::vector<Recorded>>& run, const std::string& name);
 
 }  // namespace algorace

@@ -1,17 +1,25 @@
 #include <sys/utsname.h>
 
+#include <array>
+#include <ctime>
 #include <fstream>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
-#include "absl/time/time.h"
+
 #include "algorace/core/build.h"
 #include "algorace/core/simd.h"
 #include "algorace/race/results.h"
 
 namespace algorace {
 namespace {
+
+std::string Date() {
+  const std::time_t now = std::time(nullptr);
+  std::array<char, 32> text{};
+  return {text.data(),
+          std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M UTC", std::gmtime(&now))};
+}
 
 std::string CpuName() {
   std::ifstream info("/proc/cpuinfo");
@@ -27,7 +35,7 @@ std::string CpuName() {
 Context CurrentContext(uint64_t seed) {
   utsname system{};
   uname(&system);
-  return {.date = absl::FormatTime("%Y-%m-%d %H:%M UTC", absl::Now(), absl::UTCTimeZone()),
+  return {.date = Date(),
           .cpu = CpuName(),
           .cores = std::thread::hardware_concurrency(),
           .system = absl::StrCat(system.sysname, " ", system.machine),

@@ -10,9 +10,9 @@ namespace algorace {
 namespace {
 
 Sampler PerItem(const Suite& suite, const std::string& name) {
-  return [suite, name]() -> absl::StatusOr<double> {
-    const absl::StatusOr<Recorded> run = Find(suite.Record({name}, kSampleSeconds), name);
-    if (!run.ok()) return run.status();
+  return [suite, name]() -> Measured<double> {
+    const Measured<Recorded> run = Find(suite.Record({name}, kSampleSeconds), name);
+    if (!run.ok()) return run.status;
     return 1e9 / run->items_per_second;
   };
 }

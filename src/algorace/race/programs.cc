@@ -26,12 +26,11 @@ Race RunRace(const Plan& plan, const std::vector<Program>& programs, size_t work
   std::vector<Sampler> samplers;
   for (size_t i = 0; i < programs.size(); ++i) {
     race.entries.push_back({.skipped = contest.entrants[i].failure.empty() ? "" : "wrong"});
-    samplers.emplace_back([&, i]() -> absl::StatusOr<double> {
+    samplers.emplace_back([&, i]() -> Measured<double> {
       const Attempt attempt = Try(programs[i], input, expected);
       if (attempt.fault == Attempt::Fault::kNone) return attempt.outcome.seconds * 1e9;
-      return attempt.fault == Attempt::Fault::kHang
-                 ? absl::DeadlineExceededError(attempt.Describe())
-                 : absl::InternalError(attempt.Describe());
+      return Status{attempt.fault == Attempt::Fault::kHang ? Status::kHung : Status::kFailed,
+                    attempt.Describe()};
     });
   }
   TimeRace(samplers, contest, race, plan.Progress(contest));

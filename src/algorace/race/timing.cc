@@ -24,20 +24,20 @@ void TimeRace(const std::vector<Sampler>& samplers, Contest& contest, Race& race
     RunRound(contenders, round);
   }
   for (size_t i = 0; i < contenders.size(); ++i) {
-    const absl::Status& status = contenders[i].status;
+    const Status& status = contenders[i].status;
     Entry& entry = race.entries[places[i]];
     if (status.ok()) {
       // Five digits are far more than a sample is good for, and keep the file small.
       for (const double sample : contenders[i].samples) {
         entry.nanoseconds.push_back(std::stod(absl::StrFormat("%.5g", sample)));
       }
-    } else if (absl::IsDeadlineExceeded(status)) {
-      entry.skipped = absl::StrCat("too slow: ", status.message());
+    } else if (status.kind == Status::kHung) {
+      entry.skipped = absl::StrCat("too slow: ", status.message);
     } else {
       entry.skipped = "failed";
-      contest.entrants[places[i]].failure =
-          absl::StrCat("failed on ", label, ": ",
-                       absl::IsNotFound(status) ? "the suites lack it" : status.message(), "\n");
+      contest.entrants[places[i]].failure = absl::StrCat(
+          "failed on ", label, ": ",
+          status.kind == Status::kAbsent ? "the suites lack it" : status.message, "\n");
     }
   }
 }
