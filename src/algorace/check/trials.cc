@@ -48,21 +48,29 @@ std::vector<Trial> ThoroughTrials(const Problem& problem, uint64_t seed) {
 
 std::vector<Trial> JudgeTrials(const Problem& problem, uint64_t seed) {
   Cases edges = problem.EdgeCases(Limits::kJudge);
-  edges.resize(std::min<size_t>(edges.size(), 100));
+  edges.resize(std::min<size_t>(edges.size(), 70));
   std::vector<Trial> trials = {{"edge", std::move(edges)}};
 
   Random random(seed);
   const Range range = problem.info().sizes.judge;
   for (const uint64_t size : {range.most, range.least + 8, range.least}) {
     for (size_t workload = 0; workload < problem.workloads().size(); ++workload) {
-      const size_t count = size == range.most ? 20 : size == range.least ? 2 : 5;
+      const size_t count = size == range.most ? 15 : size == range.least ? 1 : 4;
       trials.push_back(WorkloadTrial(problem, workload, size, count, Limits::kJudge, random));
     }
   }
 
   const Cases small = problem.SmallCases(Limits::kJudge);
   Cases& drawn = trials.emplace_back(Trial{"small", {}}).cases;
-  while (drawn.size() < 40) drawn.push_back(small[random.Between(0, small.size() - 1)]);
+  while (drawn.size() < 30) drawn.push_back(small[random.Between(0, small.size() - 1)]);
+
+  // Every case may cost the start of an interpreter.
+  std::set<std::string> seen;
+  for (Trial& trial : trials) {
+    std::erase_if(trial.cases, [&](const Case& input) {
+      return !seen.insert(problem.Text({&input, 1})).second;
+    });
+  }
   return trials;
 }
 

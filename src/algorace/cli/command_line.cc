@@ -63,7 +63,8 @@ class Arguments {
   }
 
   void Choice(const char* name, std::string& value, const Names& choices, const char* help) {
-    Add(name, "", value, help)->check(CLI::IsMember(choices));
+    Add(name, absl::StrJoin(choices, "|").c_str(), value, help)
+        ->check(CLI::IsMember(choices).description(""));
   }
 
   void Seed(uint64_t& seed) {
