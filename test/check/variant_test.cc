@@ -40,7 +40,7 @@ TEST(CheckVariant, FindsCountsOf32Bits) {
                     for (uint64_t& count : won.counts) count &= 0xFFFFFFFF;
                     return won;
                   }),
-              AllOf(HasSubstr("against division"), HasSubstr("4294967296")));
+              AllOf(HasSubstr("against division"), HasSubstr("input:    3\n")));
 }
 
 TEST(CheckVariant, ShrinksToTheSmallestFailingNumber) {

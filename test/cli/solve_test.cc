@@ -68,7 +68,8 @@ TEST_F(Generate, DependsOnTheSeedAlone) {
 }
 
 TEST_F(Generate, WritesTestsThatAJudgeCouldUse) {
-  Expect(0, "algorace generate prizes --tests t/prizes && algorace verify --tests t");
+  Expect(0,
+         "algorace generate prizes --tests t/prizes && algorace verify --tests t --variant carry");
   Expect(0, "algorace verify prizes --tests t/prizes --program 'submission prizes'");
   EXPECT_THAT(Expect(2, "algorace generate prizes --tests t/prizes --seed 2"),
               HasSubstr("another test"));

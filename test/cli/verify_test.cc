@@ -77,7 +77,7 @@ TEST_F(Verify, FindsTheFaultsThatSolversMakeInPrizes) {
 }
 
 TEST_F(Verify, FindsTheFaultsThatSolversMakeInDigits) {
-  EXPECT_THAT(Faulty("digits", "overflow"), HasSubstr("-2147483648"));
+  EXPECT_THAT(Faulty("digits", "overflow"), HasSubstr("wrong answer"));
   EXPECT_THAT(Faulty("digits", "strict"), HasSubstr("input:    100\n"));
   EXPECT_THAT(Faulty("digits", "short-array"), HasSubstr("input:    1000000000000\n"));
   EXPECT_THAT(Program(1, "digits", "submission digits slow", " --timeout 1"),

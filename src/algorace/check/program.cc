@@ -14,6 +14,8 @@ namespace {
 
 using Fault = Attempt::Fault;
 
+constexpr double kShrinkSeconds = 10;
+
 std::string Evidence(const Attempt& attempt, std::string_view expected) {
   if (attempt.fault == Fault::kWrong) return ExhibitAnswers(expected, attempt.outcome.output);
   return Exhibit("expected", expected, 150) +
@@ -31,7 +33,9 @@ std::string Explain(const Problem& problem, const Program& program, Cases cases,
   const Program hurried = {program.command,
                            std::min(program.timeout, 1 + 2 * attempt.outcome.seconds)};
   if (attempt.fault != Fault::kHang) {
+    const double deadline = Now() + kShrinkSeconds;
     cases = Shrink(problem, Limits::kJudge, cases, [&](const Cases& candidate) {
+      if (Now() > deadline) return false;
       const Attempt again = TryCases(problem, hurried, candidate);
       if (again.fault == attempt.fault) attempt = again;
       return again.fault == attempt.fault;

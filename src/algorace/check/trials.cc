@@ -7,14 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "algorace/core/random.h"
 #include "algorace/core/simpler.h"
-#include "algorace/os/process.h"
 
 namespace algorace {
-namespace {
-
-constexpr double kShrinkSeconds = 10;
-
-}  // namespace
 
 Trial WorkloadTrial(const Problem& problem, size_t workload, uint64_t size, size_t count,
                     Limits limits, Random& random) {
@@ -76,9 +70,8 @@ std::vector<Trial> JudgeTrials(const Problem& problem, uint64_t seed) {
 
 Cases Shrink(const Problem& problem, Limits limits, Cases cases,
              const std::function<bool(const Cases&)>& fails) {
-  const double deadline = Now() + kShrinkSeconds;
   const auto adopt = [&](const Cases& candidate) {
-    if (Now() > deadline || !fails(candidate)) return false;
+    if (!fails(candidate)) return false;
     cases = candidate;
     return true;
   };

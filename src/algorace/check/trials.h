@@ -25,7 +25,8 @@ std::vector<Trial> ThoroughTrials(const Problem& problem, uint64_t seed);
 // early, so that a slow program runs out of time at once.
 std::vector<Trial> JudgeTrials(const Problem& problem, uint64_t seed);
 
-// Drops cases and simplifies the rest for as long as they still fail, or for ten seconds.
+// Drops cases and simplifies the rest for as long as they still fail. To stop early, let `fails`
+// return false.
 Cases Shrink(const Problem& problem, Limits limits, Cases cases,
              const std::function<bool(const Cases&)>& fails);
 

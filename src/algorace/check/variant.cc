@@ -9,6 +9,8 @@
 namespace algorace {
 namespace {
 
+constexpr size_t kShrinkTries = 5000;
+
 // A fixed test cannot be left out as lightly as a generated case.
 constexpr double kTestSteps = 6e8;
 
@@ -19,8 +21,9 @@ Checked CheckVariant(const Problem& problem, size_t variant, const std::vector<T
   const auto affordable = [&](const Case& input) {
     return problem.Steps(variant, input) <= kCheckedSteps;
   };
+  size_t tries = 0;
   const auto fails = [&](const Cases& one) {
-    return affordable(one[0]) && Refute(problem, variant, one[0]);
+    return ++tries <= kShrinkTries && affordable(one[0]) && Refute(problem, variant, one[0]);
   };
   Checked checked;
   for (const Trial& trial : trials) {
