@@ -10,6 +10,7 @@ install(TARGETS algorace_library algorace_commands algorace_suites algorace_core
   EXPORT algoraceTargets FILE_SET HEADERS)
 install(EXPORT algoraceTargets NAMESPACE algorace:: DESTINATION ${package_folder})
 install(FILES LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN redraw.cc EXCLUDE REGEX "docs/CMakeLists.txt$" EXCLUDE)
 
 file(WRITE ${PROJECT_BINARY_DIR}/algoraceConfig.cmake [[
 include(CMakeFindDependencyMacro)

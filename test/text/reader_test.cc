@@ -47,7 +47,7 @@ TEST(Reader, GivesTheCleanAnswerForEveryAcceptedForm) {
                                       "\xEF\xBB\xBF" + clean,
                                       Utf16(wide, false),
                                       Utf16(wide, true)};
-    if (name != "digits") {
+    if (problem->info().takes_separators) {
       forms.insert(forms.end(),
                    {with(",", "\n"), with(" ; ", ";;\n;;;\n"), with(", ", ",\r\n,;\n")});
     }

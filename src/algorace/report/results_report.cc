@@ -51,13 +51,14 @@ std::string Verdict(const Results& results) {
   bool timed = false;
   for (const Contest& contest : results.contests) {
     timed |= std::ranges::any_of(contest.races, IsTimed);
-    winners.push_back(Winner(contest) + " for " + Title(contest));
+    if (contest.kind != "text") winners.push_back(Winner(contest) + " for " + Title(contest));
     for (const Entrant& entrant : contest.entrants) {
       if (!entrant.failure.empty()) wrong.push_back(entrant.name);
     }
   }
   return (wrong.empty() ? "" : "Failed: " + absl::StrJoin(wrong, ", ") + ". ") +
-         (timed ? "Fastest: " : "Fewest instructions: ") + absl::StrJoin(winners, "; ") + ".";
+         (timed ? "Fastest overall: " : "Fewest instructions overall: ") +
+         absl::StrJoin(winners, "; ") + ".";
 }
 
 std::string Note(const Entrant& entrant, const Entry& entry) {
