@@ -12,10 +12,11 @@ namespace {
 template <class Input, class Answer>
 std::string Failure(const char* name, Answer (*solve)(const Input&)) {
   Catalog catalog = BuiltIn();
-  catalog.AddVariant(
-      name, Variant<Input, Answer>{"mine", "", "", "", solve, [](const Input&) { return 1.0; }});
+  catalog.AddVariant(name, Variant<Input, Answer>{"under-test", "", "", "", solve,
+                                                  [](const Input&) { return 1.0; }});
   const Problem& problem = CatalogAccess::Find(catalog, name);
-  return CheckVariant(problem, problem.FindVariant("mine"), ThoroughTrials(problem, 9), 9).failure;
+  return CheckVariant(problem, problem.FindVariant("under-test"), ThoroughTrials(problem, 9), 9)
+      .failure;
 }
 
 TEST(CheckVariant, FindsARunThatIsLostBetweenBlocks) {

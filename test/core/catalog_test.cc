@@ -11,17 +11,17 @@ digits::Variant Named(const std::string& name) {
 
 TEST(Catalog, AddsToACopyOnly) {
   Catalog copy = BuiltIn();
-  copy.AddVariant("digits", Named("mine"));
-  EXPECT_EQ(CatalogAccess::Find(copy, "digits").variants().back().name, "mine");
-  EXPECT_NE(BuiltIn("digits").variants().back().name, "mine");
+  copy.AddVariant("digits", Named("under-test"));
+  EXPECT_EQ(CatalogAccess::Find(copy, "digits").variants().back().name, "under-test");
+  EXPECT_NE(BuiltIn("digits").variants().back().name, "under-test");
 }
 
 TEST(Catalog, RefusesAnUnfitVariant) {
   const auto add = [](const char* problem, const auto& variant) {
     return ErrorOf([&] { BuiltInCatalog().AddVariant(problem, variant); });
   };
-  EXPECT_THAT(add("digit", Named("mine")), HasSubstr("painting, prizes, digits"));
-  EXPECT_THAT(add("prizes", Named("mine")), HasSubstr("other types"));
+  EXPECT_THAT(add("digit", Named("under-test")), HasSubstr("painting, prizes, digits"));
+  EXPECT_THAT(add("prizes", Named("under-test")), HasSubstr("other types"));
   EXPECT_THAT(add("prizes", prizes::Variant{}), HasSubstr("needs both"));
   for (const char* name : {"table", "solve-scan", "empty-loop"}) {
     EXPECT_THAT(add("digits", Named(name)), HasSubstr("taken"));

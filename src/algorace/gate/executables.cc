@@ -104,7 +104,10 @@ GateResult GateExecutables(const Suite& base, const Suite& head, const GateRules
       ShowProgress(static_cast<double>(i) / static_cast<double>(names.size()), names[i]);
       CountInstructions(base, head, benchmarks.at(names[i]), rules.limit, finding);
     }
-    JudgeChanges(finding, rules.limit, "try a larger --budget or --metric instructions");
+    JudgeChanges(finding, rules.limit,
+                 duel.base().samples.size() < kMostPairs
+                     ? "try a larger --budget or --metric instructions"
+                     : "try a quieter machine or --metric instructions");
   }
   if (!any_in_common) throw Error("no benchmark in common");
   return result;

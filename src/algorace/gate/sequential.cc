@@ -9,9 +9,8 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kFirstLook = 16;
 constexpr size_t kLooks = 6;
-constexpr size_t kLastLook = kFirstLook << (kLooks - 1);
+constexpr size_t kFirstLook = kMostPairs >> (kLooks - 1);
 
 }  // namespace
 
@@ -37,7 +36,7 @@ void RunDuels(std::vector<Duel>& duels, const DuelRules& rules) {
     RunRound(duel.sides, pairs - 1);
     if (!duel.ran()) continue;
     const bool looking = pairs >= kFirstLook && std::has_single_bit(pairs);
-    if (looking && (look(duel) != Verdict::kInconclusive || pairs == kLastLook)) continue;
+    if (looking && (look(duel) != Verdict::kInconclusive || pairs == kMostPairs)) continue;
     undecided.emplace(std::max(spent, 0.0) + rules.clock() - start, index);
   }
 }

@@ -11,6 +11,8 @@
 
 namespace algorace {
 
+inline constexpr size_t kMostPairs = 512;
+
 struct Duel {
   Duel(Sampler base, Sampler head) : sides{{std::move(base)}, {std::move(head)}} {}
 
