@@ -21,7 +21,7 @@ Trial WorkloadTrial(const Problem& problem, size_t workload, uint64_t size, size
 // For variants: every small input, the edge values, and all workloads at many sizes.
 std::vector<Trial> ThoroughTrials(const Problem& problem, uint64_t seed);
 
-// For whole programs: under two hundred cases that the original judge could give. The extremes come
+// For whole programs: about two hundred cases that the original judge could give. The extremes come
 // early, so that a slow program runs out of time at once.
 std::vector<Trial> JudgeTrials(const Problem& problem, uint64_t seed);
 

@@ -14,7 +14,6 @@ namespace algorace {
 // All rows of one benchmark.
 struct Recorded {
   std::string name;  // A repeated name gets " #2", " #3" and so on.
-
   Status status{};
   // Nanoseconds per iteration on the clock that it asked for: one per repetition, or the median
   // alone if there are only aggregates.
