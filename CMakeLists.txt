@@ -35,7 +35,7 @@ add_subdirectory(bench)
 
 add_library(algorace_library INTERFACE)
 add_library(algorace::algorace ALIAS algorace_library)
-target_link_libraries(algorace_library INTERFACE algorace_commands algorace_suites)
+target_link_libraries(algorace_library INTERFACE algorace_core algorace_suites)
 
 if(ALGORACE_BUILD_TESTS)
   enable_testing()

@@ -1,7 +1,7 @@
 #include <utility>
 
+#include "algorace/base/quote.h"
 #include "algorace/core/oracle.h"
-#include "algorace/text/quote.h"
 #include "jobs.h"
 
 namespace algorace {

@@ -7,8 +7,8 @@
 #include <sstream>
 #include <vector>
 
+#include "algorace/judge/reader.h"
 #include "algorace/os/files.h"
-#include "algorace/text/reader.h"
 #include "benchmark/benchmark.h"
 #include "jobs.h"
 

@@ -10,9 +10,9 @@
 #include "algorace/core/problem.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
+#include "algorace/race/standings.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
-#include "algorace/report/standings.h"
 
 namespace algorace {
 namespace {

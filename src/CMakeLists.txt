@@ -1,11 +1,5 @@
-function(algorace_add_library name)
-  list(TRANSFORM ARGN REPLACE "(.+)" "algorace/\\1/*.cc" OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  add_library(${name} STATIC ${sources})
-endfunction()
-
-# The problems, and all that the suites need.
-algorace_add_library(algorace_core core os problems text)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS algorace/*.cc)
+add_library(algorace_core STATIC ${sources})
 target_compile_features(algorace_core PUBLIC cxx_std_20)
 target_sources(algorace_core PUBLIC FILE_SET HEADERS FILES
   algorace/algorace.h
@@ -14,7 +8,8 @@ target_sources(algorace_core PUBLIC FILE_SET HEADERS FILES
   algorace/problems/prizes/prizes.h)
 target_link_libraries(algorace_core
   PUBLIC absl::int128 absl::str_format absl::strings
-  PRIVATE hwy::hwy)
+  PRIVATE absl::cleanup hwy::hwy
+    $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 file(GLOB contestants algorace/problems/*/contestant.cc)
 set_source_files_properties(${contestants} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
@@ -28,16 +23,10 @@ add_custom_target(algorace_stamp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
     "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" "-DFLAGS=${flags}"
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/core/build.cmake
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"
   VERBATIM)
 target_sources(algorace_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
 
-algorace_add_library(algorace_commands check cli gate measure race report)
-target_link_libraries(algorace_commands
-  PUBLIC algorace_core 
-  PRIVATE absl::cleanup 
-    $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-
 add_executable(algorace main.cc)
-target_link_libraries(algorace PRIVATE algorace_commands)
+target_link_libraries(algorace PRIVATE algorace_core)

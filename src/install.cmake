@@ -6,7 +6,7 @@ set_target_properties(algorace_library PROPERTIES EXPORT_NAME algorace)
 set_target_properties(algorace algorace-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS algorace algorace-bench)
-install(TARGETS algorace_library algorace_commands algorace_suites algorace_core
+install(TARGETS algorace_library algorace_suites algorace_core
   EXPORT algoraceTargets FILE_SET HEADERS)
 install(EXPORT algoraceTargets NAMESPACE algorace:: DESTINATION ${package_folder})
 install(FILES LICENSE README.md TYPE DOC)

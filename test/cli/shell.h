@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <string>
 
+#include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
-#include "algorace/text/quote.h"
 #include "support.h"
 
 namespace algorace {

@@ -2,7 +2,7 @@
 #include "algorace/gate/sequential.h"
 
 #include "algorace/gate/verdict.h"
-#include "measure/noise.h"
+#include "stats/noise.h"
 #include "support.h"
 
 namespace algorace {

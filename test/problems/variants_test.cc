@@ -4,10 +4,10 @@
 #include <map>
 #include <sstream>
 
+#include "algorace/base/simd.h"
 #include "algorace/check/variant.h"
 #include "algorace/core/oracle.h"
 #include "algorace/core/random.h"
-#include "algorace/core/simd.h"
 #include "support.h"
 
 namespace algorace {

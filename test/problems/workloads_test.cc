@@ -1,9 +1,9 @@
 #include <map>
 #include <sstream>
 
-#include "algorace/check/program.h"
 #include "algorace/check/trials.h"
 #include "algorace/core/random.h"
+#include "algorace/judge/program.h"
 #include "support.h"
 
 namespace algorace {

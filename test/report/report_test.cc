@@ -1,6 +1,6 @@
 #include "algorace/os/files.h"
+#include "algorace/race/standings.h"
 #include "algorace/report/results_report.h"
-#include "algorace/report/standings.h"
 #include "support.h"
 
 namespace algorace {

@@ -5,8 +5,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "algorace/text/quote.h"
-#include "algorace/text/tokens.h"
+#include "algorace/base/quote.h"
+#include "algorace/judge/tokens.h"
 
 namespace algorace {
 

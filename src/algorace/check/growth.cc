@@ -6,8 +6,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "algorace/core/pool.h"
-#include "algorace/measure/callgrind.h"
 #include "algorace/os/terminal.h"
+#include "algorace/suite/callgrind.h"
 
 namespace algorace {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "algorace/core/random.h"
-#include "algorace/core/simpler.h"
+#include "algorace/judge/simpler.h"
 
 namespace algorace {
 

@@ -1,10 +1,10 @@
 #include "algorace/check/variant.h"
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
 #include "algorace/core/oracle.h"
-#include "algorace/text/quote.h"
-#include "algorace/text/reader.h"
-#include "algorace/text/tokens.h"
+#include "algorace/judge/reader.h"
+#include "algorace/judge/tokens.h"
 
 namespace algorace {
 namespace {

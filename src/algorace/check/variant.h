@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "algorace/check/checked.h"
-#include "algorace/check/test_files.h"
 #include "algorace/check/trials.h"
+#include "algorace/judge/test_files.h"
 
 namespace algorace {
 

@@ -10,12 +10,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/algorace.h"
+#include "algorace/base/build.h"
+#include "algorace/base/quote.h"
+#include "algorace/base/simd.h"
 #include "algorace/cli/commands.h"
-#include "algorace/core/build.h"
-#include "algorace/core/simd.h"
+#include "algorace/judge/reader.h"
 #include "algorace/os/terminal.h"
-#include "algorace/text/quote.h"
-#include "algorace/text/reader.h"
 
 namespace algorace {
 namespace {

@@ -3,14 +3,14 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "algorace/base/simd.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/selection.h"
-#include "algorace/core/simd.h"
-#include "algorace/measure/callgrind.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/race/contests.h"
 #include "algorace/report/results_report.h"
+#include "algorace/suite/callgrind.h"
 
 namespace algorace::cli {
 namespace {

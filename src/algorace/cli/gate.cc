@@ -9,12 +9,12 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
+#include "algorace/base/quote.h"
 #include "algorace/cli/commands.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/gate_report.h"
-#include "algorace/text/quote.h"
 
 namespace algorace::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
-#include "algorace/check/program.h"
-#include "algorace/check/test_files.h"
 #include "algorace/check/trials.h"
 #include "algorace/cli/commands.h"
 #include "algorace/core/random.h"
+#include "algorace/judge/program.h"
+#include "algorace/judge/test_files.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 

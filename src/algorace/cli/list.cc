@@ -1,6 +1,6 @@
+#include "algorace/base/json.h"
 #include "algorace/cli/commands.h"
 #include "algorace/core/problem.h"
-#include "algorace/measure/json.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/document.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "algorace/core/names.h"
+#include "algorace/base/names.h"
 
 namespace algorace::cli {
 namespace {

@@ -1,13 +1,13 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
 #include "algorace/check/growth.h"
-#include "algorace/check/program.h"
 #include "algorace/check/variant.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/selection.h"
+#include "algorace/judge/program.h"
 #include "algorace/os/terminal.h"
-#include "algorace/text/quote.h"
 
 namespace algorace::cli {
 namespace {

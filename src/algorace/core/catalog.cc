@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "algorace/algorace.h"
-#include "algorace/core/names.h"
+#include "algorace/base/names.h"
 #include "algorace/core/problem.h"
 
 namespace algorace {

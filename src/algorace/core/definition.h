@@ -8,8 +8,8 @@
 #include "algorace/algorace.h"
 #include "algorace/core/problem.h"
 #include "algorace/core/random.h"
-#include "algorace/text/reader.h"
-#include "algorace/text/writer.h"
+#include "algorace/judge/reader.h"
+#include "algorace/judge/writer.h"
 
 namespace algorace {
 

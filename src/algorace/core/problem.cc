@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "algorace/core/names.h"
+#include "algorace/base/names.h"
+#include "algorace/base/quote.h"
 #include "algorace/core/pool.h"
-#include "algorace/text/quote.h"
-#include "algorace/text/reader.h"
+#include "algorace/judge/reader.h"
 
 namespace algorace {
 

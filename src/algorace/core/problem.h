@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "algorace/algorace.h"
-#include "algorace/text/bytes.h"
+#include "algorace/base/bytes.h"
 
 namespace algorace {
 

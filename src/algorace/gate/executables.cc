@@ -2,12 +2,12 @@
 #include <map>
 
 #include "algorace/algorace.h"
+#include "algorace/base/quote.h"
 #include "algorace/gate/gate.h"
 #include "algorace/gate/sequential.h"
-#include "algorace/measure/callgrind.h"
 #include "algorace/os/process.h"
 #include "algorace/os/terminal.h"
-#include "algorace/text/quote.h"
+#include "algorace/suite/callgrind.h"
 
 namespace algorace {
 namespace {

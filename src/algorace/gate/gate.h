@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "algorace/gate/verdict.h"
-#include "algorace/measure/recording.h"
-#include "algorace/measure/suite.h"
+#include "algorace/suite/recording.h"
+#include "algorace/suite/suite.h"
 
 namespace algorace {
 

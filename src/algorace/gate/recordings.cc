@@ -2,9 +2,9 @@
 #include <map>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
 #include "algorace/gate/gate.h"
 #include "algorace/os/pattern.h"
-#include "algorace/text/quote.h"
 
 namespace algorace {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "algorace/measure/rounds.h"
-#include "algorace/measure/statistics.h"
+#include "algorace/stats/intervals.h"
+#include "algorace/stats/rounds.h"
 
 namespace algorace {
 

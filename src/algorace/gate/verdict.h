@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "algorace/measure/statistics.h"
-#include "algorace/measure/status.h"
+#include "algorace/base/status.h"
+#include "algorace/stats/intervals.h"
 
 namespace algorace {
 

@@ -10,7 +10,7 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/algorace.h"
-#include "algorace/text/encoding.h"
+#include "algorace/base/encoding.h"
 
 namespace algorace {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <utility>
 
+#include "algorace/base/bytes.h"
 #include "algorace/os/interrupt.h"
-#include "algorace/text/bytes.h"
 
 namespace algorace {
 

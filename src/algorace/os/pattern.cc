@@ -3,7 +3,7 @@
 #include <array>
 
 #include "algorace/algorace.h"
-#include "algorace/text/quote.h"
+#include "algorace/base/quote.h"
 
 namespace algorace {
 

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
 #include "algorace/os/files.h"
-#include "algorace/text/quote.h"
 
 namespace algorace {
 namespace {

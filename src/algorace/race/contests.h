@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "algorace/check/program.h"
 #include "algorace/core/problem.h"
-#include "algorace/measure/rounds.h"
+#include "algorace/judge/program.h"
 #include "algorace/race/results.h"
+#include "algorace/stats/rounds.h"
 
 namespace algorace {
 

@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_cat.h"
 
-#include "algorace/core/build.h"
-#include "algorace/core/simd.h"
+#include "algorace/base/build.h"
+#include "algorace/base/simd.h"
 #include "algorace/race/results.h"
 
 namespace algorace {

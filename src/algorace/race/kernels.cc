@@ -2,9 +2,9 @@
 #include "absl/strings/str_format.h"
 #include "algorace/check/variant.h"
 #include "algorace/core/pool.h"
-#include "algorace/measure/callgrind.h"
 #include "algorace/os/terminal.h"
 #include "algorace/race/contests.h"
+#include "algorace/suite/callgrind.h"
 
 namespace algorace {
 namespace {

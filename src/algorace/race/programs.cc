@@ -1,12 +1,12 @@
 #include <utility>
 
+#include "algorace/base/names.h"
+#include "algorace/base/quote.h"
 #include "algorace/check/trials.h"
-#include "algorace/core/names.h"
 #include "algorace/core/random.h"
-#include "algorace/measure/statistics.h"
 #include "algorace/os/files.h"
 #include "algorace/race/contests.h"
-#include "algorace/text/quote.h"
+#include "algorace/stats/intervals.h"
 
 namespace algorace {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/algorace.h"
-#include "algorace/measure/json.h"
-#include "algorace/text/quote.h"
+#include "algorace/base/json.h"
+#include "algorace/base/quote.h"
 
 namespace algorace {
 namespace {

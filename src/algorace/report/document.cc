@@ -8,7 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "algorace/text/quote.h"
+#include "algorace/base/quote.h"
 
 namespace algorace {
 namespace {

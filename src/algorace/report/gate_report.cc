@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "algorace/measure/json.h"
+#include "algorace/base/json.h"
 
 namespace algorace {
 namespace {

@@ -10,9 +10,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "algorace/base/quote.h"
+#include "algorace/race/standings.h"
 #include "algorace/report/document.h"
-#include "algorace/report/standings.h"
-#include "algorace/text/quote.h"
 
 namespace algorace {
 namespace {

@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "algorace/race/standings.h"
 #include "algorace/report/plot.h"
-#include "algorace/report/standings.h"
 
 namespace algorace {
 namespace {

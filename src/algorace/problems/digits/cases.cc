@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "algorace/core/simpler.h"
+#include "algorace/judge/simpler.h"
 #include "algorace/problems/digits/definition.h"
 
 namespace algorace::digits {

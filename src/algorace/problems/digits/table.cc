@@ -4,7 +4,7 @@
 // bits, so the weights are applied last.
 #include <algorithm>
 
-#include "algorace/core/dispatch.h"
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/digits/digits.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -4,14 +4,14 @@
 #include <algorithm>
 #include <bit>
 
-#include "algorace/core/dispatch.h"
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/painting/painting.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "algorace/problems/painting/bit_parallel.cc"
 #include "hwy/foreach_target.h"
 
-#include "algorace/core/bits-inl.h"
+#include "algorace/base/bits-inl.h"
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,6 +1,6 @@
-#include "algorace/core/simpler.h"
+#include "algorace/judge/simpler.h"
+#include "algorace/judge/tokens.h"
 #include "algorace/problems/painting/definition.h"
-#include "algorace/text/tokens.h"
 
 namespace algorace::painting {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <span>
 
-#include "algorace/core/dispatch.h"
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/prizes/prizes.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "algorace/core/simpler.h"
+#include "algorace/judge/simpler.h"
 #include "algorace/problems/prizes/definition.h"
 
 namespace algorace::prizes {

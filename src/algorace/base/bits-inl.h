@@ -1,0 +1,64 @@
+// Turns a question about up to 64 bytes into as many bits. Included once per SIMD target.
+#if defined(ALGORACE_BASE_BITS_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALGORACE_BASE_BITS_INL_H_
+#undef ALGORACE_BASE_BITS_INL_H_
+#else
+#define ALGORACE_BASE_BITS_INL_H_
+#endif
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+static_assert(std::endian::native == std::endian::little);
+
+struct HasBit {
+  template <class D>
+  HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
+    return hn::TestBit(bytes, hn::Set(d, bit));
+  }
+  int8_t bit;
+};
+
+struct Above {
+  template <class D>
+  HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
+    return hn::Gt(bytes, hn::Set(d, bound));
+  }
+  int8_t bound;
+};
+
+struct Between {
+  template <class D>
+  HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
+    return hn::And(hn::Gt(bytes, hn::Set(d, static_cast<int8_t>(least - 1))),
+                   hn::Lt(bytes, hn::Set(d, static_cast<int8_t>(most + 1))));
+  }
+  int8_t least;
+  int8_t most;
+};
+
+// Bit i is set if `test` holds for bytes[i].
+template <size_t kCount = 64, class Test>
+HWY_INLINE uint64_t BitsOf(const uint8_t* bytes, Test test) {
+  const hn::CappedTag<int8_t, kCount> d;
+  uint64_t bits = 0;
+  for (size_t i = 0; i < kCount; i += hn::Lanes(d)) {
+    uint64_t part = 0;
+    hn::StoreMaskBits(d, test(d, hn::LoadU(d, reinterpret_cast<const int8_t*>(bytes + i))),
+                      reinterpret_cast<uint8_t*>(&part));
+    bits |= part << i;
+  }
+  return bits;
+}
+
+}  // namespace algorace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "algorace/base/bytes.h"
+
+namespace algorace {
+
+// Drops a byte order mark and, after a UTF-16 one, converts to UTF-8. Broken UTF-16 becomes
+// U+FFFD. Never waits for more bytes than it needs, so it is safe on a terminal.
+Source AsUtf8(Source bytes);
+
+}  // namespace algorace

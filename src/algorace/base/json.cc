@@ -1,0 +1,84 @@
+#include "algorace/base/json.h"
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "algorace/algorace.h"
+#include "algorace/base/quote.h"
+
+namespace algorace {
+namespace {
+
+constexpr size_t kDeepest = 64;
+
+// Takes a string off `text`, up to but without its closing quote, and mends it.
+std::string TakeString(std::string_view& text) {
+  std::string mended;
+  bool escaped = false;
+  while (!text.empty() && (escaped || text[0] != '"')) {
+    const size_t size = CharacterSize(text);
+    const auto byte = static_cast<unsigned char>(text[0]);
+    if (size == 0 || byte < ' ') {
+      mended += absl::StrFormat("\\u%04x", byte);
+    } else {
+      mended += text.substr(0, size);
+    }
+    escaped = !escaped && byte == '\\';
+    text.remove_prefix(std::max<size_t>(size, 1));
+  }
+  return mended;
+}
+
+// Rewrites Google Benchmark's dialect as JSON, line for line.
+std::string Mend(std::string_view text, const std::string& name) {
+  std::string json;
+  std::vector<std::set<std::string>> keys(1);  // Of each open object or array.
+  while (!text.empty()) {
+    const size_t word = text.find_first_not_of("-NnaIifty");
+    const std::string bare = absl::AsciiStrToLower(std::string(text.substr(0, word)));
+    if (bare.ends_with("nan") || bare.ends_with("inf") || bare.ends_with("infinity")) {
+      json += "null";
+      text.remove_prefix(bare.size());
+      continue;
+    }
+    const char c = text[0];
+    const size_t plain = std::max<size_t>(bare.size(), 1);
+    json += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (c == '{' || c == '[') keys.emplace_back();
+    if ((c == '}' || c == ']') && keys.size() > 1) keys.pop_back();
+    if (keys.size() > kDeepest + 1) {
+      throw Error(absl::StrFormat("%s is nested over the limit of %d levels", name, kDeepest));
+    }
+    if (c != '"') continue;
+    const std::string content = TakeString(text);
+    json += content;
+    if (text.empty()) break;
+    text.remove_prefix(1);
+    const bool repeated_key = text.starts_with(':') && !keys.back().insert(content).second;
+    json += repeated_key ? " (repeated)\"" : "\"";
+  }
+  return json;
+}
+
+}  // namespace
+
+nlohmann::json ParseJson(std::string_view text, const std::string& name) {
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) throw Error(name + " is empty");
+  try {
+    return nlohmann::json::parse(Mend(text, name));
+  } catch (const nlohmann::json::exception& error) {
+    const std::string_view cause = error.what();  // Starts with a bracketed code.
+    throw Error(name +
+                " is cut off or is not JSON: " + Printable(cause.substr(cause.find(' ') + 1), 160));
+  }
+}
+
+std::string FormatJson(const Json& json) {
+  return json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace algorace

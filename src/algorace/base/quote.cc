@@ -1,0 +1,79 @@
+#include "algorace/base/quote.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+
+namespace algorace {
+namespace {
+
+uint32_t CodePoint(std::string_view character) {
+  uint32_t code = static_cast<uint8_t>(character[0]);
+  if (character.size() > 1) code &= 0x7FU >> character.size();
+  for (const char byte : character.substr(1)) code = code << 6 | (static_cast<uint8_t>(byte) & 63U);
+  return code;
+}
+
+// Controls, zero-width characters, direction overrides, and what XML cannot hold.
+bool IsInvisible(uint32_t code) {
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x200B && code <= 0x200F) ||
+         (code >= 0x2028 && code <= 0x202E) || (code >= 0x2060 && code <= 0x2069) ||
+         code == 0xFEFF || code == 0xFFFE || code == 0xFFFF;
+}
+
+std::string Shown(std::string_view character) {
+  const uint32_t code = CodePoint(character);
+  if (!IsInvisible(code)) return std::string(character);
+  if (code == '\n') return "\\n";
+  if (code == '\t') return "\\t";
+  return code < 0x80 ? absl::StrFormat("\\x%02x", code) : absl::StrFormat("\\u%04x", code);
+}
+
+}  // namespace
+
+size_t CharacterSize(std::string_view text) {
+  const auto size = static_cast<size_t>(std::countl_one(static_cast<uint8_t>(text[0])));
+  if (size == 0) return 1;
+  if (size == 1 || size > 4 || size > text.size()) return 0;
+  if (std::ranges::any_of(text.substr(1, size - 1), [](char c) { return (c & 0xC0) != 0x80; })) {
+    return 0;
+  }
+  const uint32_t code = CodePoint(text.substr(0, size));
+  const uint32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
+  return code >= least && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
+}
+
+std::string Printable(std::string_view text, size_t most) {
+  std::string line;
+  while (!text.empty()) {
+    if (line.size() >= most) return line + "...";
+    const size_t size = CharacterSize(text);
+    line += size == 0 ? absl::StrFormat("\\x%02x", static_cast<uint8_t>(text[0]))
+                      : Shown(text.substr(0, size));
+    text.remove_prefix(std::max<size_t>(size, 1));
+  }
+  return line;
+}
+
+std::string Quote(std::string_view text, size_t most) { return '"' + Printable(text, most) + '"'; }
+
+std::string LastWords(std::string_view output, size_t most) {
+  output = output.substr(0, output.find_last_not_of(" \t\r\n") + 1);
+  size_t kept = std::min(most, output.size());
+  while (Printable(output.substr(output.size() - kept)).size() > most) --kept;
+  return (kept < output.size() ? "..." : "") + Printable(output.substr(output.size() - kept));
+}
+
+std::string ShellWord(std::string_view text) {
+  const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
+    return absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_';
+  });
+  std::string word(text);
+  return plain ? word : "'" + absl::StrReplaceAll(word, {{"'", "'\\''"}}) + "'";
+}
+
+}  // namespace algorace

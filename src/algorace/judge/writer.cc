@@ -1,0 +1,111 @@
+#include "algorace/judge/writer.h"
+
+#include <charconv>
+#include <cstring>
+#include <functional>
+#include <numeric>
+
+#include "algorace/base/dispatch.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorace/judge/writer.cc"
+#include "hwy/foreach_target.h"
+
+#include "algorace/base/bits-inl.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+#if HWY_TARGET != HWY_SCALAR
+constexpr hn::CappedTag<uint64_t, 8> d64;
+constexpr hn::Repartition<uint32_t, decltype(d64)> d32;
+constexpr hn::Repartition<uint16_t, decltype(d64)> d16;
+constexpr hn::Repartition<double, decltype(d64)> reals;
+
+// Splits the eight digits in the low half of each lane into two 16-bit fields of four.
+HWY_INLINE auto SplitEight(hn::Vec<decltype(reals)> lanes) {
+  const auto eight = hn::BitCast(d32, lanes);
+  const auto upper =
+      hn::BitCast(d32, hn::ShiftRight<45>(hn::MulEven(eight, hn::Set(d32, 3'518'437'209))));
+  const auto lower = hn::Sub(eight, hn::BitCast(d32, hn::MulEven(upper, hn::Set(d32, 10'000))));
+  return hn::BitCast(d64, hn::Or(upper, hn::ShiftLeft<16>(lower)));  // The high half comes out 0.
+}
+
+// Sixteen digits for each number, leading zeros and all. Each loop halves the fields, dividing by
+// multiplication. As one loop, the chain would be too long for the processor to overlap.
+HWY_INLINE void SpellPadded(const uint64_t* numbers, size_t count, uint16_t* text) {
+  HWY_ALIGN std::array<uint16_t, 4 * Writer::kBatch> fours;
+  // SIMD cannot divide 64-bit integers, but the low bits of the double 2^52 + n are n.
+  const auto offset = hn::Set(reals, 0x1p52);
+  size_t fields = 0;
+  for (; fields < 4 * count; fields += hn::Lanes(d16)) {
+    const auto number = hn::Or(hn::BitCast(reals, hn::LoadU(d64, numbers + fields / 4)), offset);
+    const auto high =
+        hn::Floor(hn::Mul(hn::Sub(number, hn::Set(reals, 0x1p52 - 0.5)), hn::Set(reals, 1e-8)));
+    const auto low = hn::NegMulAdd(high, hn::Set(reals, 1e8), number);
+    const auto both = hn::Or(SplitEight(hn::Add(high, offset)), hn::ShiftLeft<32>(SplitEight(low)));
+    hn::Store(hn::BitCast(d16, both), d16, &fours[fields]);
+  }
+  for (size_t i = 0; i < fields; i += hn::Lanes(d16)) {
+    const auto four = hn::Load(d16, &fours[i]);
+    const auto upper = hn::ShiftRight<3>(hn::MulHigh(four, hn::Set(d16, 5243)));
+    hn::StoreInterleaved2(upper, hn::Sub(four, hn::Mul(upper, hn::Set(d16, 100))), d16,
+                          text + 2 * i);
+  }
+  for (size_t i = 0; i < 2 * fields; i += hn::Lanes(d16)) {
+    const auto two = hn::Load(d16, text + i);
+    const auto tens = hn::MulHigh(two, hn::Set(d16, 6554));
+    // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
+    const auto digits = hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(tens, hn::Set(d16, 10 * 256 - 1)));
+    hn::Store(hn::Or(digits, hn::Set(d16, '0' << 8 | '0')), d16, text + i);
+  }
+}
+#endif
+
+// Needs room for 21 bytes per number, and reads whole vectors of `numbers`.
+char* SpellBatch(const uint64_t* numbers, const char* ends, size_t count, char* out) {
+#if HWY_TARGET != HWY_SCALAR
+  if (std::accumulate(numbers, numbers + count, uint64_t{0}, std::bit_or()) >> 50 == 0) {
+    HWY_ALIGN std::array<uint16_t, 8 * (Writer::kBatch + 1)> padded;
+    SpellPadded(numbers, count, padded.data());
+    for (size_t i = 0; i < count; ++i) {
+      const auto* text = reinterpret_cast<const uint8_t*>(&padded[8 * i]);
+      const size_t zeros =
+          hwy::Num0BitsBelowLS1Bit_Nonzero64(BitsOf<16>(text, Above{'0'}) | ~0x7FFFULL);
+      std::memcpy(out, text + zeros, 16);
+      out += 17 - zeros;
+      out[-1] = ends[i];
+    }
+    return out;
+  }
+#endif
+  for (size_t i = 0; i < count; ++i) {
+    out = std::to_chars(out, out + 20, numbers[i]).ptr;
+    *out++ = ends[i];
+  }
+  return out;
+}
+
+}  // namespace algorace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace algorace {
+
+void Writer::Spell() {
+  text_.resize(std::max(text_.size(), size_ + 21 * count_));
+  const char* end = ALGORACE_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(),
+                                                  std::exchange(count_, 0), &text_[size_]);
+  size_ = static_cast<size_t>(end - text_.data());
+  if (size_ >= size_t{64} << 10) sink_({text_.data(), std::exchange(size_, 0)});
+}
+
+void Writer::Flush() {
+  Spell();
+  if (size_ > 0) sink_({text_.data(), std::exchange(size_, 0)});
+}
+
+}  // namespace algorace
+#endif

@@ -1,0 +1,93 @@
+#include "algorace/stats/intervals.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <utility>
+
+namespace algorace {
+namespace {
+
+// Both tests count how many of the values lie below the truth. `at_most(k)` is the probability
+// that this count is k or less; it is called with k = 0, 1, 2, ...
+Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) {
+  std::ranges::sort(values);
+  const size_t n = values.size();
+  Estimate estimate{std::sqrt(values[(n - 1) / 2]) * std::sqrt(values[n / 2])};
+  if (values[(n - 1) / 2] == values[n / 2]) estimate.value = values[n / 2];
+  for (size_t k = 0; 2 * k < n && at_most(k) <= error_rate / 2; ++k) {
+    estimate.low = values[k];
+    estimate.high = values[n - 1 - k];
+  }
+  return estimate;
+}
+
+// The distribution of the Mann-Whitney count for m against n samples. The largest of all samples
+// is one of the m, and then beats all n, or it is one of the n.
+std::vector<double> MannWhitney(size_t m, size_t n) {
+  std::vector<std::vector<double>> chances(n + 1, {1.0});
+  for (size_t i = 1; i <= m; ++i) {
+    for (size_t j = 1; j <= n; ++j) {
+      const double share = static_cast<double>(i) / static_cast<double>(i + j);
+      std::vector<double> next(i * j + 1);
+      for (size_t u = 0; u < chances[j].size(); ++u) next[u + j] += share * chances[j][u];
+      for (size_t u = 0; u < chances[j - 1].size(); ++u) next[u] += (1 - share) * chances[j - 1][u];
+      chances[j] = std::move(next);
+    }
+  }
+  return chances[n];
+}
+
+// At most 500 evenly spaced samples, which bounds the number of pairs.
+std::vector<double> Thinned(std::span<const double> samples) {
+  std::vector<double> kept(std::min<size_t>(samples.size(), 500));
+  for (size_t i = 0; i < kept.size(); ++i) kept[i] = samples[i * samples.size() / kept.size()];
+  return kept;
+}
+
+}  // namespace
+
+Estimate Median(std::vector<double> samples, double error_rate) {
+  const auto n = static_cast<double>(samples.size());
+  return FromOrder(std::move(samples), error_rate, [n, sum = 0.0](size_t count) mutable {
+    const auto k = static_cast<double>(count);  // Heads in n tosses of a fair coin.
+    return sum += std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) -
+                           n * std::log(2.0));
+  });
+}
+
+Estimate PairedRatio(std::span<const double> top, std::span<const double> bottom,
+                     double error_rate) {
+  std::vector<double> ratios(std::min(top.size(), bottom.size()));
+  for (size_t i = 0; i < ratios.size(); ++i) ratios[i] = top[i] / bottom[i];
+  return Median(std::move(ratios), error_rate);
+}
+
+Estimate UnpairedRatio(std::span<const double> top, std::span<const double> bottom,
+                       double error_rate) {
+  const std::vector<double> tops = Thinned(top);
+  const std::vector<double> bottoms = Thinned(bottom);
+  std::vector<double> ratios;
+  for (const double above : tops) {
+    for (const double below : bottoms) ratios.push_back(above / below);
+  }
+  if (ratios.size() <= 900) {
+    const std::vector<double> chances = MannWhitney(tops.size(), bottoms.size());
+    return FromOrder(std::move(ratios), error_rate,
+                     [&, sum = 0.0](size_t k) mutable { return sum += chances[k]; });
+  }
+  // The normal approximation has the heavier tails, so it errs on the safe side.
+  const auto pairs = static_cast<double>(ratios.size());
+  const double variance = pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12;
+  return FromOrder(std::move(ratios), error_rate, [&](size_t k) {
+    return std::erfc((pairs / 2 - static_cast<double>(k) - 0.5) / std::sqrt(2 * variance)) / 2;
+  });
+}
+
+double GeometricMean(std::span<const double> values) {
+  double sum = 0;
+  for (const double value : values) sum += std::log(value);
+  return std::exp(sum / static_cast<double>(values.size()));
+}
+
+}  // namespace algorace

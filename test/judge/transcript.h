@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "algorace/core/problem.h"
+#include "algorace/judge/reader.h"
+
+namespace algorace {
+
+// All that `solve` says about `text`: its answers, then its warning or refusal.
+inline std::string Transcript(const Problem& problem, std::string_view text, bool vector_path,
+                              size_t buffer_size, size_t bytes_per_read = std::string::npos) {
+  const Source whole = FromString(text);
+  Reader reader(
+      [&](std::span<char> room) {
+        return whole(room.first(std::min(room.size(), bytes_per_read)));
+      },
+      "in", {problem.info().takes_separators, vector_path, buffer_size});
+  std::string said;
+  try {
+    const std::string warning = problem.Stream(problem.fastest(), reader, ToString(said), kWorkCap);
+    return said + warning;
+  } catch (const Refusal& refusal) {
+    return said + refusal.what();
+  }
+}
+
+}  // namespace algorace

@@ -1,0 +1,65 @@
+#include "algorace/stats/intervals.h"
+
+#include <map>
+#include <numeric>
+
+#include "algorace/stats/rounds.h"
+#include "noise.h"
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+TEST(Median, MatchesTheSignTestsTable) {
+  std::vector<double> values(16);
+  std::iota(values.begin(), values.end(), 1);
+  EXPECT_EQ(Median(values).low, 3);
+  EXPECT_EQ(Median(values).high, 14);
+  values.resize(7);
+  EXPECT_EQ(Median(values).value, 4);
+  EXPECT_FALSE(Median(values).bounded());
+}
+
+TEST(UnpairedRatio, NeedsFiveAgainstFive) {
+  const std::vector<double> five = {1, 2, 3, 4, 5};
+  EXPECT_EQ(UnpairedRatio(five, five).high, 5);
+  EXPECT_FALSE(UnpairedRatio(five, std::span(five).first(4)).bounded());
+}
+
+TEST(Intervals, MissTheTruthAtAboutTheirErrorRate) {
+  Random random(1);
+  for (const size_t count : {12U, 40U}) {
+    for (const auto ratio : {PairedRatio, UnpairedRatio}) {
+      int misses = 0;
+      for (int trial = 0; trial < 1000; ++trial) {
+        std::vector<double> top(count);
+        std::vector<double> bottom(count);
+        for (double& sample : top) sample = 3 * Noise(random, 0.1);
+        for (double& sample : bottom) sample = 2 * Noise(random, 0.1);
+        const Estimate estimate = ratio(top, bottom, 0.05);
+        if (estimate.low > 1.5 || estimate.high < 1.5) ++misses;
+      }
+      EXPECT_LE(misses, 65) << count;
+      EXPECT_GE(misses, 20) << count;
+    }
+  }
+}
+
+TEST(BalancedOrder, GivesEveryoneEveryTurnAndEveryPredecessor) {
+  for (size_t count = 2; count <= 5; ++count) {
+    std::map<std::pair<size_t, size_t>, int> turns;
+    std::map<std::pair<size_t, size_t>, int> neighbours;
+    for (size_t round = 0; round < 2 * count; ++round) {
+      const std::vector<size_t> order = BalancedOrder(count, round);
+      for (size_t turn = 0; turn < count; ++turn) {
+        ++turns[{turn, order[turn]}];
+        if (turn > 0) ++neighbours[{order[turn - 1], order[turn]}];
+      }
+    }
+    EXPECT_THAT(turns, ::testing::Each(::testing::Pair(::testing::_, 2)));
+    EXPECT_THAT(neighbours, ::testing::Each(::testing::Pair(::testing::_, 2)));
+  }
+}
+
+}  // namespace
+}  // namespace algorace

@@ -1,0 +1,62 @@
+#include "algorace/suite/recording.h"
+
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+std::vector<Recorded> Parse(const std::string& rows) {
+  return ParseRecording(R"({"benchmarks": [)" + rows + "]}", "file").benchmarks;
+}
+
+TEST(Recording, UsesTheClockAndUnitThatTheBenchmarkAskedFor) {
+  const auto rows = Parse(R"({"name": "a", "real_time": 1, "cpu_time": 2, "time_unit": "us"},
+      {"name": "b/real_time/threads:2", "real_time": 3, "cpu_time": 4, "time_unit": "ms"},
+      {"name": "c/manual_time", "real_time": 5, "cpu_time": 6},
+      {"name": "d/real_timer", "real_time": 7, "cpu_time": 8})");
+  EXPECT_THAT((std::vector{rows[0].times[0], rows[1].times[0], rows[2].times[0], rows[3].times[0]}),
+              ElementsAre(2e3, 3e6, 5, 8));
+}
+
+TEST(Recording, TakesGoogleBenchmarksDialect) {
+  const auto rows = Parse(
+      "{\"name\": \"NaN \\\" [\", \"cpu_time\": 2e-1, \"label\": \"\x01\xFF\", "
+      "\"a\": NaN, \"b\": -Infinity, \"c\": false, \"cpu_time\": 9}");
+  EXPECT_EQ(rows[0].name, "NaN \" [");
+  EXPECT_THAT(rows[0].times, ElementsAre(0.2));
+}
+
+TEST(Recording, GroupsRepetitionsButNotNamesakesOrFits) {
+  const auto rows = Parse(R"({"run_name": "a", "family_index": 0, "cpu_time": 1},
+      {"run_name": "a", "family_index": 1, "cpu_time": 5},
+      {"run_name": "a", "family_index": 0, "run_type": "aggregate", "aggregate_name": "median", "cpu_time": 9},
+      {"run_name": "a", "family_index": 0, "cpu_time": 2},
+      {"run_name": "fit", "run_type": "aggregate", "aggregate_name": "BigO"})");
+  ASSERT_EQ(rows.size(), 2U);
+  EXPECT_THAT(rows[0].times, ElementsAre(1, 2));
+  EXPECT_EQ(rows[1].name, "a #2");
+}
+
+TEST(Recording, KeepsFailuresAndSkips) {
+  const auto rows = Parse(R"({"name": "a", "cpu_time": 1}, {"name": "a", "error_occurred": true},
+      {"name": "b", "skipped": true, "skip_message": "no GPU"}, {"name": "c", "cpu_time": NaN})");
+  EXPECT_TRUE(rows[0].status.kind == Status::kFailed);
+  EXPECT_EQ(rows[1].status, (Status{Status::kSkipped, "\"no GPU\""}));
+  EXPECT_TRUE(rows[2].status.kind == Status::kFailed);
+}
+
+TEST(Recording, RefusesWhatItCannotTrust) {
+  const auto refusal = [](const std::string& text) {
+    return ErrorOf([&] { ParseRecording(text, "file"); });
+  };
+  EXPECT_EQ(refusal(""), "file is empty");
+  EXPECT_THAT(refusal(R"({"benchmarks": [{"name": "a)"), HasSubstr("cut off"));
+  EXPECT_THAT(refusal(std::string(100000, '[')), HasSubstr("64 levels"));
+  for (const char* text : {"[]", R"({"benchmarks": [1]})", R"({"benchmarks": [{"name": 1}]})",
+                           R"({"benchmarks": [{"name": "a", "time_unit": "days"}]})"}) {
+    EXPECT_THAT(refusal(text), StartsWith("file is not Google Benchmark's JSON"));
+  }
+}
+
+}  // namespace
+}  // namespace algorace
