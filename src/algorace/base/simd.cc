@@ -2,56 +2,34 @@
 
 #include <cstdint>
 
-#include "algorace/base/dispatch.h"
 #include "algorace/base/names.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorace/base/simd.cc"
+#include "hwy/foreach_target.h"
+
 #include "hwy/highway.h"
 
+namespace algorace::HWY_NAMESPACE {
+int64_t Target() { return HWY_TARGET; }
+}  // namespace algorace::HWY_NAMESPACE
+
+#if HWY_ONCE
 namespace algorace {
+
+HWY_EXPORT(Target);
+
 namespace {
 
-int64_t pinned = 0;
-
-int64_t CpuTargets() {
-#if HWY_ARCH_X86 && HWY_MAJOR == 1 && HWY_MINOR == 0
-  // See dispatch.h. Each target needs everything that the one before it needs.
-  __builtin_cpu_init();
-  int64_t targets = HWY_SCALAR | HWY_EMU128;
-  if (!__builtin_cpu_supports("ssse3")) return targets;
-  targets |= HWY_SSSE3;
-  if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("pclmul") ||
-      !__builtin_cpu_supports("aes")) {
-    return targets;
-  }
-  targets |= HWY_SSE4;
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
-      !__builtin_cpu_supports("fma")) {
-    return targets;
-  }
-  targets |= HWY_AVX2;
-  if (!__builtin_cpu_supports("avx512vl") || !__builtin_cpu_supports("avx512dq") ||
-      !__builtin_cpu_supports("avx512bw")) {
-    return targets;
-  }
-  return targets | HWY_AVX3;
-#else
-  return hwy::SupportedTargets();
-#endif
-}
-
-// Highway gives better targets lower bits.
-std::vector<int64_t> Targets() {
-  std::vector<int64_t> targets;
-  for (int64_t rest = CpuTargets() & HWY_TARGETS; rest != 0; rest &= rest - 1) {
-    targets.push_back(rest & -rest);
-  }
-  return targets;
+// Asked once, since pinning narrows Highway's answer. On Arm without AES its list can be empty,
+// though dispatch always reaches some target.
+const std::vector<int64_t>& Targets() {
+  static const std::vector<int64_t> kListed = hwy::SupportedAndGeneratedTargets();
+  static const std::vector<int64_t> kReached = {HWY_DYNAMIC_DISPATCH(Target)()};
+  return kListed.empty() ? kReached : kListed;
 }
 
 }  // namespace
-
-constinit hwy::ChosenTarget chosen_target;
-
-void ChooseBestTarget() { chosen_target.Update(CpuTargets()); }
 
 std::vector<std::string> SupportedTargets() {
   std::vector<std::string> names;
@@ -59,11 +37,11 @@ std::vector<std::string> SupportedTargets() {
   return names;
 }
 
-std::string CurrentTarget() { return hwy::TargetName(pinned != 0 ? pinned : Targets().front()); }
+std::string CurrentTarget() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(Target)()); }
 
 void PinTarget(const std::string& name) {
-  pinned = Targets()[IndexOf(SupportedTargets(), name, "SIMD target")];
-  chosen_target.Update(pinned);
+  hwy::SetSupportedTargetsForTest(Targets()[IndexOf(SupportedTargets(), name, "SIMD target")]);
 }
 
 }  // namespace algorace
+#endif

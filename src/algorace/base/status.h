@@ -1,5 +1,4 @@
-// How a measurement went. Abseil's Status would do, but it loads fifteen more shared libraries,
-// and every run of `solve` would wait for them.
+// How a measurement went.
 #pragma once
 
 #include <string>

@@ -5,8 +5,6 @@
 #include <functional>
 #include <numeric>
 
-#include "algorace/base/dispatch.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "algorace/judge/writer.cc"
 #include "hwy/foreach_target.h"
@@ -94,10 +92,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace algorace {
 
+HWY_EXPORT(SpellBatch);
+
 void Writer::Spell() {
   text_.resize(std::max(text_.size(), size_ + 21 * count_));
-  const char* end = ALGORACE_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(),
-                                                  std::exchange(count_, 0), &text_[size_]);
+  const char* end = HWY_DYNAMIC_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(),
+                                                     std::exchange(count_, 0), &text_[size_]);
   size_ = static_cast<size_t>(end - text_.data());
   if (size_ >= size_t{64} << 10) sink_({text_.data(), std::exchange(size_, 0)});
 }

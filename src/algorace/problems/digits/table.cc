@@ -4,7 +4,6 @@
 // bits, so the weights are applied last.
 #include <algorithm>
 
-#include "algorace/base/dispatch.h"
 #include "algorace/problems/digits/digits.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -132,7 +131,11 @@ Counts Count(uint64_t rooms) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-algorace::digits::Counts algorace::digits::Table(const uint64_t& rooms) {
-  return ALGORACE_DISPATCH(Count)(rooms);
-}
+namespace algorace::digits {
+
+HWY_EXPORT(Count);
+
+Counts Table(const uint64_t& rooms) { return HWY_DYNAMIC_DISPATCH(Count)(rooms); }
+
+}  // namespace algorace::digits
 #endif

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "algorace/base/dispatch.h"
 #include "algorace/problems/painting/painting.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -60,7 +59,11 @@ Kilograms Paint(const Street& street) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-algorace::painting::Kilograms algorace::painting::BitParallel(const Street& street) {
-  return ALGORACE_DISPATCH(Paint)(street);
-}
+namespace algorace::painting {
+
+HWY_EXPORT(Paint);
+
+Kilograms BitParallel(const Street& street) { return HWY_DYNAMIC_DISPATCH(Paint)(street); }
+
+}  // namespace algorace::painting
 #endif

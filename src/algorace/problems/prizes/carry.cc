@@ -8,7 +8,6 @@
 #include <cstring>
 #include <span>
 
-#include "algorace/base/dispatch.h"
 #include "algorace/problems/prizes/prizes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -130,8 +129,14 @@ Winnings Exchange(const Offer& offer) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-algorace::prizes::Winnings algorace::prizes::Carry(const Offer& offer) {
+namespace algorace::prizes {
+
+HWY_EXPORT(Exchange);
+
+Winnings Carry(const Offer& offer) {
   // On a short case, the three steps have nothing to overlap.
-  return offer.points.size() < 12 ? Division(offer) : ALGORACE_DISPATCH(Exchange)(offer);
+  return offer.points.size() < 12 ? Division(offer) : HWY_DYNAMIC_DISPATCH(Exchange)(offer);
 }
+
+}  // namespace algorace::prizes
 #endif
