@@ -116,6 +116,11 @@ TEST(Reader, RefusesWithPositionAndCause) {
       {"digits", "18446744073709551628", R"(in:1:1: "18446744073709551628" is too large)"},
       {"digits", std::string(99, '7'), "in:1:1: \"" + std::string(40, '7') + "...\" is too large"},
       {"digits", Utf16(u" \U0001F600", false), "in:1:2: \"\U0001F600\""},
+      {"digits",
+       Utf16(u"1\xD800"
+             u"23",
+             true),
+       "in:1:1: \"1\uFFFD23\""},
       {"digits", Utf16(u"1", false) + "2", "in:1:1: \"1\uFFFD\""},
   };
   for (const auto& [problem, text, refusal] : refusals)

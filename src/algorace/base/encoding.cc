@@ -1,9 +1,15 @@
 #include "algorace/base/encoding.h"
 
+#include <iconv.h>
+
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdint>
+#include <memory>
 #include <utility>
+
+#include "algorace/algorace.h"
 
 namespace algorace {
 namespace {
@@ -11,14 +17,7 @@ namespace {
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 constexpr std::string_view kLittleEndianMark = "\xFF\xFE";
 constexpr std::string_view kBigEndianMark = "\xFE\xFF";
-constexpr uint32_t kReplacement = 0xFFFD;
-
-void AppendUtf8(uint32_t code, std::string& text) {
-  constexpr std::array<uint32_t, 4> kLead = {0x00, 0xC0, 0xE0, 0xF0};
-  size_t tail = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(kLead[tail] | code >> (6 * tail));
-  while (tail-- > 0) text += static_cast<char>(0x80 | (code >> (6 * tail) & 0x3F));
-}
+constexpr std::string_view kReplacement = "\uFFFD";
 
 class Decoder {
  public:
@@ -47,42 +46,38 @@ class Decoder {
     };
     constexpr std::array kMarks = {kUtf8Mark, kLittleEndianMark, kBigEndianMark};
     while (!ended_ && std::ranges::any_of(kMarks, undecided)) ReadMore(1, ready_);
-    big_endian_ = ready_ == kBigEndianMark;
-    utf16_ = big_endian_ || ready_ == kLittleEndianMark;
+    if (ready_ == kLittleEndianMark || ready_ == kBigEndianMark) {
+      iconv_t converter = iconv_open("UTF-8", ready_ == kBigEndianMark ? "UTF-16BE" : "UTF-16LE");
+      if (reinterpret_cast<intptr_t>(converter) == -1) throw Error("iconv cannot read UTF-16 here");
+      utf16_.reset(converter, iconv_close);
+    }
     if (utf16_ || ready_ == kUtf8Mark) ready_.clear();
-  }
-
-  uint32_t Unit(size_t at) const {
-    const uint32_t first = static_cast<uint8_t>(raw_[at]);
-    const uint32_t second = static_cast<uint8_t>(raw_[at + 1]);
-    return big_endian_ ? first << 8 | second : second << 8 | first;
   }
 
   void DecodeUtf16() {
     ReadMore(size_t{1} << 14, raw_);
-    size_t at = 0;
-    for (; at + 2 <= raw_.size(); at += 2) {
-      uint32_t code = Unit(at);
-      if ((code & 0xFC00) == 0xD800) {  // The first half of a surrogate pair.
-        if (at + 4 > raw_.size()) break;
-        if ((Unit(at + 2) & 0xFC00) == 0xDC00) {
-          at += 2;
-          code = 0x10000 + ((code & 0x3FF) << 10) + (Unit(at) & 0x3FF);
-        }
-      }
-      AppendUtf8(code >> 11 == 0xD800 >> 11 ? kReplacement : code, ready_);
+    ready_.resize(3 * raw_.size());
+    char* in = raw_.data();
+    char* out = ready_.data();
+    size_t unread = raw_.size();
+    size_t room = ready_.size();
+    while (iconv(utf16_.get(), &in, &unread, &out, &room) != 0 && (errno == EILSEQ || ended_)) {
+      const size_t broken = std::min<size_t>(unread, 2);
+      in += broken;
+      unread -= broken;
+      out += kReplacement.copy(out, room);
+      room -= kReplacement.size();
     }
-    raw_.erase(0, at);
-    if (ended_ && !raw_.empty()) AppendUtf8(kReplacement, ready_);
+    ready_.resize(ready_.size() - room);
+    raw_.erase(0, raw_.size() - unread);
   }
 
   Source bytes_;
-  std::string raw_;    // UTF-16 that is not yet a whole character.
-  std::string ready_;  // UTF-8 that is not yet handed out.
+  std::shared_ptr<void> utf16_;  // The converter, if the text needs one.
+  std::string raw_;              // UTF-16 that is not yet a whole character.
+  std::string ready_;            // UTF-8 that is not yet handed out.
   bool started_ = false;
   bool ended_ = false;
-  bool utf16_ = false;
-  bool big_endian_ = false;
 };
 
 }  // namespace
