@@ -24,6 +24,7 @@ endif()
 # Every library that is loaded adds to the start-up time of `solve`.
 add_link_options(LINKER:--as-needed)
 
+include(GNUInstallDirs)
 find_package(absl REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -32,10 +33,6 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(bench)
-
-add_library(algorace_library INTERFACE)
-add_library(algorace::algorace ALIAS algorace_library)
-target_link_libraries(algorace_library INTERFACE algorace_core algorace_suites)
 
 if(ALGORACE_BUILD_TESTS)
   enable_testing()

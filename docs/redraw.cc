@@ -1,5 +1,5 @@
 // Redraws what stands between "<!-- redraw: KIND [ARGUMENT] -->" and "<!-- end -->" in the README
-// and docs/*.md, and the plots, from docs/results.json. With --check it only compares.
+// and docs/*.md, and the plots, from the results files in docs/. With --check it only compares.
 #include <algorithm>
 #include <filesystem>
 #include <map>
@@ -7,7 +7,8 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "algorace/core/problem.h"
+#include "algorace/judge/catalog.h"
+#include "algorace/judge/judge.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/race/standings.h"
@@ -19,26 +20,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const Contest& FindContest(const Results& results, const std::string& problem, const char* kind) {
-  for (const Contest& contest : results.contests) {
-    if (contest.problem == problem && contest.kind == kind) return contest;
+const RacedProblem& FindProblem(const Results& results, const std::string& name, const char* kind) {
+  for (const RacedProblem& problem : results.problems) {
+    if (problem.name == name && problem.kind == kind) return problem;
   }
-  throw Error(absl::StrFormat("docs/results.json has no %s contest for %s", kind, problem));
+  throw Error(absl::StrFormat("docs/results.json has no %s races for %s", kind, name));
 }
 
-const Race& JudgeRace(const Contest& contest) {
-  const auto found = std::ranges::find(contest.races, contest.judge_size, &Race::size);
-  if (found == contest.races.end()) throw Error(contest.problem + " lacks the judge's size");
+const RaceResult& JudgeRace(const RacedProblem& problem) {
+  const auto found = std::ranges::find(problem.races, problem.judge_size, &RaceResult::size);
+  if (found == problem.races.end()) throw Error(problem.name + " lacks the judge's size");
   return *found;
 }
 
-std::string Time(const Entry& entry) {
-  return entry.skipped.empty() ? Duration(Median(entry.nanoseconds).value) : "skipped";
+std::string Time(const Samples& samples) {
+  return samples.skipped.empty() ? Duration(Median(samples.nanoseconds).value) : "skipped";
 }
 
-std::string Ratio(const Entry& entry, const Entry& other) {
-  if (!entry.skipped.empty() || !other.skipped.empty()) return "";
-  const Estimate ratio = Speedup(entry, other);
+std::string Ratio(const RacedProblem& problem, const Samples& samples, const Samples& other) {
+  if (!samples.skipped.empty() || !other.skipped.empty()) return "";
+  const Estimate ratio = Speedup(problem, samples, other);
   return Rounded(ratio.value) + "× (" + Rounded(ratio.low) + "–" + Rounded(ratio.high) + ")";
 }
 
@@ -49,85 +50,79 @@ Table Headline(const Results& results) {
                {"Time", true},
                {"Over the baseline", true},
                {"Text to answer, over iostreams", true}}};
-  for (const Contest& contest : results.contests) {
-    if (contest.kind != "kernel") continue;
-    const Race& race = JudgeRace(contest);
-    const Standing best = Standings(contest, race).front();
-    const std::vector<Entry>& text = FindContest(results, contest.problem, "text").races[0].entries;
-    table.rows.push_back({contest.problem, SizeName(race.size), contest.entrants[best.entrant].name,
-                          Time(race.entries[best.entrant]) + " per " + contest.item,
-                          Rounded(best.speedup->value) + "× " + contest.baseline,
-                          Rounded(Speedup(text[1], text[0]).value) + "×"});
+  for (const RacedProblem& problem : results.problems) {
+    if (problem.kind != "kernel") continue;
+    const RaceResult& race = JudgeRace(problem);
+    const Standing best = Standings(problem, race).front();
+    const std::vector<Samples>& text = FindProblem(results, problem.name, "text").races[0].samples;
+    table.rows.push_back({problem.name, SizeName(race.size), problem.variants[best.variant].name,
+                          Time(race.samples[best.variant]) + " per " + problem.item,
+                          Rounded(best.speedup->value) + "× " + problem.baseline,
+                          Rounded(Speedup(problem, text[1], text[0]).value) + "×"});
   }
   return table;
 }
 
-// What a plain `compare` prints for this problem.
-std::string SampleOutput(Results results, const ProblemInfo& info) {
-  Contest contest = FindContest(results, info.name, "kernel");
-  std::erase_if(contest.races, [&](const Race& race) {
-    return race.workload != "random" || std::ranges::count(info.quick_sizes, race.size) == 0;
-  });
-  for (Race& race : contest.races) {
-    for (Entry& entry : race.entries) entry.instructions = entry.branch_misses = std::nullopt;
-  }
-  results.contests = {contest};
-  const std::string text = DrawResults(results, "text");
+// What a race printed, without the machine.
+std::string Output(const fs::path& file) {
+  const std::string text = DrawResults(ParseResults(ReadText(file), file), "text");
   return "```text\n" + text.substr(0, text.find("\nMachine")) + "```\n\n";
 }
 
-// From each variant to the next, on `random`.
-Table Ladder(const Contest& contest, const ProblemInfo& info) {
+// From each variant to the next, on `random`, at the judge's size and at the largest.
+Table Ladder(const RacedProblem& problem) {
   Table table{{{"Size"},
                {"Variant"},
-               {"Per " + contest.item, true},
+               {"Per " + problem.item, true},
                {"Over the row above", true},
-               {"Over " + contest.baseline, true},
+               {"Over " + problem.baseline, true},
                {"Instructions", true},
                {"Branch misses", true}}};
-  const auto baseline =
-      static_cast<size_t>(std::ranges::find(contest.entrants, contest.baseline, &Entrant::name) -
-                          contest.entrants.begin());
-  for (const Race& race : contest.races) {
-    if (race.workload != "random" || std::ranges::count(info.quick_sizes, race.size) == 0) continue;
-    for (size_t i = 0; i < race.entries.size(); ++i) {
-      const Entry& entry = race.entries[i];
+  const auto baseline = static_cast<size_t>(
+      std::ranges::find(problem.variants, problem.baseline, &RacedVariant::name) -
+      problem.variants.begin());
+  for (const RaceResult& race : problem.races) {
+    const bool shown = race.size == problem.judge_size || race.size == problem.races.back().size;
+    if (race.workload != "random" || !shown) continue;
+    for (size_t i = 0; i < race.samples.size(); ++i) {
+      const Samples& samples = race.samples[i];
       table.rows.push_back(
-          {i == 0 ? SizeName(race.size) : "", contest.entrants[i].name, Time(entry),
-           i == 0 ? "" : Ratio(entry, race.entries[i - 1]),
-           i == baseline ? "" : Ratio(entry, race.entries[baseline]),
-           entry.instructions ? Rounded(*entry.instructions) : "",
-           entry.branch_misses ? absl::StrFormat("%.3f", *entry.branch_misses) : ""});
+          {i == 0 ? SizeName(race.size) : "", problem.variants[i].name, Time(samples),
+           i == 0 ? "" : Ratio(problem, samples, race.samples[i - 1]),
+           i == baseline ? "" : Ratio(problem, samples, race.samples[baseline]),
+           samples.instructions ? Rounded(*samples.instructions) : "",
+           samples.branch_misses ? absl::StrFormat("%.3f", *samples.branch_misses) : ""});
     }
   }
   return table;
 }
 
-Table Sweep(const Contest& contest, const Problem& problem) {
+Table Sweep(const RacedProblem& problem, size_t fastest) {
   Table table{{{"Workload"}, {"Size", true}}};
-  for (const Entrant& entrant : contest.entrants) table.columns.push_back({entrant.name, true});
-  table.columns.push_back({problem.info().fastest + " loses to"});
+  for (const RacedVariant& variant : problem.variants)
+    table.columns.push_back({variant.name, true});
+  table.columns.push_back({problem.variants.at(fastest).name + " loses to"});
   std::string workload;
-  for (const Race& race : contest.races) {
+  for (const RaceResult& race : problem.races) {
     std::vector<std::string> row = {
         std::exchange(workload, race.workload) == race.workload ? "" : race.workload,
         SizeName(race.size)};
-    for (const Entry& entry : race.entries) row.push_back(Time(entry));
-    const size_t best = Standings(contest, race).front().entrant;
-    const double lead = Speedup(race.entries[best], race.entries.at(problem.fastest())).value;
-    row.push_back(lead > 1.1 ? contest.entrants[best].name + ", " + Rounded(lead) + "×" : "");
+    for (const Samples& samples : race.samples) row.push_back(Time(samples));
+    const size_t best = Standings(problem, race).front().variant;
+    const double lead = Speedup(problem, race.samples[best], race.samples.at(fastest)).value;
+    row.push_back(lead > 1.1 ? problem.variants[best].name + ", " + Rounded(lead) + "×" : "");
     table.rows.push_back(row);
   }
   return table;
 }
 
-Table TextToAnswer(const Contest& contest) {
+Table TextToAnswer(const RacedProblem& problem) {
   Table table{
-      {{"Benchmark"}, {"What it is"}, {"Per " + contest.item, true}, {"Over the row above", true}}};
-  const std::vector<Entry>& entries = contest.races[0].entries;
-  for (size_t i = 0; i < entries.size(); ++i) {
-    table.rows.push_back({contest.entrants[i].name, contest.entrants[i].summary, Time(entries[i]),
-                          i == 0 ? "" : Ratio(entries[i], entries[i - 1])});
+      {{"Benchmark"}, {"What it is"}, {"Per " + problem.item, true}, {"Over the row above", true}}};
+  const std::vector<Samples>& samples = problem.races[0].samples;
+  for (size_t i = 0; i < samples.size(); ++i) {
+    table.rows.push_back({problem.variants[i].name, problem.variants[i].summary, Time(samples[i]),
+                          i == 0 ? "" : Ratio(problem, samples[i], samples[i - 1])});
   }
   return table;
 }
@@ -168,12 +163,12 @@ class Docs {
       return (argument.ends_with(".cc") ? "```cpp\n" : "```cmake\n") + ReadText(folder / argument) +
              "```\n\n";
     }
-    const Problem& problem = CatalogAccess::Find(catalog_, argument);
-    const Contest& contest = FindContest(results_, argument, "kernel");
-    if (kind == "output") return SampleOutput(results_, problem.info());
-    if (kind == "ladder") return ToMarkdown({Ladder(contest, problem.info())});
-    if (kind == "sweep") return ToMarkdown({Sweep(contest, problem)});
-    if (kind == "text") return ToMarkdown({TextToAnswer(FindContest(results_, argument, "text"))});
+    if (kind == "output") return Output(folder / argument);
+    const RacedProblem& problem = FindProblem(results_, argument, "kernel");
+    if (kind == "ladder") return ToMarkdown({Ladder(problem)});
+    if (kind == "sweep")
+      return ToMarkdown({Sweep(problem, Fastest(CatalogAccess::Find(catalog_, argument)))});
+    if (kind == "text") return ToMarkdown({TextToAnswer(FindProblem(results_, argument, "text"))});
     if (kind != "plots") throw Error("unknown kind of block: " + kind);
     const auto link = [&](const char* name, const char* caption, const std::string& svg) {
       const fs::path path = root_ / "docs/plots" / (argument + name);
@@ -181,8 +176,8 @@ class Docs {
       return absl::StrFormat("![%s: %s](%s)\n", argument, caption,
                              path.lexically_relative(folder).string());
     };
-    return link("-time.svg", "time against size", TimePlot(contest, "random")) +
-           link("-speedup.svg", "speed-ups", SpeedupPlot(contest, JudgeRace(contest))) + "\n";
+    return link("-time.svg", "time against size", TimePlot(problem, "random")) +
+           link("-speedup.svg", "speed-ups", SpeedupPlot(problem, JudgeRace(problem))) + "\n";
   }
 
   fs::path root_;

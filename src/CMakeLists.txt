@@ -1,18 +1,53 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS algorace/*.cc)
-add_library(algorace_core STATIC ${sources})
-target_compile_features(algorace_core PUBLIC cxx_std_20)
-target_sources(algorace_core PUBLIC FILE_SET HEADERS FILES
-  algorace/algorace.h
-  algorace/problems/digits/digits.h
-  algorace/problems/painting/painting.h
-  algorace/problems/prizes/prizes.h)
-target_link_libraries(algorace_core
-  PUBLIC absl::int128 absl::str_format absl::strings
-  PRIVATE absl::cleanup hwy::hwy
-    $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+add_library(algorace_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
+set_target_properties(algorace_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(algorace_objects PRIVATE -fno-semantic-interposition)
+target_include_directories(algorace_objects PRIVATE .)
+set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy)
+target_link_libraries(algorace_objects PRIVATE ${libraries} CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# In a unity build, which the presets use, a folder's files compile as one. That takes far less
+# time. The code whose speed is on show is left out, and so are the files that Highway includes.
+set_target_properties(algorace_objects PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  file(STRINGS ${source} simd REGEX HWY_TARGET_INCLUDE)
+  if(NOT simd AND source MATCHES "/algorace/([a-z]+)/([a-z]+/(race|cases|workloads)|[a-z_]+).cc$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  endif()
+endforeach()
 
 file(GLOB contestants algorace/problems/*/contestant.cc)
 set_source_files_properties(${contestants} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+
+# algorace::algorace
+add_library(algorace_library STATIC $<TARGET_OBJECTS:algorace_objects>)
+add_library(algorace::algorace ALIAS algorace_library)
+target_compile_features(algorace_library PUBLIC cxx_std_20)
+target_compile_options(algorace_library INTERFACE ${ALGORACE_ALIGNMENT} -frecord-gcc-switches)
+target_link_libraries(algorace_library PUBLIC ${libraries})
+file(GLOB headers CONFIGURE_DEPENDS algorace/*.h algorace/detail/*.h)
+target_sources(algorace_library PUBLIC FILE_SET HEADERS FILES ${headers}
+  algorace/problems/digits/digits.h
+  algorace/problems/painting/painting.h
+  algorace/problems/prizes/prizes.h)
+
+# `algorace race` links this one, which is quick, and which knows its own dependencies.
+add_library(algorace_shared SHARED $<TARGET_OBJECTS:algorace_objects>)
+target_link_libraries(algorace_shared PRIVATE ${libraries})
+target_link_options(algorace_shared PRIVATE LINKER:-Bsymbolic-functions)
+
+add_executable(algorace main.cc)
+target_link_libraries(algorace PRIVATE algorace_library)
+add_dependencies(algorace algorace_shared)
+
+# `algorace race` finds both relative to itself, in the build folder as in an installed copy.
+file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/algorace)
+set_target_properties(algorace_shared PROPERTIES OUTPUT_NAME algorace
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${to_libraries})
+cmake_path(SET header_folder NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${to_headers})
+file(MAKE_DIRECTORY ${header_folder})
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/algorace ${header_folder}/algorace SYMBOLIC)
 
 string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
 set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}} ${ALGORACE_ALIGNMENT}")
@@ -21,12 +56,8 @@ string(STRIP "${flags}" flags)
 add_custom_target(algorace_stamp
   BYPRODUCTS build.cc
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
-    "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" "-DFLAGS=${flags}"
+    "-DFLAGS=${flags}" -DHEADERS=${to_headers} -DLIBRARIES=${to_libraries}
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
     -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"
   VERBATIM)
-target_sources(algorace_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
-
-add_executable(algorace main.cc)
-target_link_libraries(algorace PRIVATE algorace_core)

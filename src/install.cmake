@@ -1,13 +1,13 @@
 include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/algorace)
 set_target_properties(algorace_library PROPERTIES EXPORT_NAME algorace)
-set_target_properties(algorace algorace-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(algorace algorace-bench algorace_shared
+  PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 install(TARGETS algorace algorace-bench)
-install(TARGETS algorace_library algorace_suites algorace_core
-  EXPORT algoraceTargets FILE_SET HEADERS)
+install(TARGETS algorace_shared DESTINATION ${CMAKE_INSTALL_LIBDIR}/algorace)
+install(TARGETS algorace_library EXPORT algoraceTargets FILE_SET HEADERS)
 install(EXPORT algoraceTargets NAMESPACE algorace:: DESTINATION ${package_folder})
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN redraw.cc EXCLUDE REGEX "docs/CMakeLists.txt$" EXCLUDE)
@@ -30,6 +30,6 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_STRIP_FILES OFF) # Callgrind finds the timed loop by its symbols.
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The executables run without these; counting instructions and linking the library do not.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "valgrind, libabsl-dev, libbenchmark-dev, libhwy-dev")
+# The executables run without these; `race`, counting instructions and linking the library do not.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, valgrind, libabsl-dev, libbenchmark-dev, libhwy-dev")
 include(CPack)

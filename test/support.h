@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "algorace/core/problem.h"
+#include "algorace/judge/catalog.h"
+#include "algorace/judge/judge.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -21,6 +22,12 @@ inline const Catalog& BuiltIn() {
 
 inline const Problem& BuiltIn(std::string_view name) {
   return CatalogAccess::Find(BuiltIn(), name);
+}
+
+inline std::vector<const Problem*> ContestProblems() {
+  std::vector<const Problem*> problems = CatalogAccess::Select(BuiltIn());
+  std::erase_if(problems, [](const Problem* problem) { return !problem->judge; });
+  return problems;
 }
 
 // The message of the Error that `action` throws.

@@ -1,11 +1,11 @@
 // algorace races competing implementations ("variants") of one problem.
 //
-// To race a variant of your own, add it to the catalog and hand that to the two entry points,
-// from two executables named NAME and NAME-bench:
+// To race functions for a problem of your own, see algorace/race.h. To add a variant to a built-in
+// problem, add it to the catalog and hand that to an entry point:
 //
 //   algorace::Catalog catalog = algorace::BuiltInCatalog();
 //   catalog.AddVariant("digits", algorace::digits::Variant{"mine", ...});
-//   return algorace::RunCommandLine(catalog, argc, argv);  // RunBenchmarks in NAME-bench
+//   return algorace::RunCommandLine(catalog, argc, argv);  // Or RunBenchmarks.
 //
 // To call a solver directly, include its problem's header, such as
 // algorace/problems/digits/digits.h.
@@ -41,7 +41,40 @@ struct Variant {
   double (*steps)(const Input&) = nullptr;
 };
 
-class Problem;
+namespace detail {
+
+struct Problem;
+
+// What built a variant.
+struct Toolchain {
+  std::string compiler;
+  std::string flags;  // Empty if only the executable's record has them.
+  bool optimised = false;
+  bool sanitized = false;
+};
+
+// Static, so that each source file gets its own answer.
+[[maybe_unused, gnu::cold]] static Toolchain ThisToolchain() {
+  Toolchain toolchain;
+#ifdef __clang__
+  toolchain.compiler = "Clang " + std::to_string(__clang_major__) + "." +
+                       std::to_string(__clang_minor__) + "." + std::to_string(__clang_patchlevel__);
+#if __has_feature(address_sanitizer) || __has_feature(undefined_behavior_sanitizer)
+  toolchain.sanitized = true;
+#endif
+#else
+  toolchain.compiler = std::string("GNU ").append(__VERSION__);
+#endif
+#ifdef __SANITIZE_ADDRESS__
+  toolchain.sanitized = true;
+#endif
+#ifdef __OPTIMIZE__
+  toolchain.optimised = true;
+#endif
+  return toolchain;
+}
+
+}  // namespace detail
 
 // The problems that the commands and the suites know, each with its variants.
 class Catalog {
@@ -49,7 +82,7 @@ class Catalog {
   // Throws Error if the problem is unknown or has other types, or if the name is unfit or taken.
   template <class Input, class Answer>
   void AddVariant(std::string_view problem, Variant<Input, Answer> variant) {
-    AddErased(problem, std::move(variant));
+    AddErased(problem, std::move(variant), detail::ThisToolchain());
   }
 
   // Answers every case in `text`, as `algorace solve` does. Throws Error on bad input.
@@ -58,16 +91,16 @@ class Catalog {
  private:
   friend struct CatalogAccess;
 
-  void AddErased(std::string_view problem, const std::any& variant);
+  void AddErased(std::string_view problem, const std::any& variant, detail::Toolchain toolchain);
 
-  std::vector<std::shared_ptr<const Problem>> problems_;
+  std::vector<std::shared_ptr<const detail::Problem>> problems_;
 };
 
 // "painting", "prizes" and "digits".
 Catalog BuiltInCatalog();
 
-// The `main` of `algorace`. Returns the exit status. `compare` and `verify --growth` run the
-// executable whose path is this one's plus "-bench".
+// The `main` of `algorace`. Returns the exit status. `verify` and `compare` run the variants in
+// workers: this executable started again, with the same arguments, until it reaches this call.
 int RunCommandLine(const Catalog& catalog, int argc, char** argv);
 
 // The `main` of `algorace-bench`. Returns the exit status.

@@ -6,8 +6,8 @@ namespace {
 
 class Compare : public Shell {
  protected:
-  Contest Stored() const {
-    return ParseResults(ReadText(folder.path() / "out/results.json"), "").contests.at(0);
+  RacedProblem Stored() const {
+    return ParseResults(ReadText(folder.path() / "out/results.json"), "").problems.at(0);
   }
 };
 
@@ -24,8 +24,7 @@ TEST_F(Suites, TakeAnySizeAndReportItems) {
 }
 
 TEST_F(Suites, ExitNonZeroOnAWrongAnswerOrAnEmptySelection) {
-  EXPECT_THAT(Expect(1, "rigged-bench --benchmark_filter='wrong/random/10$'"),
-              HasSubstr("wrong answer"));
+  EXPECT_THAT(Expect(1, "rigged --benchmark_filter='wrong/random/10$'"), HasSubstr("wrong answer"));
   Expect(2, "algorace-bench --benchmark_filter=nothing");
   Expect(2, "algorace-bench --sise=3");
 }
@@ -36,7 +35,7 @@ TEST_F(Compare, StoresWhatReportRedraws) {
                                    "--size 77777777777 --out out");
   EXPECT_THAT(shown, HasSubstr("skipped: past its work cap"));
   EXPECT_EQ(Stored().baseline, "table");
-  EXPECT_EQ(Stored().races[0].entries[1].nanoseconds.size(), 16U);
+  EXPECT_GE(Stored().races[0].samples[1].nanoseconds.size(), 8U);
   EXPECT_THAT(shown, StartsWith(Expect(0, "algorace report out/results.json")));
   Expect(0, "algorace report out/results.json --format html | cmp - out/report.html");
 }
@@ -44,7 +43,18 @@ TEST_F(Compare, StoresWhatReportRedraws) {
 TEST_F(Compare, GivesAWrongVariantItsCounterexampleAndNoTime) {
   EXPECT_THAT(Expect(1, "rigged compare --variant wrong --baseline automaton --size 500 --out out"),
               HasSubstr("expected: 1 0 0 0 0"));
-  EXPECT_TRUE(Stored().races[0].entries[1].nanoseconds.empty());
+  EXPECT_TRUE(Stored().races[0].samples[1].nanoseconds.empty());
+}
+
+TEST_F(Compare, WarnsOfAnAddedVariantThatIsNotOptimised) {
+  EXPECT_THAT(
+      Expect(0, "rigged compare --variant quadratic --size 5"),
+      AllOf(HasSubstr("its times mean little"), ::testing::ContainsRegex("-O0 .*: quadratic")));
+}
+
+TEST_F(Compare, PrintsTheRankingWhenItCannotStoreIt) {
+  EXPECT_THAT(Expect(2, "mkdir -p out/results.json; algorace compare digits --size 5 --out out"),
+              AllOf(HasSubstr("random 5"), HasSubstr("cannot write")));
 }
 
 TEST_F(Compare, CountsInstructions) {
@@ -52,18 +62,28 @@ TEST_F(Compare, CountsInstructions) {
   Expect(
       0,
       "algorace compare painting --variant automaton --size 1000 --metric instructions --out out");
-  const std::vector<Entry> entries = Stored().races[0].entries;
-  EXPECT_GT(entries[1].instructions, 3);
-  EXPECT_GT(entries[0].branch_misses, entries[1].branch_misses);
+  const std::vector<Samples> samples = Stored().races[0].samples;
+  EXPECT_GT(samples[1].instructions, 3);
+  EXPECT_GT(samples[0].branch_misses, samples[1].branch_misses);
 }
 
 TEST_F(Compare, RacesProgramsBesideSolve) {
   Expect(1, "algorace compare digits --program 'submission digits' --program 'echo 1' --out out");
-  const Contest contest = Stored();
-  EXPECT_EQ(contest.baseline, "algorace solve");
-  EXPECT_EQ(contest.races[0].entries[1].nanoseconds.size(), 16U);
-  EXPECT_TRUE(contest.races[0].entries[1].startup_nanoseconds.has_value());
-  EXPECT_EQ(contest.races[0].entries[2].skipped, "wrong");
+  const RacedProblem problem = Stored();
+  EXPECT_EQ(problem.baseline, "algorace solve");
+  EXPECT_GE(problem.races[0].samples[1].nanoseconds.size(), 8U);
+  EXPECT_TRUE(problem.races[0].samples[1].startup_nanoseconds.has_value());
+  EXPECT_EQ(problem.races[0].samples[2].skipped, "wrong");
+}
+
+TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
+  Write("tires",
+        "echo >>runs; [ $(wc -l <runs) -le $1 ] || exec sleep 999; exec submission digits");
+  const std::string checks =
+      Expect(0, "algorace verify digits --program 'sh tires 999' >/dev/null; wc -l <runs; rm runs");
+  Expect(1, "algorace compare digits --timeout 2 --out out --program 'sh tires " + checks + "'");
+  EXPECT_THAT(Stored().variants[1].failure, StartsWith("timed out"));
+  EXPECT_EQ(Stored().races[0].samples[1].skipped, "failed");
 }
 
 TEST_F(Report, FitsAPhoneAndRunsNothingInABrowser) {

@@ -20,8 +20,36 @@ class Verify : public Shell {
 
 TEST_F(Verify, ShowsAWrongVariantsCounterexample) {
   EXPECT_EQ(Expect(1, "rigged verify --variant wrong --seed 4"),
-            "FAIL painting/wrong: wrong answer, against simulation (shrunk from small, seed 4)\n"
-            "  input:    1\n  expected: 1 0 0 0 0\n  got:      0 0 0 0 0\n");
+            "FAIL painting/wrong: wrong answer, against simulation (on small, seed 4)\n"
+            "  input:    1\n  expected: 1 0 0 0 0\n  got:      0 0 0 0 0\n"
+            "  repeat:   rigged verify painting --variant wrong --seed 4\n");
+}
+
+TEST_F(Verify, GoesOnAfterAnAddedVariantCrashes) {
+  EXPECT_THAT(Expect(1, "rigged verify --variant crash --variant automaton --size 99"),
+              AllOf(HasSubstr("FAIL painting/crash: crashed (Aborted) (on random at size 13"),
+                    HasSubstr("ok   painting/automaton")));
+  Write("a.in", "0 0 0 0 0 0 0 0 0 0 0 0 0");
+  Write("a.out", "0 0 0 0 0");
+  EXPECT_THAT(Expect(1, "rigged verify painting --tests ."),
+              AllOf(HasSubstr("FAIL painting/crash: crashed"), HasSubstr("input:    ./a.in"),
+                    HasSubstr("ok   painting/automaton: 1 tests")));
+}
+
+TEST_F(Verify, CallsInWitnessesPastTheReferencesReach) {
+  EXPECT_THAT(Expect(0, "algorace verify digits --variant table"), Not(HasSubstr("unchecked")));
+}
+
+TEST_F(Verify, ComparesTestFilesByTokensAndSparesSlowVariants) {
+  Write("a.in", "1");
+  Write("a.out", "0 1 0 0 0\r\n0 0 0 0 0 \n");
+  Write("b.in", "999999999999");
+  Write("b.out", "5");
+  EXPECT_THAT(Expect(1, "algorace verify digits --tests ."),
+              AllOf(HasSubstr("ok   digits/enumeration: 1 tests; too slow for 1 more"),
+                    HasSubstr("FAIL digits/table: wrong answer"), HasSubstr("input:    ./b.in")));
+  Write("b.in", "x");
+  EXPECT_THAT(Expect(2, "algorace verify digits --tests ."), HasSubstr("b.in:1:1: "));
 }
 
 TEST_F(Verify, ChecksTestFilesAndNeedsSome) {

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "algorace/base/simd.h"
+#include "algorace/judge/catalog.h"
 #include "transcript.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

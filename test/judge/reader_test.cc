@@ -2,8 +2,8 @@
 
 #include "absl/strings/str_replace.h"
 #include "algorace/base/simd.h"
-#include "algorace/check/trials.h"
-#include "algorace/core/random.h"
+#include "algorace/judge/batches.h"
+#include "algorace/random.h"
 #include "support.h"
 #include "transcript.h"
 
@@ -26,11 +26,11 @@ std::string Utf16(const std::u16string& text, bool big_endian) {
 }
 
 TEST(Reader, GivesTheCleanAnswerForEveryAcceptedForm) {
-  for (const Problem* problem : CatalogAccess::Select(BuiltIn())) {
+  for (const Problem* problem : ContestProblems()) {
     Random random(1);
-    const std::string& name = problem->info().name;
+    const std::string& name = problem->name;
     const std::string clean =
-        problem->Text(WorkloadTrial(*problem, 0, 40, 3, Limits::kJudge, random).cases);
+        Text(*problem, WorkloadBatch(JudgeOf(*problem).original, 0, 40, 3, random).cases);
     const auto with = [&](const char* space, const char* line_end) {
       return absl::StrReplaceAll(clean, {{" ", space}, {"\n", line_end}});
     };
@@ -47,7 +47,7 @@ TEST(Reader, GivesTheCleanAnswerForEveryAcceptedForm) {
                                       "\xEF\xBB\xBF" + clean,
                                       Utf16(wide, false),
                                       Utf16(wide, true)};
-    if (problem->info().takes_separators) {
+    if (JudgeOf(*problem).takes_separators) {
       forms.insert(forms.end(),
                    {with(",", "\n"), with(" ; ", ";;\n;;;\n"), with(", ", ",\r\n,;\n")});
     }
@@ -132,7 +132,7 @@ TEST(Reader, DoesNotReadAnEndlessWrongToken) {
     std::ranges::fill(room, '\0');
     return room.size();
   };
-  EXPECT_THAT(ErrorOf([&] { BuiltIn("digits").Solve(0, zeros, "in", [](std::string_view) {}); }),
+  EXPECT_THAT(ErrorOf([&] { Solve(BuiltIn("digits"), 0, zeros, "in", [](std::string_view) {}); }),
               StartsWith(R"(in:1:1: "\x00)"));
 }
 
@@ -145,7 +145,7 @@ TEST(Reader, AnswersBeforeItWaitsForMore) {
       EXPECT_EQ(answers, size > 0 ? "" : "1 0 0 0 0\n");
       return size;
     };
-    BuiltIn("painting").Solve(0, terminal, "in", ToString(answers));
+    Solve(BuiltIn("painting"), 0, terminal, "in", ToString(answers));
   }
 }
 
@@ -165,21 +165,20 @@ TEST(Reader, SaysTheSameOnBothPathsAcrossBufferEdges) {
                                                 std::string(1, '\0')};
   for (const std::string& target : SupportedTargets()) {
     PinTarget(target);
-    for (const Problem* problem : CatalogAccess::Select(BuiltIn())) {
+    for (const Problem* problem : ContestProblems()) {
       Random random(4);
       std::string clean;
-      const uint64_t size = problem->info().item == "segment" ? 70
-                            : problem->info().item == "point" ? 9
-                                                              : 1ULL << 53;
+      const uint64_t size = problem->item == "segment" ? 70
+                            : problem->item == "point" ? 9
+                                                       : 1ULL << 53;
       while (clean.size() < 200)
-        clean +=
-            problem->Text(WorkloadTrial(*problem, 0, size, 1, Limits::kAlgorace, random).cases);
+        clean += Text(*problem, WorkloadBatch(*problem, 0, size, 1, random).cases);
       for (size_t place = 0; place < 200; ++place) {
         for (const std::string& oddity : oddities) {
           const std::string text = clean.substr(0, place) + oddity + clean.substr(place);
           const std::string general = Transcript(*problem, text, false, 512);
           for (const size_t buffer :
-               {size_t{512}, std::max<size_t>(place + random.Between(0, 3), 4)}) {
+               {size_t{512}, std::max<size_t>(place + random.Between<size_t>(0, 3), 4)}) {
             ASSERT_EQ(Transcript(*problem, text, true, buffer), general)
                 << target << " " << buffer << "\n"
                 << text;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "algorace/core/problem.h"
+#include "algorace/judge/judge.h"
 #include "algorace/judge/reader.h"
 
 namespace algorace {
@@ -17,10 +17,11 @@ inline std::string Transcript(const Problem& problem, std::string_view text, boo
       [&](std::span<char> room) {
         return whole(room.first(std::min(room.size(), bytes_per_read)));
       },
-      "in", {problem.info().takes_separators, vector_path, buffer_size});
+      "in", {JudgeOf(problem).takes_separators, vector_path, buffer_size});
   std::string said;
   try {
-    const std::string warning = problem.Stream(problem.fastest(), reader, ToString(said), kWorkCap);
+    const std::string warning =
+        JudgeOf(problem).stream(problem, Fastest(problem), reader, ToString(said));
     return said + warning;
   } catch (const Refusal& refusal) {
     return said + refusal.what();

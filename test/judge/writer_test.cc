@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "algorace/base/simd.h"
-#include "algorace/core/random.h"
+#include "algorace/random.h"
 #include "support.h"
 
 namespace algorace {
@@ -15,9 +15,9 @@ TEST(Writer, SpellsEveryLengthAndEveryGroupOfDigits) {
   }
   Random random(1);
   for (uint64_t group = 0; group < 10000; ++group) {
-    const uint64_t round = (random.Next() >> (group % 24 + 38)) * 100'000'000;
+    const uint64_t round = (random() >> (group % 24 + 38)) * 100'000'000;
     numbers.insert(numbers.end(), {group * 1'0001'0001, group * 10'000 + 9999, round, round - 1,
-                                   random.Next() >> group % 64});
+                                   random() >> group % 64});
   }
   // Only a batch without a long number is spelt in SIMD.
   std::stable_partition(numbers.begin(), numbers.end(),

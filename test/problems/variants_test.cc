@@ -2,12 +2,11 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "algorace/base/simd.h"
-#include "algorace/check/variant.h"
-#include "algorace/core/oracle.h"
-#include "algorace/core/random.h"
+#include "algorace/race/check.h"
 #include "support.h"
 
 namespace algorace {
@@ -21,17 +20,17 @@ struct Subject {
 
 std::vector<Subject> Subjects() {
   std::vector<Subject> subjects;
-  for (const Problem* problem : CatalogAccess::Select(BuiltIn())) {
-    for (size_t variant = 0; variant < problem->variants().size(); ++variant) {
+  for (const Problem* problem : ContestProblems()) {
+    for (size_t variant = 0; variant < problem->variants.size(); ++variant) {
       for (const std::string& target : SupportedTargets()) {
-        subjects.push_back({problem->info().name, variant, target});
+        subjects.push_back({problem->name, variant, target});
       }
     }
   }
   return subjects;
 }
 
-std::vector<uint64_t> Numbers(const std::string& text) {
+std::vector<uint64_t> NumbersIn(const std::string& text) {
   std::istringstream words(text);
   return {std::istream_iterator<uint64_t>(words), {}};
 }
@@ -43,8 +42,12 @@ class EveryVariant : public ::testing::TestWithParam<Subject> {
 
   std::string Solve(const std::string& text) const {
     std::string answers;
-    problem.Solve(variant, FromString(text), "test", ToString(answers));
+    algorace::Solve(problem, variant, FromString(text), "test", ToString(answers));
     return answers;
+  }
+
+  std::string Answer(const Case& input) const {
+    return problem.show_answer(problem.variants[variant].answer(input));
   }
 
   // What has to hold between the numbers of an input and those of its answer.
@@ -64,7 +67,7 @@ class EveryVariant : public ::testing::TestWithParam<Subject> {
       for (const uint64_t count : out) total += count;
       for (uint64_t power = 1; power <= in[0]; power *= 10) total -= in[0] - power + 1;
       EXPECT_EQ(total, 0U);
-      std::vector<uint64_t> before = Numbers(Solve(std::to_string(in[0] - 1)));
+      std::vector<uint64_t> before = NumbersIn(Solve(std::to_string(in[0] - 1)));
       for (const char digit : std::to_string(in[0])) ++before[static_cast<size_t>(digit - '0')];
       EXPECT_EQ(before, out);
     }
@@ -87,26 +90,27 @@ TEST_P(EveryVariant, AnswersTheSamples) {
 }
 
 TEST_P(EveryVariant, PassesVerification) {
-  // Only SIMD code differs between targets, so the others get just one trial on most.
-  std::vector<Trial> trials = ThoroughTrials(problem, 7);
-  if (variant != problem.fastest() && GetParam().target != SupportedTargets().front()) {
-    std::erase_if(trials, [](const Trial& trial) { return trial.origin != "random-65"; });
-  }
-  const Checked checked = CheckVariant(problem, variant, trials, 7);
-  EXPECT_EQ(checked.failure, "");
-  EXPECT_GT(checked.passed, 0U);
+  // Only SIMD code differs between targets, so the others get a brief check on most.
+  const std::set<size_t> voters = {kReference, FindVariant(problem, problem.baseline), variant,
+                                   variant == Fastest(problem) ? variant : variant + 1};
+  CheckJob job = {{voters.begin(), voters.end()}, {0}, {65}, 7};
+  job.thorough = variant == Fastest(problem) || GetParam().target == SupportedTargets().front();
+  if (job.thorough) job.sizes = problem.sizes;
+  job.most_steps = 1e5;
+  Activity activity;
+  const CheckResult result = Check(problem, job, activity);
+  for (const Failure& failure : result.failures) ADD_FAILURE() << Describe(problem, failure, 7);
+  EXPECT_GT(result.tallies[variant].checked, 0U);
 }
 
 TEST_P(EveryVariant, IsRightAtEveryLengthAndAlignment) {
   Random random(3);
   Cases kept;  // So that each input has an address of its own.
   for (uint64_t size = 1; size <= 260; ++size) {
-    const size_t workload = size % problem.workloads().size();
-    for (const size_t kind : {size_t{0}, workload}) {
-      const Case& input =
-          kept.emplace_back(problem.Generate(kind, size, Limits::kAlgorace, random));
-      if (problem.Steps(variant, input) > 1e5) continue;
-      ASSERT_EQ(Refute(problem, variant, input, 1e4), std::nullopt) << problem.Text({&input, 1});
+    for (const size_t workload : {size_t{0}, size % problem.workloads.size()}) {
+      const Case& input = kept.emplace_back(problem.workloads[workload].generate(size, random));
+      if (problem.variants[variant].steps(input) > 1e5) continue;
+      ASSERT_EQ(Answer(input), RightAnswers(problem, {&input, 1})) << problem.show_input(input);
     }
   }
 }
@@ -114,14 +118,12 @@ TEST_P(EveryVariant, IsRightAtEveryLengthAndAlignment) {
 TEST_P(EveryVariant, KeepsTheProblemsInvariants) {
   Random random(5);
   int checked = 0;
-  for (size_t workload = 0; workload < problem.workloads().size(); ++workload) {
-    for (const uint64_t size : problem.info().all_sizes) {
-      for (int repeat = 0; repeat < 5 && (size <= 1000 || problem.info().item == "query");
-           ++repeat) {
-        const Case input = problem.Generate(workload, size, Limits::kAlgorace, random);
-        if (problem.Steps(variant, input) > 1e6) continue;
-        ExpectProperties(Numbers(problem.Text({&input, 1})),
-                         Numbers(problem.Answer(variant, input)));
+  for (size_t workload = 0; workload < problem.workloads.size(); ++workload) {
+    for (const uint64_t size : problem.sizes) {
+      for (int repeat = 0; repeat < 5 && (size <= 1000 || problem.item == "query"); ++repeat) {
+        const Case input = problem.workloads[workload].generate(size, random);
+        if (problem.variants[variant].steps(input) > 1e6) continue;
+        ExpectProperties(NumbersIn(problem.show_input(input)), NumbersIn(Answer(input)));
         ++checked;
       }
     }
@@ -132,8 +134,7 @@ TEST_P(EveryVariant, KeepsTheProblemsInvariants) {
 std::string Name(const ::testing::TestParamInfo<Subject>& test) {
   const Subject& subject = test.param;
   std::string name = subject.problem + "_" +
-                     BuiltIn(subject.problem).variants()[subject.variant].name + "_" +
-                     subject.target;
+                     BuiltIn(subject.problem).variants[subject.variant].name + "_" + subject.target;
   std::ranges::replace(name, '-', '_');
   return name;
 }

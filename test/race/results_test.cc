@@ -7,21 +7,37 @@
 namespace algorace {
 namespace {
 
-std::string Stored() { return ReadText(TEST_FOLDER "/race/results_v1.json"); }
+std::string Version1() { return ReadText(TEST_FOLDER "/race/results_v1.json"); }
 
 // results_v1.json has every field of version 1, and never changes.
 TEST(Results, OpensVersion1Whole) {
-  const Results results = ParseResults(FormatResults(ParseResults(Stored(), "file")), "copy");
+  const Results results = ParseResults(FormatResults(ParseResults(Version1(), "file")), "copy");
   const auto squeezed = [](const std::string& json) {
     return absl::StrReplaceAll(json, {{" ", ""}, {"\n", ""}, {".0,", ","}, {".0\n", ""}});
   };
-  EXPECT_EQ(squeezed(FormatResults(results)), squeezed(Stored()));
-  EXPECT_EQ(results.contests[0].races[1].size, 1'000'000'000'000'000'000U);
+  EXPECT_EQ(squeezed(FormatResults(results)), squeezed(Version1()));
+  EXPECT_EQ(results.problems[0].races[1].size, 1'000'000'000'000'000'000U);
+}
+
+TEST(Results, KeepsTheFieldsThatWereAddedSince) {
+  Results results = ParseResults(Version1(), "file");
+  results.context.warnings = {"careful"};
+  RacedProblem& problem = results.problems[0];
+  problem.comparisons = 6;
+  problem.real_time = true;
+  problem.variants[0].compiler = "Clang";
+  problem.variants[0].flags = "-O1";
+  problem.races[0].samples[0].prepare_nanoseconds = 2.5;
+  const std::string text = FormatResults(ParseResults(FormatResults(results), "copy"));
+  for (const char* part :
+       {"careful", "\"comparisons\": 6", "\"real_time\": true", "Clang", "-O1", "2.5"}) {
+    EXPECT_THAT(text, HasSubstr(part));
+  }
 }
 
 TEST(Results, NamesTheDamage) {
   const auto refusal = [](const char* from, const char* to) {
-    return ErrorOf([&] { ParseResults(absl::StrReplaceAll(Stored(), {{from, to}}), "file"); });
+    return ErrorOf([&] { ParseResults(absl::StrReplaceAll(Version1(), {{from, to}}), "file"); });
   };
   EXPECT_THAT(refusal("\"version\": 1", "\"version\": 2"), HasSubstr("format version 2"));
   EXPECT_THAT(refusal("algorace-results", "other"), HasSubstr("not a results file"));

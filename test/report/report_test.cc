@@ -6,47 +6,60 @@
 namespace algorace {
 namespace {
 
-Results Sample() { return ParseResults(ReadText(TEST_FOLDER "/race/results_v1.json"), "file"); }
+Results Example() { return ParseResults(ReadText(TEST_FOLDER "/race/results_v1.json"), "file"); }
 
 TEST(Standings, RankByPairedRatiosAndTieWhatTheyCannotSeparate) {
-  const Contest contest = Sample().contests[0];
+  const RacedProblem problem = Example().problems[0];
   std::vector<std::tuple<size_t, size_t, bool>> places;
-  for (const Standing& standing : Standings(contest, contest.races[0])) {
-    places.emplace_back(standing.entrant, standing.rank, standing.tied);
+  for (const Standing& standing : Standings(problem, problem.races[0])) {
+    places.emplace_back(standing.variant, standing.rank.place, standing.rank.tied);
   }
   EXPECT_EQ(places, (decltype(places){
                         {0, 1, false}, {1, 2, true}, {2, 2, true}, {3, 0, false}, {4, 0, false}}));
-  const Estimate speedup = *Standings(contest, contest.races[0])[1].speedup;
+  const Estimate speedup = *Standings(problem, problem.races[0])[1].speedup;
   EXPECT_EQ(std::pair(speedup.low, speedup.high), std::pair(0.5, 0.5));  // The drift cancels.
 }
 
 TEST(Standings, AverageOnlyOverSharedRacesAndSayWhereTheLeadChanges) {
-  const Contest contest = Sample().contests[0];
-  const std::vector<Overall> ranking = OverallRanking(contest);
+  const RacedProblem problem = Example().problems[0];
+  const std::vector<Overall> ranking = OverallRanking(problem);
   ASSERT_EQ(ranking.size(), 2U);
   EXPECT_DOUBLE_EQ(ranking[0].speedup, 2);  // Of 0.5 and 8.
-  EXPECT_THAT(DescribeLeads(contest),
-              ElementsAre(HasSubstr("random: plain, then from 10^18 =<img")));
+  EXPECT_THAT(DrawResults(Example(), "text"), HasSubstr("random: plain, then from 10^18 =<img"));
+}
+
+TEST(Standings, DoNotChainTies) {
+  RacedProblem problem = {"p", "kernel", "item", 0, "a", {{"a"}, {"noisy"}, {"half"}}};
+  const RaceResult race = {
+      "random",
+      1,
+      {{std::vector(8, 10.0)}, {{5, 30, 5, 30, 5, 30, 15, 15}}, {std::vector(8, 20.0)}}};
+  const std::vector<Standing> standings = Standings(problem, race);
+  EXPECT_THAT(
+      (std::vector{standings[0].rank.place, standings[1].rank.place, standings[2].rank.place}),
+      ElementsAre(1, 1, 3));
+  problem.comparisons = 3;  // Eight rounds are then too few to tell anything apart.
+  EXPECT_EQ(Standings(problem, race)[2].rank.place, 1U);
 }
 
 TEST(Report, SaysWhenOnlyStartUpWasMeasured) {
-  Results results = Sample();
+  Results results = Example();
   EXPECT_THAT(DrawResults(results, "text"), Not(HasSubstr("start-up")));
-  for (Race& race : results.contests[0].races) {
-    for (Entry& entry : race.entries) entry.startup_nanoseconds = 70;
+  for (RaceResult& race : results.problems[0].races) {
+    for (Samples& samples : race.samples) samples.startup_nanoseconds = 70;
   }
   EXPECT_THAT(DrawResults(results, "text"), HasSubstr("start-up is all that was measured"));
 }
 
 TEST(Report, ShowsSkipsAndFailuresInEveryFormat) {
   for (const char* format : {"text", "markdown", "csv", "html"}) {
-    EXPECT_THAT(DrawResults(Sample(), format),
+    EXPECT_THAT(DrawResults(Example(), format),
                 AllOf(HasSubstr("skipped: past its work cap"), HasSubstr("skipped: wrong")));
   }
 }
 
 TEST(Report, KeepsNamesAsText) {
-  Results results = Sample();
+  Results results = Example();
   results.context.cpu = "\x1B[31m\n# [a](http://b)";
   EXPECT_THAT(DrawResults(results, "html"),
               AllOf(Not(HasSubstr("<img")), Not(HasSubstr("<script"))));

@@ -45,6 +45,16 @@ TEST(Intervals, MissTheTruthAtAboutTheirErrorRate) {
   }
 }
 
+TEST(RoundsFor, GivesWholePeriodsAndABoundedInterval) {
+  for (const double error_rate : {0.01, 0.01 / 15, 0.01 / 1000}) {
+    for (size_t count = 1; count <= 7; ++count) {
+      const size_t rounds = RoundsFor(error_rate, Period(count), 1000);
+      EXPECT_EQ(rounds % Period(count), 0U);
+      EXPECT_TRUE(Median(std::vector(rounds, 1.0), error_rate).bounded());
+    }
+  }
+}
+
 TEST(BalancedOrder, GivesEveryoneEveryTurnAndEveryPredecessor) {
   for (size_t count = 2; count <= 5; ++count) {
     std::map<std::pair<size_t, size_t>, int> turns;

@@ -1,15 +1,17 @@
+// How this library was built. CMake fills it in from build.cc.in.
 #pragma once
+
+#include "algorace/algorace.h"
 
 namespace algorace {
 
-// How this library was built. CMake fills it in from build.cc.in.
-struct Build {
-  const char* version;
-  const char* commit;
-  const char* compiler;
-  const char* flags;
-};
+extern const char* const kVersion;
+extern const char* const kCommit;
 
-extern const Build kBuild;
+// Relative to the folder of the `algorace` executable.
+extern const char* const kHeaderFolder;
+extern const char* const kLibraryFolder;
+
+detail::Toolchain LibraryToolchain();
 
 }  // namespace algorace

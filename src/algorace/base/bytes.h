@@ -22,6 +22,14 @@ inline Source FromString(std::string_view text) {
   };
 }
 
+// Stops early once it has more than `most` bytes.
+inline std::string ReadAll(const Source& source, size_t most = std::string::npos) {
+  std::string text;
+  std::string chunk(size_t{1} << 16, '\0');
+  while (const size_t size = text.size() > most ? 0 : source(chunk)) text.append(chunk, 0, size);
+  return text;
+}
+
 inline Sink ToString(std::string& text) {
   return [&text](std::string_view bytes) { text += bytes; };
 }

@@ -1,26 +1,23 @@
 // Parses the command line. CLI11 is slow to compile, so no other file includes it.
+#include "algorace/cli/command_line.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <csignal>
 #include <functional>
-#include <new>
+#include <memory>
 
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "algorace/algorace.h"
 #include "algorace/base/build.h"
 #include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
-#include "algorace/cli/commands.h"
-#include "algorace/judge/reader.h"
 #include "algorace/os/terminal.h"
+#include "benchmark/benchmark.h"
 
-namespace algorace {
+namespace algorace::cli {
 namespace {
-
-using cli::Names;
 
 // Plain decimal digits only. Left alone, CLI11 would take -1 as 2^64 - 1 and 010 as 8.
 CLI::Validator Whole() {
@@ -50,8 +47,7 @@ CLI::Validator AtLeast(double least) {
 // One command's arguments. An option that fills a list takes one value each time it is given.
 class Arguments {
  public:
-  Arguments(CLI::App& app, const char* name, const char* purpose, const char* example)
-      : command_(app.add_subcommand(name, purpose)->footer(std::string("Example: ") + example)) {}
+  explicit Arguments(CLI::App* command) : command_(command) {}
 
   CLI::Option* Add(const std::string& name, const char* type, auto& value, const char* help) {
     CLI::Option* option = command_->add_option(name, value, help)->type_name(type);
@@ -77,101 +73,180 @@ class Arguments {
   }
 
   void Timeout(double& seconds) {
-    const std::string help = absl::StrFormat("Time limit per run (default %g)", seconds);
+    const std::string help =
+        absl::StrFormat("A run that takes longer has hung (default %g)", seconds);
     Add("--timeout", "SECONDS", seconds, help.c_str())->check(AtLeast(0.001));
   }
 
-  bool chosen() const { return command_->parsed(); }
+  CLI::Option* Target(std::optional<std::string>& target) {
+    return Add("--target", "SIMD", target, "Pin the SIMD target (default: the best)");
+  }
+
+  CLI::Option* Sizes(Names& sizes) {
+    return Add("--size", "N", sizes,
+               "Use this size, such as 1000, 10^12, 1e6 or 64K, or a range: 16..1M");
+  }
+
+  // Refuses `option` together with any of these.
+  void Exclusive(CLI::Option* option, const Names& others) {
+    for (const std::string& name : others) option->excludes(command_->get_option(name));
+  }
 
  private:
   CLI::App* command_;
 };
 
-Arguments Declare(CLI::App& app, cli::ListOptions& options) {
-  Arguments list(app, "list", "Show the problems, their variants and their workloads",
-                 "algorace list digits");
+// A program's commands.
+class Commands {
+ public:
+  Commands(const std::string& name, const char* purpose) : app_(purpose, name) {
+    app_.footer("Each command has its own --help.")->require_subcommand(0, 1);
+    app_.add_flag("--version", version_, "Show the version, the compiler and the SIMD target");
+  }
+
+  // `declare` ties the arguments to the options, and `run` gets those once they are parsed.
+  template <class Options>
+  void Add(const char* name, const char* purpose, const char* example, Options defaults,
+           void (*declare)(Arguments, std::type_identity_t<Options>&), const auto& run) {
+    const auto options = std::make_shared<Options>(std::move(defaults));
+    CLI::App* command = app_.add_subcommand(name, purpose);
+    command->footer(absl::StrFormat("Example: %s %s %s", app_.get_name(), name, example));
+    declare(Arguments(command), *options);
+    Command& added = commands_.emplace_back(Command{command, [=] { return run(*options); }});
+    if constexpr (requires { options->arguments; }) added.after_dashes = &options->arguments;
+  }
+
+  int Run(Names words) {
+    Names names;
+    for (const Command& command : commands_) names.push_back(command.app->get_name());
+    const std::string expected = "; expected one of " + absl::StrJoin(names, ", ");
+    if (words.empty()) throw Error("no command" + expected + " (see --help)");
+    const std::string name = words[0];
+    const auto index = static_cast<size_t>(std::ranges::find(names, name) - names.begin());
+    const bool known = index < names.size();
+    if (!known && !name.starts_with('-')) throw Error("unknown command " + Quote(name) + expected);
+    const auto dashes = std::ranges::find(words, "--");
+    if (known && commands_[index].after_dashes != nullptr && dashes != words.end()) {
+      commands_[index].after_dashes->assign(dashes + 1, words.end());
+      words.erase(dashes, words.end());
+    }
+    if (!Parse(app_, words, known ? name + " " : "")) return 0;
+    if (version_) {
+      Print(absl::StrFormat("algorace %s (commit %s), built with %s, SIMD target %s\n", kVersion,
+                            kCommit, LibraryToolchain().compiler, CurrentTarget()));
+      return 0;
+    }
+    if (!known) throw Error("no command" + expected);
+    return commands_[index].run();
+  }
+
+  // Returns false if it printed the help instead.
+  static bool Parse(CLI::App& app, Names words, const std::string& command) try {
+    std::ranges::reverse(words);  // As CLI11 wants them.
+    app.parse(words);
+    return true;
+  } catch (const CLI::CallForHelp&) {
+    Print(app.help());
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw Error(absl::StrFormat("%s (see %s %s--help)", error.what(), app.get_name(), command));
+  }
+
+ private:
+  struct Command {
+    CLI::App* app;
+    std::function<int()> run;
+    Names* after_dashes = nullptr;
+  };
+
+  CLI::App app_;
+  bool version_ = false;
+  std::vector<Command> commands_;
+};
+
+void DeclareList(Arguments list, ListOptions& options) {
   list.Add("PROBLEM", "", options.problems, "Show only this problem");
   list.Choice("--format", options.format, {"text", "json"}, "Output format (default text)");
-  return list;
 }
 
-Arguments Declare(CLI::App& app, cli::SolveOptions& options) {
-  Arguments solve(app, "solve", "Answer every case in the input",
-                  "echo 12 | algorace solve digits");
+void DeclareSolve(Arguments solve, SolveOptions& options) {
   solve.Add("PROBLEM", "", options.problem, "A problem from `algorace list`")->required();
   solve.Add("FILE", "", options.files, "Input files; none, or -, is standard input");
   solve.Add("--variant", "NAME", options.variant, "The variant to use (default: the fastest)");
-  return solve;
 }
 
-Arguments Declare(CLI::App& app, cli::GenerateOptions& options) {
-  Arguments generate(app, "generate", "Write seeded input, or tests for a judge",
-                     "algorace generate prizes --size 5 --cases 2");
+void DeclareGenerate(Arguments generate, GenerateOptions& options) {
   generate.Add("PROBLEM", "", options.problem, "A problem from `algorace list`")->required();
   generate.Add("--workload", "NAME", options.workload, "The kind of input (default random)");
-  generate.Add("--size", "N", options.size, "Size of a case (default: the judge's limit)")
-      ->transform(Whole());
+  generate.Add("--size", "N", options.size, "Size of a case (default: the judge's limit)");
   generate.Add("--cases", "COUNT", options.cases, "How many cases (default 1)")->transform(Whole());
   generate.Seed(options.seed);
   generate.Add("--tests", "DIR", options.tests,
                "Write NAME.in and NAME.out pairs that are valid for the original judge");
-  return generate;
 }
 
-Arguments Declare(CLI::App& app, cli::VerifyOptions& options) {
-  Arguments verify(app, "verify", "Check the variants, or your program, against the reference",
-                   "algorace verify digits --program 'python3 digits.py'");
+void DeclareVerify(Arguments verify, VerifyOptions& options) {
   verify.Add("PROBLEM", "", options.problems, "Check only this problem");
-  auto* variant = verify.Add("--variant", "NAME", options.variants, "Check only this variant");
-  auto* tests = verify.Add("--tests", "DIR", options.tests, "Check NAME.in against NAME.out");
-  auto* growth = verify.Flag("--growth", options.growth,
-                             "Check declared complexity by instruction counts; needs Valgrind");
-  growth->excludes(tests);
+  verify.Add("--variant", "NAME", options.variants, "Check only this variant");
+  verify.Add("--workload", "NAME", options.workloads, "Past size 64, check only this workload");
+  verify.Sizes(options.sizes);
+  verify.Target(options.target);
   verify.Seed(options.seed);
-  verify.Add("--program", "COMMAND", options.program, "Check this shell command instead")
-      ->excludes(variant)
-      ->excludes(growth);
   verify.Timeout(options.timeout);
-  return verify;
+  verify.Exclusive(verify.Flag("--growth", options.growth,
+                               "Check declared steps by instruction counts; needs Valgrind"),
+                   {"--workload", "--size"});
 }
 
-Arguments Declare(CLI::App& app, cli::CompareOptions& options) {
-  Arguments compare(app, "compare", "Race the variants, or your programs",
-                    "algorace compare painting --size 5000 --out results");
-  compare.Add("PROBLEM", "", options.problems, "Race only these problems");
-  auto* variant =
-      compare.Add("--variant", "NAME", options.variants, "Race only this variant and the baseline");
+void DeclareJudgedVerify(Arguments verify, VerifyOptions& options) {
+  DeclareVerify(verify, options);
+  verify.Exclusive(verify.Add("--tests", "DIR", options.tests, "Check NAME.in against NAME.out"),
+                   {"--growth", "--workload", "--size"});
+  verify.Exclusive(
+      verify.Add("--program", "COMMAND", options.program, "Check this shell command instead"),
+      {"--variant", "--growth", "--workload", "--size", "--target"});
+}
+
+void DeclareRaces(Arguments compare, CompareOptions& options) {
+  compare.Add("--variant", "NAME", options.variants, "Race only this variant and the baseline");
   compare.Add("--workload", "NAME", options.workloads, "Use this workload (default random)");
-  compare.Add("--size", "N", options.sizes, "Use this size")->transform(Whole());
-  compare.Add("--baseline", "NAME", options.baseline, "Give speed-ups over this contender");
+  compare.Flag("--full", options.full, "Use every workload");
+  compare.Sizes(options.sizes);
+  compare.Add("--baseline", "NAME", options.baseline, "Give speed-ups over this variant");
   compare.Metric(options.metric);
-  auto* target =
-      compare.Add("--target", "SIMD", options.target, "Pin the SIMD target (default: the best)");
-  auto* text = compare.Flag("--text", options.text, "Also race from text to answer");
-  compare.Add("--program", "COMMAND", options.programs, "Race this shell command against `solve`")
-      ->excludes(variant)
-      ->excludes(target)
-      ->excludes(text);
-  compare.Timeout(options.timeout);
-  compare.Flag("--full", options.full, "Sweep every workload and size");
+  compare.Target(options.target);
   compare.Seed(options.seed);
+  compare.Timeout(options.timeout);
   compare.Add("--out", "DIR", options.out, "Also write results.json and report.html there");
-  return compare;
 }
 
-Arguments Declare(CLI::App& app, cli::ReportOptions& options) {
-  Arguments report(app, "report", "Redraw a results file without measuring again",
-                   "algorace report results/results.json --format csv");
+void DeclareCompare(Arguments compare, CompareOptions& options) {
+  compare.Add("PROBLEM", "", options.problems, "Race only these problems");
+  DeclareRaces(compare, options);
+}
+
+void DeclareJudgedCompare(Arguments compare, CompareOptions& options) {
+  DeclareCompare(compare, options);
+  compare.Flag("--text", options.text, "Also race from text to answer");
+  compare.Exclusive(compare.Add("--program", "COMMAND", options.programs,
+                                "Race this shell command against `solve`"),
+                    {"--variant", "--target", "--text"});
+}
+
+void DeclareRace(Arguments race, RaceOptions& options) {
+  race.Add("FILE", "", options.files, "C++ files, one of which calls Race::Main")->required();
+  race.Add("--cxx", "'COMPILER FLAGS'", options.toolchains,
+           "Build with this (default: $CXX, or c++); several are raced against each other");
+  DeclareRaces(race, options);
+}
+
+void DeclareReport(Arguments report, ReportOptions& options) {
   report.Add("RESULTS", "", options.file, "A results.json from `compare --out`")->required();
   report.Choice("--format", options.format, {"text", "markdown", "csv", "html"},
                 "Output format (default text)");
-  return report;
 }
 
-Arguments Declare(CLI::App& app, cli::GateOptions& options) {
-  Arguments gate(app, "gate", "Fail if a Google Benchmark executable got slower",
-                 "algorace gate old/bench new/bench --filter parse -- --flag-for-both\n"
-                 "Exit status: 0 passed, 1 failed, 2 could not run, 3 inconclusive");
+void DeclareGate(Arguments gate, GateOptions& options) {
   gate.Add("BASE", "", options.base, "The old executable, or its JSON results")->required();
   gate.Add("HEAD", "", options.head, "The new executable, or its JSON results")->required();
   gate.Add("--filter", "REGEX", options.filter, "Gate only the matching benchmarks");
@@ -186,84 +261,96 @@ Arguments Declare(CLI::App& app, cli::GateOptions& options) {
   gate.Flag("--allow-inconclusive", options.allow_inconclusive, "Exit 0 instead of 3");
   gate.Choice("--format", options.format, {"text", "markdown", "json"},
               "Output format (default text)");
-  return gate;
 }
 
-std::string Version() {
-  return absl::StrFormat("algorace %s (commit %s), built with %s, SIMD target %s\n", kBuild.version,
-                         kBuild.commit, kBuild.compiler, CurrentTarget());
+template <class Options>
+Options InvokedAs(const Names& words) {
+  Options options;
+  options.invoked_as = words.at(0);
+  return options;
 }
 
-int Dispatch(const Catalog& catalog, Names words) {
-  CLI::App app("Races competing algorithms, checks that they agree, and stops slowdowns in CI.",
-               "algorace");
-  app.footer("Example: algorace compare digits\nEach command has its own --help.");
-  app.require_subcommand(0, 1);
-  bool version = false;
-  app.add_flag("--version", version, "Show the version, the compiler and the SIMD target");
-
-  cli::ListOptions list;
-  cli::SolveOptions solve;
-  cli::GenerateOptions generate;
-  cli::VerifyOptions verify;
-  cli::CompareOptions compare;
-  cli::ReportOptions report;
-  cli::GateOptions gate;
-  const std::vector<std::pair<Arguments, std::function<int()>>> commands = {
-      {Declare(app, list), [&] { return cli::List(catalog, list); }},
-      {Declare(app, solve), [&] { return cli::Solve(catalog, solve); }},
-      {Declare(app, generate), [&] { return cli::Generate(catalog, generate); }},
-      {Declare(app, verify), [&] { return cli::Verify(catalog, verify); }},
-      {Declare(app, compare), [&] { return cli::Compare(catalog, compare); }},
-      {Declare(app, report), [&] { return cli::Report(report); }},
-      {Declare(app, gate), [&] { return cli::Gate(gate); }}};
-
-  Names names;
-  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
-  const std::string expected = "; expected one of " + absl::StrJoin(names, ", ");
-  if (words.empty()) throw Error("no command" + expected + " (see --help)");
-  const std::string name = words[0];
-  const bool known = std::ranges::count(names, name) > 0;
-  if (!known && !name.starts_with('-')) throw Error("unknown command " + Quote(name) + expected);
-  if (const auto dashes = std::ranges::find(words, "--"); name == "gate" && dashes != words.end()) {
-    gate.arguments.assign(dashes + 1, words.end());
-    words.erase(dashes, words.end());
-  }
-
-  try {
-    std::ranges::reverse(words);  // As CLI11 wants them.
-    app.parse(words);
-  } catch (const CLI::CallForHelp&) {
-    Print(app.help());
-    return 0;
-  } catch (const CLI::ParseError& error) {
-    throw Error(
-        absl::StrFormat("%s (see algorace %s--help)", error.what(), known ? name + " " : ""));
-  }
-  if (version) {
-    Print(Version());
-    return 0;
-  }
-  for (const auto& [arguments, run] : commands) {
-    if (arguments.chosen()) return run();
-  }
-  throw Error("no command" + expected);
+void AddReport(Commands& commands) {
+  commands.Add("report", "Redraw a results file without measuring again",
+               "results/results.json --format csv", ReportOptions(), DeclareReport, Report);
 }
 
 }  // namespace
 
-int RunCommandLine(const Catalog& catalog, int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
-  try {
-    return Dispatch(catalog, {argv + 1, argv + argc});
-  } catch (const Refusal& refusal) {
-    Say(refusal.what());
-  } catch (const std::bad_alloc&) {
-    Say("algorace: out of memory");
-  } catch (const std::exception& error) {
-    Say(std::string("algorace: ") + error.what());
-  }
-  return 2;
+int RunCommand(const Catalog& catalog, const Names& words) {
+  const auto with_catalog = [&](auto run) { return std::bind_front(run, std::cref(catalog)); };
+  Commands commands(
+      "algorace", "Races competing algorithms, checks that they agree, and stops slowdowns in CI.");
+  commands.Add("race", "Compile a file of your own functions, check them and race them",
+               "sort.cc --size 16..1M --out results -- -march=native",
+               InvokedAs<RaceOptions>(words), DeclareRace, RaceFiles);
+  commands.Add("list", "Show the problems, their variants and their workloads", "digits",
+               ListOptions(), DeclareList, with_catalog(List));
+  commands.Add("solve", "Answer every case in the input", "digits rooms.txt", SolveOptions(),
+               DeclareSolve, with_catalog(Solve));
+  commands.Add("generate", "Write seeded input, or tests for a judge", "prizes --size 5 --cases 2",
+               GenerateOptions(), DeclareGenerate, with_catalog(Generate));
+  commands.Add("verify", "Check the variants, or your program, against the reference",
+               "digits --program 'python3 digits.py'", InvokedAs<VerifyOptions>(words),
+               DeclareJudgedVerify, with_catalog(Verify));
+  commands.Add("compare", "Race the variants, or your programs",
+               "painting --size 5000 --out results", InvokedAs<CompareOptions>(words),
+               DeclareJudgedCompare, with_catalog(Compare));
+  AddReport(commands);
+  commands.Add("gate", "Fail if a Google Benchmark executable got slower",
+               "old/bench new/bench --filter parse -- --flag-for-both\n"
+               "Exit status: 0 passed, 1 failed, 2 could not run, 3 inconclusive",
+               GateOptions(), DeclareGate, Gate);
+  return commands.Run({words.begin() + 1, words.end()});
 }
 
-}  // namespace algorace
+int RunRaceCommand(const Catalog& catalog, const Names& words) {
+  const auto with_catalog = [&](auto run) { return std::bind_front(run, std::cref(catalog)); };
+  Commands commands(words.at(0),
+                    "Checks and races variants. Without a command it runs compare, and with a "
+                    "--benchmark_* flag it is a Google Benchmark executable.");
+  commands.Add("compare", "Race the variants", "--size 16..1M --out results",
+               InvokedAs<CompareOptions>(words), DeclareCompare, with_catalog(Compare));
+  commands.Add("verify", "Check the variants against the reference", "--seed 7",
+               InvokedAs<VerifyOptions>(words), DeclareVerify, with_catalog(Verify));
+  commands.Add("list", "Show the variants and the workloads", "--format json", ListOptions(),
+               DeclareList, with_catalog(List));
+  AddReport(commands);
+  Names rest(words.begin() + 1, words.end());
+  const Names own_flags = {"-h", "--help", "--version"};
+  if (rest.empty() || (rest[0].starts_with('-') && std::ranges::count(own_flags, rest[0]) == 0)) {
+    rest.insert(rest.begin(), "compare");
+  }
+  return commands.Run(rest);
+}
+
+int RunSuite(const Catalog& catalog, Names words) {
+  CLI::App app("Benchmarks are named PROBLEM/VARIANT/WORKLOAD/SIZE.", words.at(0));
+  app.footer("Example: " + words[0] + " --benchmark_filter=prizes/carry/random --size=200");
+  BenchmarkOptions options;
+  Arguments suite(&app);
+  suite.Add("--size", "N|judge", options.sizes,
+            "Use this size or range, or the original judge's limit");
+  suite.Seed(options.seed);
+  suite.Target(options.target);
+  suite.Add("--pool_items", "N", options.pool_items, "Items in a pool (default 262144)")
+      ->transform(Whole())
+      ->check(AtLeast(1));
+  suite
+      .Add("--text_bytes", "N", options.text_bytes,
+           "File size for PROBLEM/solve-*/ (default 100000000)")
+      ->transform(Whole())
+      ->check(AtLeast(1));
+  suite.Flag("--empty_loop", options.empty_loop, "Add PROBLEM/empty-loop/, which solves nothing");
+
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  int argc = static_cast<int>(argv.size());
+  if (std::ranges::count(words, "--help") == 0) benchmark::Initialize(&argc, argv.data());
+  if (Commands::Parse(app, {argv.begin() + 1, argv.begin() + argc}, ""))
+    return Benchmarks(catalog, options);
+  benchmark::PrintDefaultHelp();
+  return 0;
+}
+
+}  // namespace algorace::cli

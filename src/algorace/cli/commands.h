@@ -28,40 +28,58 @@ int Solve(const Catalog& catalog, const SolveOptions& options);
 struct GenerateOptions {
   std::string problem;
   std::optional<std::string> workload;
-  std::optional<uint64_t> size;
+  std::optional<std::string> size;
   std::optional<uint64_t> cases;
   uint64_t seed = 1;
   std::optional<std::string> tests;
 };
 int Generate(const Catalog& catalog, const GenerateOptions& options);
 
-struct VerifyOptions {
-  Names problems;
-  Names variants;
+// Which variants to run on what, and how.
+struct Selection {
+  Names problems{};
+  Names variants{};
+  Names workloads{};
+  Names sizes{};
+  uint64_t seed = 1;
+  double timeout = 10;
+  std::optional<std::string> target{};
+  std::string invoked_as{};  // For a command that repeats a failure.
+};
+
+struct VerifyOptions : Selection {
   std::optional<std::string> tests;
   bool growth = false;
-  uint64_t seed = 1;
   std::optional<std::string> program;
-  double timeout = 10;
 };
 int Verify(const Catalog& catalog, const VerifyOptions& options);
 
-struct CompareOptions {
-  Names problems;
-  Names variants;
-  Names workloads;
-  std::vector<uint64_t> sizes;
+struct CompareOptions : Selection {
   std::optional<std::string> baseline;
   std::string metric = "time";
-  std::optional<std::string> target;
   Names programs;
-  double timeout = 10;
   bool full = false;
   bool text = false;
-  uint64_t seed = 1;
   std::optional<std::string> out;
 };
 int Compare(const Catalog& catalog, const CompareOptions& options);
+
+struct RaceOptions : CompareOptions {
+  Names files;
+  Names toolchains;
+  Names arguments;  // For the compiler.
+};
+int RaceFiles(const RaceOptions& options);
+
+struct BenchmarkOptions {
+  Names sizes;
+  uint64_t seed = 1;
+  std::optional<std::string> target;
+  std::optional<uint64_t> pool_items;
+  std::optional<uint64_t> text_bytes;
+  bool empty_loop = false;
+};
+int Benchmarks(const Catalog& catalog, const BenchmarkOptions& options);
 
 struct ReportOptions {
   std::string file;

@@ -1,110 +1,164 @@
+#include "algorace/cli/compare.h"
+
 #include <algorithm>
-#include <functional>
 #include <set>
 
-#include "absl/strings/str_cat.h"
+#include "algorace/base/names.h"
 #include "algorace/base/simd.h"
-#include "algorace/cli/commands.h"
 #include "algorace/cli/selection.h"
+#include "algorace/judge/catalog.h"
+#include "algorace/judge/forms.h"
+#include "algorace/judge/judge.h"
+#include "algorace/judge/program_race.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
-#include "algorace/race/contests.h"
 #include "algorace/report/results_report.h"
 #include "algorace/suite/callgrind.h"
 
 namespace algorace::cli {
 namespace {
 
-std::vector<uint64_t> Sizes(const Problem& problem, const CompareOptions& options) {
-  const ProblemInfo& info = problem.info();
-  const Limits limits = options.programs.empty() ? Limits::kAlgorace : Limits::kJudge;
-  for (const uint64_t size : options.sizes) problem.CheckSize(size, limits);
-  std::set<uint64_t> sizes(options.sizes.begin(), options.sizes.end());
-  if (sizes.empty()) {
-    sizes.insert(info.sizes.judge.most);
-    for (const uint64_t size : options.full ? info.all_sizes : info.quick_sizes) {
-      if (limits == Limits::kAlgorace || (options.full && info.sizes.judge.Contains(size))) {
-        sizes.insert(size);
-      }
-    }
-  }
-  return {sizes.begin(), sizes.end()};
+Workloads WorkloadsOf(const CompareOptions& options) {
+  return options.full ? Workloads::kAll : Workloads::kRandom;
 }
 
-// Every name and size is checked here, before the first contest starts.
-std::vector<std::function<Contest()>> Schedule(const Catalog& catalog,
-                                               const CompareOptions& options) {
-  const bool programs = !options.programs.empty();
-  if (programs) RequireOneProblem(options.problems);
-  if (programs && options.metric != "time") throw Error("--program is measured by time only");
-  const std::vector<const Problem*> problems = CatalogAccess::Select(catalog, options.problems);
-  const Selection variants = SelectVariants(problems, options.variants);
-  const Selection workloads = SelectWorkloads(
-      problems, options.workloads.empty() && !options.full ? Names{"random"} : options.workloads);
-  const Selection baselines = options.baseline && !programs
-                                  ? SelectVariants(problems, {*options.baseline})
-                                  : Selection(problems.size());
+void SchedulePrograms(const Problem& problem, const CompareOptions& options, Schedule& schedule) {
+  if (options.metric != "time") throw Error("--program is measured by time only");
+  CheckNames({&problem}, options);
+  RaceRules rules = *Narrow(problem, options, WorkloadsOf(options));
+  const Problem& original = JudgeOf(problem).original;
+  if (options.sizes.empty())
+    rules.sizes = options.full ? original.sizes : std::vector{problem.judge_size};
+  for (const uint64_t size : rules.sizes) CheckSize(original, size, "the original judge's limits");
+  rules.baseline = options.baseline.value_or("");
+  std::vector<Program> programs;
+  for (const std::string& command : options.programs)
+    programs.push_back({command, options.timeout});
+  schedule.races.emplace_back(
+      [=, &problem] { return RacePrograms(problem, programs, rules, ShowProgress); });
+}
 
-  std::vector<std::function<Contest()>> contests;
-  for (size_t i = 0; i < problems.size(); ++i) {
-    if (variants[i].empty() || workloads[i].empty()) continue;
-    Plan plan = {.problem = problems[i],
-                 .workloads = workloads[i],
-                 .sizes = Sizes(*problems[i], options),
-                 .seed = options.seed,
-                 .by_time = options.metric != "instructions",
-                 .by_instructions = options.metric != "time",
-                 .suite_arguments = {absl::StrCat("--seed=", options.seed)}};
-    if (options.target) plan.suite_arguments.push_back("--target=" + *options.target);
-    if (programs) {
-      std::vector<Program> all;
-      for (const std::string& command : options.programs) all.push_back({command, options.timeout});
-      return {[=] { return RacePrograms(plan, all, options.baseline.value_or("")); }};
+RacedProblem RaceText(const Problem& problem, const CompareOptions& options) {
+  Worker worker = WorkerFor(problem, options);
+  worker.problem = AsText(problem);
+  worker.form = {"text"};
+  worker.timeout = std::max(worker.timeout, 60.0);  // One call reads the whole file.
+  worker.repeat = nullptr;
+  RacedProblem results = RunRaces({worker},
+                                  {.workloads = {"random"},
+                                   .sizes = worker.problem.sizes,
+                                   .baseline = worker.problem.baseline,
+                                   .seed = options.seed},
+                                  ShowProgress);
+  results.kind = "text";
+  return results;
+}
+
+// The one that --baseline names, with or without its toolchain, or else the problem's own.
+std::string BaselineOf(const std::vector<Worker>& workers, const CompareOptions& options) {
+  for (const Worker& worker : workers) {
+    for (const std::string& name : NamesOf(worker.problem.variants)) {
+      const std::string raced = RacedName(worker, name);
+      if (options.baseline == name || options.baseline == raced) return raced;
     }
-    const size_t baseline = baselines[i].empty() ? problems[i]->baseline() : baselines[i][0];
-    std::set<size_t> raced(variants[i].begin(), variants[i].end());
-    raced.insert(baseline);
-    contests.emplace_back([=] {
-      return RaceKernels(plan, {raced.begin(), raced.end()}, baseline);
-    });
-    if (options.text) contests.emplace_back([=] { return RaceText(plan); });
   }
-  if (contests.empty())
-    throw Error("nothing is selected: no problem has both that variant and that workload");
-  return contests;
+  return RacedName(workers[0], workers[0].problem.baseline);
+}
+
+void Warn(const Worker& worker, const CompareOptions& options, std::set<std::string>& warnings) {
+  for (const Problem::Variant& variant : worker.problem.variants) {
+    const detail::Toolchain& toolchain = variant.toolchain;
+    if (toolchain.optimised && !toolchain.sanitized) continue;
+    warnings.insert(std::string(toolchain.sanitized ? "code with sanitizers" : "unoptimised code") +
+                    " is raced, so its times mean little (" + toolchain.compiler + " " +
+                    toolchain.flags + ")");
+  }
+  if (options.metric != "time" && CurrentTarget().starts_with("AVX3")) {
+    warnings.insert("Valgrind cannot run AVX-512, so the counts are for AVX2; see --target");
+  }
 }
 
 }  // namespace
 
-int Compare(const Catalog& catalog, const CompareOptions& options) {
+Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
+                       const CompareOptions& options) {
   if (options.target) PinTarget(*options.target);
-  const std::vector<std::function<Contest()>> schedule = Schedule(catalog, options);
-  if (options.metric != "time") RequireValgrind();
-  if (options.metric != "time" && CurrentTarget().starts_with("AVX3")) {
-    Say("warning: Valgrind cannot run AVX-512, so the counts are for AVX2; see --target");
+  std::vector<const Problem*> all;
+  Names baselines;
+  for (const std::vector<Worker>& workers : problems) {
+    for (const Worker& worker : workers) all.push_back(&worker.problem);
+    baselines.push_back(BaselineOf(workers, options));
   }
-#ifndef __OPTIMIZE__
-  Say("warning: algorace was built without optimisation, so its times mean little");
-#endif
+  CheckNames(all, options);
+  if (options.baseline && std::ranges::count(baselines, *options.baseline) == 0) {
+    CheckNames(all, {.variants = {*options.baseline}});
+  }
+
+  Schedule schedule;
+  for (size_t i = 0; i < problems.size(); ++i) {
+    std::optional<RaceRules> rules;
+    for (const Worker& worker : problems[i]) {
+      if (!rules) rules = Narrow(worker.problem, options, WorkloadsOf(options));
+    }
+    if (!rules) continue;
+    rules->baseline = baselines[i];
+    rules->by_time = options.metric != "instructions";
+    rules->by_instructions = options.metric != "time";
+    for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
+    const std::vector<Worker>& workers = problems[i];
+    schedule.races.emplace_back([=] { return RunRaces(workers, *rules, ShowProgress); });
+    if (options.text)
+      schedule.races.emplace_back([=] { return RaceText(workers[0].problem, options); });
+  }
+  if (schedule.races.empty()) {
+    throw Error("nothing is selected: no problem has both that variant and that workload");
+  }
+  if (options.metric != "time") RequireValgrind();
+  return schedule;
+}
+
+int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
   if (options.out) {
     MakeFolder(*options.out);
     const TemporaryFolder writable(*options.out);  // Better to find out now than after the races.
   }
-
-  Results results{CurrentContext(options.seed)};
+  Results results;
   bool failed = false;
-  for (const std::function<Contest()>& run : schedule) {
-    for (const Entrant& entrant : results.contests.emplace_back(run()).entrants) {
-      failed |= !entrant.failure.empty();
+  for (const std::function<RacedProblem()>& run : schedule.races) {
+    for (const RacedVariant& variant : results.problems.emplace_back(run()).variants) {
+      failed |= !variant.failure.empty();
     }
   }
-  if (options.out) {
-    const std::filesystem::path folder = *options.out;
-    WriteFile(folder / "results.json", FormatResults(results));
-    WriteFile(folder / "report.html", DrawResults(results, "html"));
+  results.context = TakeContext(results.problems, options.seed);
+  results.context.warnings = {schedule.warnings.begin(), schedule.warnings.end()};
+
+  // Whichever of the two fails, the other still has the results.
+  const auto print = [&] { Print(DrawResults(results, "text", WantsColour())); };
+  try {
+    if (const std::optional<std::filesystem::path> folder = options.out) {
+      WriteFile(*folder / "results.json", FormatResults(results));
+      WriteFile(*folder / "report.html", DrawResults(results, "html"));
+    }
+  } catch (const Error&) {
+    print();
+    throw;
   }
-  Print(DrawResults(results, "text", WantsColour()));
+  print();
   return failed ? 1 : 0;
+}
+
+int Compare(const Catalog& catalog, const CompareOptions& options) {
+  const std::vector<const Problem*> problems = CatalogAccess::Select(catalog, options.problems);
+  Schedule schedule;
+  if (options.programs.empty()) {
+    std::vector<std::vector<Worker>> workers;
+    for (const Problem* problem : problems) workers.push_back({WorkerFor(*problem, options)});
+    schedule = ScheduleRaces(workers, options);
+  } else {
+    RequireOneProblem(options.problems);
+    SchedulePrograms(*problems[0], options, schedule);
+  }
+  return RunSchedule(schedule, options);
 }
 
 }  // namespace algorace::cli

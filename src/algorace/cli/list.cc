@@ -1,6 +1,7 @@
 #include "algorace/base/json.h"
 #include "algorace/cli/commands.h"
-#include "algorace/core/problem.h"
+#include "algorace/judge/catalog.h"
+#include "algorace/judge/judge.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/document.h"
 
@@ -8,18 +9,20 @@ namespace algorace::cli {
 namespace {
 
 Json Describe(const Problem& problem) {
-  const ProblemInfo& info = problem.info();
-  Json json = {{"name", info.name},         {"summary", info.summary},
-               {"item", info.item},         {"reference", problem.variants()[kReference].name},
-               {"baseline", info.baseline}, {"default", info.fastest},
-               {"sizes", info.all_sizes}};
-  for (const VariantInfo& variant : problem.variants()) {
+  Json json = {{"name", problem.name},
+               {"summary", problem.summary},
+               {"item", problem.item},
+               {"reference", problem.variants[kReference].name},
+               {"baseline", problem.baseline}};
+  if (problem.judge) json["default"] = problem.judge->fastest;
+  json["sizes"] = problem.sizes;
+  for (const Problem::Variant& variant : problem.variants) {
     json["variants"].push_back({{"name", variant.name},
                                 {"summary", variant.summary},
                                 {"time", variant.time},
                                 {"space", variant.space}});
   }
-  for (const WorkloadInfo& workload : problem.workloads()) {
+  for (const Problem::Workload& workload : problem.workloads) {
     json["workloads"].push_back({{"name", workload.name}, {"summary", workload.summary}});
   }
   return json;
@@ -27,19 +30,20 @@ Json Describe(const Problem& problem) {
 
 void Describe(const Problem& problem, Document& document) {
   Table variants{{{"Variant"}, {"Time"}, {"Space"}, {"Idea"}}};
-  for (size_t i = 0; i < problem.variants().size(); ++i) {
-    const VariantInfo& variant = problem.variants()[i];
+  for (size_t i = 0; i < problem.variants.size(); ++i) {
+    const Problem::Variant& variant = problem.variants[i];
     variants.rows.push_back({variant.name, variant.time, variant.space,
                              variant.summary + (i == kReference ? " (reference)" : "") +
-                                 (i == problem.baseline() ? " (baseline)" : "") +
-                                 (i == problem.fastest() ? " (default)" : "")});
+                                 (variant.name == problem.baseline ? " (baseline)" : "") +
+                                 (problem.judge && i == Fastest(problem) ? " (default)" : "")});
   }
   Table workloads{{{"Workload"}, {"Input"}}};
-  for (const WorkloadInfo& workload : problem.workloads()) {
+  for (const Problem::Workload& workload : problem.workloads) {
     workloads.rows.push_back({workload.name, workload.summary});
   }
-  document.insert(document.end(), {Heading{problem.info().name + ": " + problem.info().summary},
-                                   variants, Paragraph{}, workloads});
+  document.insert(document.end(),
+                  {Heading{problem.name + (problem.summary.empty() ? "" : ": " + problem.summary)},
+                   variants, Paragraph{}, workloads});
 }
 
 }  // namespace

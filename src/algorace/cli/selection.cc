@@ -3,41 +3,63 @@
 #include <algorithm>
 
 #include "algorace/base/names.h"
+#include "algorace/base/quote.h"
+#include "algorace/cli/sizes.h"
 
 namespace algorace::cli {
 namespace {
 
-Selection Spread(const std::vector<const Problem*>& problems,
-                 const std::vector<std::string>& wanted, auto list, const char* kind) {
-  std::vector<std::string> known;
-  Selection selection;
+void CheckKnown(const std::vector<const Problem*>& problems, auto list, const Names& wanted,
+                const char* kind) {
+  Names known;
   for (const Problem* problem : problems) {
-    std::vector<size_t>& positions = selection.emplace_back();
-    const std::vector<std::string> names = NamesOf((problem->*list)());
-    for (size_t i = 0; i < names.size(); ++i) {
-      if (wanted.empty() || std::ranges::count(wanted, names[i]) > 0) positions.push_back(i);
-      if (std::ranges::count(known, names[i]) == 0) known.push_back(names[i]);
+    for (const std::string& name : NamesOf(problem->*list)) {
+      if (std::ranges::count(known, name) == 0) known.push_back(name);
     }
   }
   for (const std::string& name : wanted) IndexOf(known, name, kind);
-  return selection;
+}
+
+Names Among(Names names, const Names& wanted) {
+  std::erase_if(names, [&](const std::string& name) {
+    return !wanted.empty() && std::ranges::count(wanted, name) == 0;
+  });
+  return names;
 }
 
 }  // namespace
 
-Selection SelectVariants(const std::vector<const Problem*>& problems,
-                         const std::vector<std::string>& wanted) {
-  return Spread(problems, wanted, &Problem::variants, "variant");
+void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection) {
+  CheckKnown(problems, &Problem::variants, selection.variants, "variant");
+  CheckKnown(problems, &Problem::workloads, selection.workloads, "workload");
 }
 
-Selection SelectWorkloads(const std::vector<const Problem*>& problems,
-                          const std::vector<std::string>& wanted) {
-  return Spread(problems, wanted, &Problem::workloads, "workload");
+std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection,
+                                Workloads workloads) {
+  RaceRules rules = {.variants = selection.variants,
+                     .workloads = Among(NamesOf(problem.workloads), selection.workloads),
+                     .sizes = selection.sizes.empty() ? problem.sizes : ParseSizes(selection.sizes),
+                     .seed = selection.seed};
+  if (rules.workloads.empty() || Among(NamesOf(problem.variants), rules.variants).empty()) {
+    return std::nullopt;
+  }
+  if (selection.workloads.empty() && workloads == Workloads::kRandom) rules.workloads.resize(1);
+  for (const uint64_t size : rules.sizes) CheckSize(problem, size);
+  return rules;
 }
 
-void RequireOneProblem(const std::vector<std::string>& names) {
+void RequireOneProblem(const Names& names) {
   if (names.size() == 1) return;
   throw Error("--program needs exactly one PROBLEM, as in: digits --program ./solution");
+}
+
+Worker WorkerFor(const Problem& problem, const Selection& selection) {
+  Worker worker = OwnWorker(problem);
+  worker.timeout = selection.timeout;
+  worker.target = selection.target.value_or("");
+  const std::string verify = ShellWord(selection.invoked_as) + " verify " + ShellWord(problem.name);
+  worker.repeat = [verify](const std::string& flags) { return verify + " " + flags; };
+  return worker;
 }
 
 }  // namespace algorace::cli

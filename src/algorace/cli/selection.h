@@ -1,24 +1,27 @@
-// Spreads the names that a user typed over several problems.
+// Spreads the names and sizes that a user typed over several problems.
 #pragma once
 
-#include <cstddef>
-#include <string>
 #include <vector>
 
-#include "algorace/core/problem.h"
+#include "algorace/cli/commands.h"
+#include "algorace/race/races.h"
 
 namespace algorace::cli {
 
-// For each problem, the positions of the wanted names, or all positions if none is wanted.
-// Throws Error with the valid names if no problem has one of them.
-using Selection = std::vector<std::vector<size_t>>;
+// Throws Error with the valid names if none of the problems has a variant or workload that is
+// named.
+void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection);
 
-Selection SelectVariants(const std::vector<const Problem*>& problems,
-                         const std::vector<std::string>& wanted);
-Selection SelectWorkloads(const std::vector<const Problem*>& problems,
-                          const std::vector<std::string>& wanted);
+// What the selection means for one problem: by default all variants, `workloads`, and the
+// problem's own sizes. Nothing, if it has none of the variants or workloads named.
+enum class Workloads { kRandom, kAll };
+std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection,
+                                Workloads workloads);
 
 // Throws Error unless exactly one problem was named, as --program needs.
-void RequireOneProblem(const std::vector<std::string>& names);
+void RequireOneProblem(const Names& names);
+
+// A worker in this executable, whose failures `verify` repeats.
+Worker WorkerFor(const Problem& problem, const Selection& selection);
 
 }  // namespace algorace::cli

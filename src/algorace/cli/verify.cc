@@ -1,16 +1,24 @@
+#include "algorace/race/verify.h"
+
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
-#include "algorace/check/growth.h"
-#include "algorace/check/variant.h"
-#include "algorace/cli/commands.h"
+#include "algorace/base/simd.h"
 #include "algorace/cli/selection.h"
+#include "algorace/judge/catalog.h"
+#include "algorace/judge/forms.h"
+#include "algorace/judge/judge.h"
 #include "algorace/judge/program.h"
 #include "algorace/os/terminal.h"
+#include "algorace/race/growth.h"
+#include "algorace/suite/callgrind.h"
 
 namespace algorace::cli {
 namespace {
+
+// A fixed test cannot be left out as lightly as a generated case.
+constexpr double kTestSteps = 6e8;
 
 // Prints one line per check, and keeps the score.
 class Scoreboard {
@@ -20,12 +28,19 @@ class Scoreboard {
     ++(ok ? passed_ : failed_);
   }
 
-  void Add(const std::string& subject, const Checked& checked, const char* unit) {
-    if (!checked.ok()) return Add(subject, false, checked.failure);
-    if (checked.passed == 0) return Print("skip " + subject + ": too slow for all of them\n");
-    const std::string spared =
-        checked.too_slow > 0 ? absl::StrFormat("; too slow for %d more", checked.too_slow) : "";
-    Add(subject, true, absl::StrFormat("%d %s%s\n", checked.passed, unit, spared));
+  void Add(const std::string& subject, const Tally& tally, const char* unit) {
+    if (tally.checked == 0) {
+      return Skip(subject, tally.unchecked > 0 ? "unchecked, since no other variant answered"
+                                               : "too slow for all of them");
+    }
+    std::string detail = absl::StrFormat("%d %s", tally.checked, unit);
+    if (tally.unchecked > 0) absl::StrAppendFormat(&detail, "; %d more unchecked", tally.unchecked);
+    if (tally.spared > 0) absl::StrAppendFormat(&detail, "; too slow for %d more", tally.spared);
+    Add(subject, true, detail + "\n");
+  }
+
+  static void Skip(const std::string& subject, const std::string& reason) {
+    Print("skip " + subject + ": " + reason + "\n");
   }
 
   int ExitStatus() const {
@@ -38,26 +53,45 @@ class Scoreboard {
   size_t failed_ = 0;
 };
 
-// The tests are in DIR/PROBLEM or, if just one problem was named, in DIR itself.
-std::vector<TestFile> FindTests(const Problem& problem, const VerifyOptions& options) {
-  const std::filesystem::path folder = *options.tests;
-  if (options.problems.size() == 1) {
-    if (std::vector<TestFile> tests = ReadTests(folder); !tests.empty()) return tests;
-  }
-  return ReadTests(folder / problem.info().name);
-}
-
 std::string Subject(const Problem& problem, size_t variant) {
-  return problem.info().name + "/" + problem.variants()[variant].name;
+  return problem.name + "/" + problem.variants[variant].name;
 }
 
-void CheckGrowth(const Problem& problem, const std::vector<size_t>& variants, uint64_t seed,
+// Reports the failures among the variants that were asked for, and of the reference. Returns the
+// tallies of the others.
+std::map<size_t, Tally> CheckVariants(const Worker& worker, CheckJob job, const Names& wanted,
+                                      Scoreboard& scoreboard) {
+  const Problem& problem = worker.problem;
+  for (size_t variant = 0; variant < problem.variants.size(); ++variant) {
+    if (wanted.empty() || std::ranges::count(wanted, problem.variants[variant].name) > 0) {
+      job.variants.push_back(variant);
+    }
+  }
+  const Verified verified = algorace::Verify(worker, job, ShowProgress);
+  std::map<size_t, Tally> tallies;
+  for (const size_t variant : job.variants) tallies[variant] = verified.survivors.tallies[variant];
+  for (const auto& [variant, failure] : verified.failures) {
+    if (tallies.erase(variant) == 0 && variant != kReference) continue;
+    scoreboard.Add(Subject(problem, variant), false, Counterexample(worker, failure, job.seed));
+  }
+  return tallies;
+}
+
+void CheckGrowth(const Worker& worker, const std::map<size_t, Tally>& sound, uint64_t seed,
                  Scoreboard& scoreboard) {
-  const std::vector<Growth> results = MeasureGrowth(problem, variants, seed);
-  for (size_t i = 0; i < variants.size(); ++i) {
-    const Growth& growth = results[i];
+  std::set<size_t> variants;
+  for (const auto& [variant, tally] : sound) {
+    if (worker.problem.variants[variant].steps) {
+      variants.insert(variant);
+    } else {
+      Scoreboard::Skip(Subject(worker.problem, variant), "declares no steps");
+    }
+  }
+  std::map<size_t, Growth> results = MeasureGrowth(worker, variants, seed, ShowProgress);
+  for (const size_t variant : variants) {
+    const Growth& growth = results[variant];
     scoreboard.Add(
-        Subject(problem, variants[i]), growth.ok(),
+        Subject(worker.problem, variant), growth.ok(),
         growth.workload.empty()
             ? "declares too many steps to be counted at two sizes\n"
             : absl::StrFormat("%s%.3g instructions per step at size %d, %.3g at %d (%s)\n",
@@ -66,38 +100,74 @@ void CheckGrowth(const Problem& problem, const std::vector<size_t>& variants, ui
   }
 }
 
+void CheckGenerated(const Problem& problem, const RaceRules& rules, const VerifyOptions& options,
+                    Scoreboard& scoreboard) {
+  const Worker worker = WorkerFor(problem, options);
+  // For growth, only failures at small sizes matter, which would spoil the counts.
+  CheckJob job = {.sizes = options.growth ? std::vector<uint64_t>() : rules.sizes,
+                  .seed = rules.seed};
+  for (const std::string& name : rules.workloads)
+    job.workloads.push_back(FindWorkload(problem, name));
+  const std::map<size_t, Tally> sound = CheckVariants(worker, job, rules.variants, scoreboard);
+  if (options.growth) return CheckGrowth(worker, sound, rules.seed, scoreboard);
+  for (const auto& [variant, tally] : sound)
+    scoreboard.Add(Subject(problem, variant), tally, "cases");
+}
+
+void CheckTests(const Problem& problem, const std::string& folder, const VerifyOptions& options,
+                Scoreboard& scoreboard) {
+  Worker worker = WorkerFor(problem, options);
+  worker.problem = AsTests(problem, folder);
+  worker.form = {"tests", folder};
+  worker.repeat = [verify = worker.repeat, folder](const std::string& flags) {
+    return verify(flags + " --tests " + ShellWord(folder));
+  };
+  for (const auto& [variant, tally] :
+       CheckVariants(worker, {.seed = options.seed, .most_steps = kTestSteps}, options.variants,
+                     scoreboard)) {
+    if (variant != kReference) scoreboard.Add(Subject(worker.problem, variant), tally, "tests");
+  }
+}
+
+void CheckOneProgram(const Problem& problem, const std::optional<std::string>& folder,
+                     const VerifyOptions& options, Scoreboard& scoreboard) {
+  const Program program = {*options.program, options.timeout};
+  const Checked checked = folder ? CheckProgram(program, ReadTests(*folder))
+                                 : CheckProgram(problem, program, options.seed, ShowProgress);
+  if (!checked.failure.empty())
+    return scoreboard.Add(Quote(program.command), false, checked.failure);
+  scoreboard.Add(Quote(program.command), Tally{checked.passed}, folder ? "tests" : "cases");
+}
+
+// The tests are in DIR/PROBLEM or, if just one problem was named, in DIR itself.
+std::optional<std::string> FindTests(const Problem& problem, const VerifyOptions& options) {
+  const std::filesystem::path folder = *options.tests;
+  if (options.problems.size() == 1 && !ReadTests(folder).empty()) return folder;
+  if (!problem.judge || ReadTests(folder / problem.name).empty()) return std::nullopt;
+  return folder / problem.name;
+}
+
 }  // namespace
 
 int Verify(const Catalog& catalog, const VerifyOptions& options) {
   if (options.program) RequireOneProblem(options.problems);
+  if (options.target) PinTarget(*options.target);
   const std::vector<const Problem*> problems = CatalogAccess::Select(catalog, options.problems);
-  const Selection variants = SelectVariants(problems, options.variants);
+  CheckNames(problems, options);
+  if (options.growth) RequireValgrind();
   Scoreboard scoreboard;
   bool any_test = false;
-  for (size_t i = 0; i < problems.size(); ++i) {
-    const Problem& problem = *problems[i];
-    const std::vector<TestFile> tests =
-        options.tests ? FindTests(problem, options) : std::vector<TestFile>();
-    if (variants[i].empty() || (options.tests && tests.empty())) continue;
+  for (const Problem* problem : problems) {
+    const std::optional<RaceRules> rules = Narrow(*problem, options, Workloads::kAll);
+    const auto folder = options.tests ? FindTests(*problem, options) : std::nullopt;
+    if (!rules || (options.tests && !folder)) continue;
     any_test = true;
-    const char* unit = options.tests ? "tests" : "cases";
     if (options.program) {
-      const Program program = {*options.program, options.timeout};
-      scoreboard.Add(Quote(program.command),
-                     options.tests ? CheckProgram(program, tests)
-                                   : CheckProgram(problem, program, options.seed),
-                     unit);
-    } else if (options.growth) {
-      CheckGrowth(problem, variants[i], options.seed, scoreboard);
+      CheckOneProgram(*problem, folder, options, scoreboard);
+    } else if (folder) {
+      CheckTests(*problem, *folder, options, scoreboard);
     } else {
-      const std::vector<Trial> trials =
-          options.tests ? std::vector<Trial>() : ThoroughTrials(problem, options.seed);
-      for (const size_t variant : variants[i]) {
-        scoreboard.Add(Subject(problem, variant),
-                       options.tests ? CheckVariant(problem, variant, tests)
-                                     : CheckVariant(problem, variant, trials, options.seed),
-                       unit);
-      }
+      CheckGenerated(*problem, *rules, options, scoreboard);
     }
   }
   if (options.tests && !any_test) {

@@ -33,7 +33,7 @@ void RunDuels(std::vector<Duel>& duels, const DuelRules& rules) {
       continue;
     }
     const size_t pairs = duel.base().samples.size() + 1;
-    RunRound(duel.sides, pairs - 1);
+    SampleEach(duel.sides, pairs - 1);
     if (!duel.ran()) continue;
     const bool looking = pairs >= kFirstLook && std::has_single_bit(pairs);
     if (looking && (look(duel) != Verdict::kInconclusive || pairs == kMostPairs)) continue;

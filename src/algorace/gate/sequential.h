@@ -16,11 +16,11 @@ inline constexpr size_t kMostPairs = 512;
 struct Duel {
   Duel(Sampler base, Sampler head) : sides{{std::move(base)}, {std::move(head)}} {}
 
-  const Contender& base() const { return sides[0]; }
-  const Contender& head() const { return sides[1]; }
+  const Series& base() const { return sides[0]; }
+  const Series& head() const { return sides[1]; }
   bool ran() const { return base().status.ok() && head().status.ok(); }
 
-  std::vector<Contender> sides;
+  std::vector<Series> sides;
   Estimate ratio;  // HEAD over BASE, if it ran.
 };
 

@@ -4,63 +4,62 @@
 #include <csignal>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
-#include "algorace/check/trials.h"
-#include "algorace/judge/tokens.h"
-#include "algorace/os/terminal.h"
+#include "algorace/base/tokens.h"
+#include "algorace/judge/batches.h"
+#include "algorace/judge/judge.h"
 
 namespace algorace {
 namespace {
 
-using Fault = Attempt::Fault;
+using Fault = Judged::Fault;
 
 constexpr double kShrinkSeconds = 10;
 
-std::string Evidence(const Attempt& attempt, std::string_view expected) {
-  if (attempt.fault == Fault::kWrong) return ExhibitAnswers(expected, attempt.outcome.output);
+std::string Evidence(const Judged& run, std::string_view expected) {
+  if (run.fault == Fault::kWrong) return ExhibitAnswers(expected, run.outcome.output);
   return Exhibit("expected", expected, 150) +
-         (attempt.outcome.output.empty() ? "" : Exhibit("got", attempt.outcome.output, 80)) +
-         Exhibit("stderr", LastWords(attempt.outcome.errors, 250), 260);
+         (run.outcome.output.empty() ? "" : Exhibit("got", run.outcome.output, 80)) +
+         Exhibit("stderr", LastWords(run.outcome.errors, 250), 260);
 }
 
-Attempt TryCases(const Problem& problem, const Program& program, const Cases& cases) {
-  return Try(program, problem.Text(cases), RightAnswers(problem, cases));
+Judged TryCases(const Problem& problem, const Program& program, const Cases& cases) {
+  return Try(program, Text(problem, cases), RightAnswers(problem, cases));
 }
 
-std::string Explain(const Problem& problem, const Program& program, Cases cases, Attempt attempt,
+std::string Explain(const Problem& problem, const Program& program, Cases cases, Judged run,
                     const std::string& origin, uint64_t seed) {
   // A program that hangs on a candidate must not use up the time for shrinking.
-  const Program hurried = {program.command,
-                           std::min(program.timeout, 1 + 2 * attempt.outcome.seconds)};
-  if (attempt.fault != Fault::kHang) {
+  const Program hurried = {program.command, std::min(program.timeout, 1 + 2 * run.outcome.seconds)};
+  if (run.fault != Fault::kHang) {
     const double deadline = Now() + kShrinkSeconds;
-    cases = Shrink(problem, Limits::kJudge, cases, [&](const Cases& candidate) {
+    cases = Shrink(JudgeOf(problem).original, cases, [&](const Cases& candidate) {
       if (Now() > deadline) return false;
-      const Attempt again = TryCases(problem, hurried, candidate);
-      if (again.fault == attempt.fault) attempt = again;
-      return again.fault == attempt.fault;
+      const Judged again = TryCases(problem, hurried, candidate);
+      if (again.fault == run.fault) run = again;
+      return again.fault == run.fault;
     });
   }
-  const std::string hint = problem.Diagnose(cases[0], attempt.outcome.output);
-  const bool hinted = attempt.fault == Fault::kWrong && !hint.empty();
-  return absl::StrFormat("%s (from %s, seed %d)\n", attempt.Describe(), origin, seed) +
-         Exhibit("input", problem.Text(cases), 600) +
-         Evidence(attempt, RightAnswers(problem, cases)) + (hinted ? Exhibit("hint", hint) : "") +
+  const std::string hint = JudgeOf(problem).diagnose(cases[0], run.outcome.output);
+  const bool hinted = run.fault == Fault::kWrong && !hint.empty();
+  return absl::StrFormat("%s (from %s, seed %d)\n", run.Describe(), origin, seed) +
+         Exhibit("input", Text(problem, cases), 600) + Evidence(run, RightAnswers(problem, cases)) +
+         (hinted ? Exhibit("hint", hint) : "") +
          Exhibit("repeat",
                  absl::StrFormat("algorace verify %s --seed %d --timeout %g --program %s",
-                                 problem.info().name, seed, program.timeout,
-                                 ShellWord(program.command)),
+                                 problem.name, seed, program.timeout, ShellWord(program.command)),
                  4000);
 }
 
 }  // namespace
 
-std::string Attempt::Describe() const {
+std::string Judged::Describe() const {
   if (fault == Fault::kWrong) return "wrong answer";
   return fault == Fault::kEmpty ? "gave no answer: its output is empty" : outcome.Describe();
 }
 
-Attempt Try(const Program& program, std::string_view input, std::string_view expected) {
+Judged Try(const Program& program, std::string_view input, std::string_view expected) {
   Outcome outcome = Run({.arguments = {"/bin/sh", "-c", program.command},
                          .input = input,
                          .timeout = program.timeout,
@@ -83,19 +82,20 @@ Attempt Try(const Program& program, std::string_view input, std::string_view exp
   return {fault, outcome};
 }
 
-Checked CheckProgram(const Problem& problem, const Program& program, uint64_t seed) {
-  const std::vector<Trial> trials = JudgeTrials(problem, seed);
+Checked CheckProgram(const Problem& problem, const Program& program, uint64_t seed,
+                     const Progress& progress) {
+  const std::vector<Batch> batches = JudgeBatches(JudgeOf(problem).original, seed);
   Checked checked;
   double done = 0;
-  for (const Trial& trial : trials) {
-    ShowProgress(done++ / static_cast<double>(trials.size()), program.command);
+  for (const Batch& batch : batches) {
+    progress(done++ / static_cast<double>(batches.size()), program.command);
     const auto per_run =
-        static_cast<std::ptrdiff_t>(problem.info().judge_gives_many_cases ? trial.cases.size() : 1);
-    for (auto next = trial.cases.begin(); next != trial.cases.end(); next += per_run) {
+        static_cast<std::ptrdiff_t>(JudgeOf(problem).gives_many_cases ? batch.cases.size() : 1);
+    for (auto next = batch.cases.begin(); next != batch.cases.end(); next += per_run) {
       const Cases cases(next, next + per_run);
-      const Attempt attempt = TryCases(problem, program, cases);
-      if (attempt.fault != Fault::kNone) {
-        checked.failure = Explain(problem, program, cases, attempt, trial.origin, seed);
+      const Judged run = TryCases(problem, program, cases);
+      if (run.fault != Fault::kNone) {
+        checked.failure = Explain(problem, program, cases, run, batch.origin, seed);
         return checked;
       }
       checked.passed += cases.size();
@@ -107,23 +107,17 @@ Checked CheckProgram(const Problem& problem, const Program& program, uint64_t se
 Checked CheckProgram(const Program& program, const std::vector<TestFile>& tests) {
   Checked checked;
   for (const TestFile& test : tests) {
-    const Attempt attempt = Try(program, test.input, test.expected);
-    if (attempt.fault != Fault::kNone) {
+    const Judged run = Try(program, test.input, test.expected);
+    if (run.fault != Fault::kNone) {
       const std::string path = test.path;
       checked.failure =
-          attempt.Describe() + " on " + Printable(path) + "\n" + Evidence(attempt, test.expected) +
+          run.Describe() + " on " + Printable(path) + "\n" + Evidence(run, test.expected) +
           Exhibit("repeat", "sh -c " + ShellWord(program.command) + " < " + ShellWord(path), 4000);
       break;
     }
     ++checked.passed;
   }
   return checked;
-}
-
-std::string RightAnswers(const Problem& problem, std::span<const Case> cases) {
-  std::string answers;
-  for (const Case& input : cases) answers += problem.Answer(problem.baseline(), input);
-  return answers;
 }
 
 }  // namespace algorace

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "algorace/check/checked.h"
-#include "algorace/core/problem.h"
+#include "algorace/base/progress.h"
 #include "algorace/judge/test_files.h"
 #include "algorace/os/process.h"
+#include "algorace/race/problem.h"
 
 namespace algorace {
 
@@ -19,7 +18,8 @@ struct Program {
   double timeout;       // Seconds per run.
 };
 
-struct Attempt {
+// One run of a program.
+struct Judged {
   enum class Fault { kNone, kWrong, kEmpty, kCrash, kHang, kFlood };
 
   // Such as "wrong answer".
@@ -29,16 +29,19 @@ struct Attempt {
   Outcome outcome;
 };
 
+struct Checked {
+  size_t passed = 0;      // Cases or test files.
+  std::string failure{};  // A headline, then lines from Exhibit.
+};
+
 // All of these throw Error if the command cannot be started.
 
-Attempt Try(const Program& program, std::string_view input, std::string_view expected);
+Judged Try(const Program& program, std::string_view input, std::string_view expected);
 
 // Stops at the first fault, and shrinks its input.
-Checked CheckProgram(const Problem& problem, const Program& program, uint64_t seed);
+Checked CheckProgram(const Problem& problem, const Program& program, uint64_t seed,
+                     const Progress& progress);
 
 Checked CheckProgram(const Program& program, const std::vector<TestFile>& tests);
-
-// The baseline's output for these cases.
-std::string RightAnswers(const Problem& problem, std::span<const Case> cases);
 
 }  // namespace algorace

@@ -29,12 +29,6 @@ class Refusal : public Error {
   using Error::Error;
 };
 
-// Valid input that would take the variant too long.
-class OverCap : public Refusal {
- public:
-  using Refusal::Refusal;
-};
-
 // In characters, from 1.
 struct Position {
   uint64_t line = 1;

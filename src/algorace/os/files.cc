@@ -56,14 +56,9 @@ Sink ToDescriptor(int descriptor, std::string name) {
 
 std::string ReadText(const std::filesystem::path& path, size_t most) {
   const Descriptor file = Open(path, O_RDONLY);
-  const Source source = AsUtf8(FromDescriptor(file.get(), path));
-  std::string text;
-  std::string chunk(size_t{1} << 16, '\0');
-  while (const size_t size = source(chunk)) {
-    text.append(chunk, 0, size);
-    if (text.size() > most) {
-      throw Error(absl::StrFormat("%s is over the limit of %d MiB", path.string(), most >> 20));
-    }
+  std::string text = ReadAll(AsUtf8(FromDescriptor(file.get(), path)), most);
+  if (text.size() > most) {
+    throw Error(absl::StrFormat("%s is over the limit of %d MiB", path.string(), most >> 20));
   }
   return text;
 }

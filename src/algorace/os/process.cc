@@ -52,11 +52,20 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
 }
 
 pid_t Spawn(Command command, const std::array<int, 3>& streams) {
-  for (char** entry = environ; *entry != nullptr; ++entry) command.environment.emplace_back(*entry);
+  const std::vector<std::string> given = command.environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
+    const bool unset = !command.unset_prefix.empty() && name.starts_with(command.unset_prefix);
+    const auto replaces = [&](const std::string& variable) { return variable.starts_with(name); };
+    if (!unset && std::ranges::none_of(given, replaces)) command.environment.emplace_back(*entry);
+  }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (size_t stream = 0; stream < streams.size(); ++stream) {
     posix_spawn_file_actions_adddup2(&actions, streams[stream], static_cast<int>(stream));
+  }
+  if (command.shared >= 0) {
+    posix_spawn_file_actions_adddup2(&actions, command.shared, Command::kSharedAs);
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -98,7 +107,9 @@ Outcome Run(const Command& command) {
   if (command.output_limit == 0) output.theirs = Open("/dev/null", O_WRONLY);
 
   const double start = Now();
-  const pid_t child = Spawn(command, {input.get(), output.theirs.get(), errors.theirs.get()});
+  const pid_t child =
+      Spawn(command, {input.get(), command.shown ? STDERR_FILENO : output.theirs.get(),
+                      command.shown ? STDERR_FILENO : errors.theirs.get()});
   const absl::Cleanup end_group = [child] {
     kill(-child, SIGKILL);
     kill(child, SIGKILL);  // In case it left its group.
@@ -130,10 +141,10 @@ Outcome Run(const Command& command) {
     } else if (ended.si_pid != 0) {
       outcome.end = ended.si_code == CLD_EXITED ? Outcome::End::kExited : Outcome::End::kSignalled;
       outcome.code = ended.si_status;
-    } else if (outcome.seconds >= command.timeout) {
+    } else if (outcome.seconds >= command.timeout || (command.overdue && command.overdue())) {
       outcome.end = Outcome::End::kTimedOut;
     } else {
-      const double wait = std::min(command.timeout - outcome.seconds, 1.0);
+      const double wait = std::min(command.timeout - outcome.seconds, 0.1);
       poll(watched.data(), watched.size(), static_cast<int>(wait * 1000) + 1);
       continue;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,9 +12,15 @@ namespace algorace {
 struct Command {
   std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
   std::vector<std::string> environment{};  // "NAME=value", on top of ours.
+  std::string unset_prefix{};  // Our variables whose names start with this are left out.
   std::string_view input{};
   double timeout = 60;                     // Seconds.
+  std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
   size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
+  bool shown = false;                      // Whether all that it prints goes to our standard error.
+  int shared = -1;                         // A descriptor that the child gets as kSharedAs.
+
+  static constexpr int kSharedAs = 3;
 };
 
 struct Outcome {

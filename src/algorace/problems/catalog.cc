@@ -1,6 +1,6 @@
-#include <memory>
+#include "algorace/judge/catalog.h"
 
-#include "algorace/algorace.h"
+#include "algorace/base/build.h"
 #include "algorace/problems/digits/definition.h"
 #include "algorace/problems/painting/definition.h"
 #include "algorace/problems/prizes/definition.h"
@@ -9,9 +9,11 @@ namespace algorace {
 
 Catalog BuiltInCatalog() {
   Catalog catalog;
-  CatalogAccess::Add(catalog, std::make_shared<Defined<painting::Painting>>());
-  CatalogAccess::Add(catalog, std::make_shared<Defined<prizes::Prizes>>());
-  CatalogAccess::Add(catalog, std::make_shared<Defined<digits::Digits>>());
+  for (Problem (*define)() : {painting::Define, prizes::Define, digits::Define}) {
+    Problem problem = define();
+    for (Problem::Variant& variant : problem.variants) variant.toolchain = LibraryToolchain();
+    CatalogAccess::Add(catalog, std::move(problem));
+  }
   return catalog;
 }
 

@@ -1,5 +1,6 @@
 #include <sys/utsname.h>
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 #include <fstream>
@@ -32,18 +33,36 @@ std::string CpuName() {
 
 }  // namespace
 
-Context CurrentContext(uint64_t seed) {
+Context TakeContext(std::vector<RacedProblem>& problems, uint64_t seed) {
+  const detail::Toolchain library = LibraryToolchain();
   utsname system{};
   uname(&system);
-  return {.date = Date(),
-          .cpu = CpuName(),
-          .cores = std::thread::hardware_concurrency(),
-          .system = absl::StrCat(system.sysname, " ", system.machine),
-          .compiler = kBuild.compiler,
-          .flags = kBuild.flags,
-          .target = CurrentTarget(),
-          .commit = kBuild.commit,
-          .seed = seed};
+  Context context = {.date = Date(),
+                     .cpu = CpuName(),
+                     .cores = std::thread::hardware_concurrency(),
+                     .system = absl::StrCat(system.sysname, " ", system.machine),
+                     .compiler = library.compiler,
+                     .flags = library.flags,
+                     .target = CurrentTarget(),
+                     .commit = kCommit,
+                     .seed = seed};
+  std::vector<RacedVariant*> built;
+  for (RacedProblem& problem : problems) {
+    for (RacedVariant& variant : problem.variants) {
+      if (variant.compiler.empty()) continue;
+      built.push_back(&variant);
+      if (variant.compiler == library.compiler && variant.flags == library.flags) continue;
+      context.compiler = variant.compiler;
+      context.flags = variant.flags;
+    }
+  }
+  const bool alike = std::ranges::all_of(built, [&](const RacedVariant* variant) {
+    return variant->compiler == context.compiler && variant->flags == context.flags;
+  });
+  for (RacedVariant* variant : built) {
+    if (alike) variant->compiler = variant->flags = "";
+  }
+  return context;
 }
 
 }  // namespace algorace

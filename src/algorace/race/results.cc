@@ -1,5 +1,5 @@
-// A change to the fields below is a new format version: keep reading the old ones, and add a file
-// of the new one to test/race/.
+// Readers pass over fields that they do not know, so an optional one can be added. Any other change
+// is a new format version: keep reading the old ones, and add a file of the new one to test/race/.
 #include "algorace/race/results.h"
 
 #include <algorithm>
@@ -14,7 +14,7 @@ namespace algorace {
 namespace {
 
 constexpr const char* kFormat = "algorace-results";
-constexpr int kVersion = 1;
+constexpr int kFormatVersion = 1;
 
 // Names every field once, for both directions. `optional` ones are left out when empty.
 template <class T>
@@ -22,7 +22,7 @@ void Fields(T& self, const auto& required, const auto& optional) {
   using Plain = std::remove_const_t<T>;
   if constexpr (std::is_same_v<Plain, Results>) {
     required("context", self.context);
-    required("contests", self.contests);
+    required("contests", self.problems);
   } else if constexpr (std::is_same_v<Plain, Context>) {
     required("date", self.date);
     required("cpu", self.cpu);
@@ -33,30 +33,36 @@ void Fields(T& self, const auto& required, const auto& optional) {
     required("target", self.target);
     required("commit", self.commit);
     required("seed", self.seed);
-  } else if constexpr (std::is_same_v<Plain, Contest>) {
-    required("problem", self.problem);
+    optional("warnings", self.warnings);
+  } else if constexpr (std::is_same_v<Plain, RacedProblem>) {
+    required("problem", self.name);
     required("kind", self.kind);
     required("item", self.item);
     required("judge_size", self.judge_size);
     required("baseline", self.baseline);
-    required("entrants", self.entrants);
+    required("entrants", self.variants);
     required("races", self.races);
-  } else if constexpr (std::is_same_v<Plain, Entrant>) {
+    optional("comparisons", self.comparisons);
+    optional("real_time", self.real_time);
+  } else if constexpr (std::is_same_v<Plain, RacedVariant>) {
     required("name", self.name);
     optional("summary", self.summary);
     optional("time", self.time);
     optional("space", self.space);
     optional("failure", self.failure);
     optional("floor", self.floor);
-  } else if constexpr (std::is_same_v<Plain, Race>) {
+    optional("compiler", self.compiler);
+    optional("flags", self.flags);
+  } else if constexpr (std::is_same_v<Plain, RaceResult>) {
     required("workload", self.workload);
     required("size", self.size);
-    required("entries", self.entries);
+    required("entries", self.samples);
   } else {
     optional("nanoseconds", self.nanoseconds);
     optional("instructions", self.instructions);
     optional("branch_misses", self.branch_misses);
     optional("startup_nanoseconds", self.startup_nanoseconds);
+    optional("prepare_nanoseconds", self.prepare_nanoseconds);
     optional("skipped", self.skipped);
     optional("note", self.note);
   }
@@ -114,22 +120,23 @@ void Decode(const nlohmann::json& json, const std::string& where, T& value) {
   }
 }
 
-void Validate(const Contest& contest) {
-  const std::string where = "the contest " + Quote(contest.problem);
-  Require(std::ranges::count(contest.entrants, contest.baseline, &Entrant::name) > 0, where,
+void RequireWhole(const RacedProblem& problem) {
+  const std::string where = "the contest " + Quote(problem.name);
+  Require(std::ranges::count(problem.variants, problem.baseline, &RacedVariant::name) > 0, where,
           "lacks its baseline");
-  Require(!contest.races.empty(), where, "has no race");
-  const auto positive = [](double amount) { return amount > 1e-9; };
-  for (const Race& race : contest.races) {
-    Require(race.entries.size() == contest.entrants.size(), where, "lacks an entry per entrant");
+  Require(!problem.races.empty(), where, "has no race");
+  const auto positive = [](double amount) { return amount > 1e-30; };
+  for (const RaceResult& race : problem.races) {
+    Require(race.samples.size() == problem.variants.size(), where, "lacks an entry per entrant");
     size_t rounds = 0;
-    for (const Entry& entry : race.entries) rounds = std::max(rounds, entry.nanoseconds.size());
-    for (const Entry& entry : race.entries) {
-      if (!entry.skipped.empty()) continue;
-      Require(entry.nanoseconds.size() == rounds && (rounds > 0 || entry.instructions), where,
+    for (const Samples& samples : race.samples)
+      rounds = std::max(rounds, samples.nanoseconds.size());
+    for (const Samples& samples : race.samples) {
+      if (!samples.skipped.empty()) continue;
+      Require(samples.nanoseconds.size() == rounds && (rounds > 0 || samples.instructions), where,
               "has an entry that lacks samples");
-      Require(std::ranges::all_of(entry.nanoseconds, positive) &&
-                  positive(entry.instructions.value_or(1)),
+      Require(std::ranges::all_of(samples.nanoseconds, positive) &&
+                  positive(samples.instructions.value_or(1)),
               where, "has a sample of zero");
     }
   }
@@ -137,8 +144,22 @@ void Validate(const Contest& contest) {
 
 }  // namespace
 
+void CountComparisons(RacedProblem& problem) {
+  for (const RaceResult& race : problem.races) {
+    const auto count =
+        static_cast<uint64_t>(std::ranges::count(race.samples, "", &Samples::skipped));
+    problem.comparisons += count * (count - 1) / 2;
+  }
+}
+
+double ErrorRate(const RacedProblem& problem) {
+  return 0.01 / static_cast<double>(std::max<uint64_t>(problem.comparisons, 1));
+}
+
+double Stored(double sample) { return std::stod(absl::StrFormat("%.5g", sample)); }
+
 std::string FormatResults(const Results& results) {
-  Json json = {{"format", kFormat}, {"version", kVersion}};
+  Json json = {{"format", kFormat}, {"version", kFormatVersion}};
   json.update(Encode(results));
   return FormatJson(json);
 }
@@ -147,15 +168,15 @@ Results ParseResults(std::string_view text, const std::string& name) {
   const nlohmann::json json = ParseJson(text, name);
   Require(json.contains("format") && json["format"] == kFormat && json.contains("version"), name,
           "is not a results file of `algorace compare`");
-  if (json["version"] != kVersion) {
+  if (json["version"] != kFormatVersion) {
     throw Error(absl::StrFormat("%s has format version %s, and this algorace reads only version %d",
-                                name, Printable(json["version"].dump(), 20), kVersion));
+                                name, Printable(json["version"].dump(), 20), kFormatVersion));
   }
   try {
     Results results;
     Decode(json, "results", results);
-    Require(!results.contests.empty(), "it", "has no contest");
-    std::ranges::for_each(results.contests, Validate);
+    Require(!results.problems.empty(), "it", "has no contest");
+    std::ranges::for_each(results.problems, RequireWhole);
     return results;
   } catch (const Error& error) {
     throw Error(name + " is damaged: " + error.what());

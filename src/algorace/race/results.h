@@ -9,39 +9,44 @@
 
 namespace algorace {
 
-struct Entrant {
+struct RacedVariant {
   std::string name;
   std::string summary{};
   std::string time{};  // Declared complexity.
   std::string space{};
-  std::string failure{};  // Its counterexample, if it is wrong.
-  bool floor = false;     // Only a yardstick, which solves nothing.
+  std::string failure{};   // Its counterexample, if it is wrong.
+  bool floor = false;      // Only a yardstick, which solves nothing.
+  std::string compiler{};  // These two, where they differ between variants.
+  std::string flags{};
 };
 
-// One entrant in one race. All amounts are per item.
-struct Entry {
+// One variant in one race. All amounts are per item.
+struct Samples {
   std::vector<double> nanoseconds{};  // One per round.
   std::optional<double> instructions{};
   std::optional<double> branch_misses{};
   std::optional<double> startup_nanoseconds{};  // A program's time on the smallest input.
+  std::optional<double> prepare_nanoseconds{};  // Not part of `nanoseconds`.
   std::string skipped{};                        // Why nothing was measured.
   std::string note{};
 };
 
-struct Race {
+struct RaceResult {
   std::string workload;
   uint64_t size = 0;
-  std::vector<Entry> entries{};  // One per entrant.
+  std::vector<Samples> samples{};  // One per variant.
 };
 
-struct Contest {
-  std::string problem;
+struct RacedProblem {
+  std::string name;
   std::string kind;  // "kernel", "text" or "program".
   std::string item;
   uint64_t judge_size = 0;
-  std::string baseline;
-  std::vector<Entrant> entrants{};
-  std::vector<Race> races{};  // By workload, then by size.
+  std::string baseline{};
+  std::vector<RacedVariant> variants{};
+  std::vector<RaceResult> races{};  // By workload, then by size.
+  uint64_t comparisons = 0;         // How many intervals share the error rate.
+  bool real_time = false;           // Timed by the wall clock on all cores, not by CPU time on one.
 };
 
 struct Context {
@@ -49,20 +54,32 @@ struct Context {
   std::string cpu;
   uint64_t cores = 0;
   std::string system;
-  std::string compiler;
-  std::string flags;
+  std::string compiler{};
+  std::string flags{};
   std::string target;
   std::string commit;
   uint64_t seed = 0;
+  std::vector<std::string> warnings{};
 };
 
 struct Results {
   Context context;
-  std::vector<Contest> contests{};
+  std::vector<RacedProblem> problems{};
 };
 
-// This machine and this build, now.
-Context CurrentContext(uint64_t seed);
+// This machine, now. The toolchain is that of the user's variants, or else the library's.
+// The variants forget theirs if all have that one.
+Context TakeContext(std::vector<RacedProblem>& problems, uint64_t seed);
+
+// Sets `comparisons` to the pairs of variants in all races, so that the chance of any wrong
+// interval or rank among them is 1%.
+void CountComparisons(RacedProblem& problem);
+
+// That of one interval.
+double ErrorRate(const RacedProblem& problem);
+
+// Five digits are far more than a sample is good for, and keep the file small.
+double Stored(double sample);
 
 // results.json; docs/results-format.md describes it.
 std::string FormatResults(const Results& results);

@@ -5,118 +5,93 @@
 #include <map>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
-
 namespace algorace {
 namespace {
 
-const Entry& BaselineEntry(const Contest& contest, const Race& race) {
-  const auto found = std::ranges::find(contest.entrants, contest.baseline, &Entrant::name);
-  return race.entries[static_cast<size_t>(found - contest.entrants.begin())];
+const Samples& BaselineSamples(const RacedProblem& problem, const RaceResult& race) {
+  const auto found = std::ranges::find(problem.variants, problem.baseline, &RacedVariant::name);
+  return race.samples[static_cast<size_t>(found - problem.variants.begin())];
 }
 
 Estimate Exactly(double value) { return {value, value, value}; }
 
-std::string Leaders(const Contest& contest, const Race& race) {
-  std::vector<std::string> names;
-  for (const Standing& standing : Standings(contest, race)) {
-    if (standing.rank == 1) names.push_back(contest.entrants[standing.entrant].name);
-  }
-  std::ranges::sort(names);
-  return names.empty() ? "nobody" : absl::StrJoin(names, " tied with ");
-}
-
 }  // namespace
 
-bool IsTimed(const Race& race) {
-  return std::ranges::any_of(race.entries,
-                             [](const Entry& entry) { return !entry.nanoseconds.empty(); });
+bool IsTimed(const RaceResult& race) {
+  return std::ranges::any_of(race.samples,
+                             [](const Samples& samples) { return !samples.nanoseconds.empty(); });
 }
 
-bool IsMostlyStartup(const Entry& entry) {
-  return entry.startup_nanoseconds && !entry.nanoseconds.empty() &&
-         Median(entry.nanoseconds).value < 1.5 * *entry.startup_nanoseconds;
+bool IsMostlyStartup(const Samples& samples) {
+  return samples.startup_nanoseconds && !samples.nanoseconds.empty() &&
+         Median(samples.nanoseconds).value < 1.5 * *samples.startup_nanoseconds;
 }
 
-Estimate Speedup(const Entry& entry, const Entry& other) {
-  return entry.nanoseconds.empty() ? Exactly(*other.instructions / *entry.instructions)
-                                   : PairedRatio(other.nanoseconds, entry.nanoseconds);
+Estimate Speedup(const RacedProblem& problem, const Samples& samples, const Samples& other) {
+  return samples.nanoseconds.empty()
+             ? Exactly(*other.instructions / *samples.instructions)
+             : PairedRatio(other.nanoseconds, samples.nanoseconds, ErrorRate(problem));
 }
 
-std::vector<Standing> Standings(const Contest& contest, const Race& race) {
-  const Entry& baseline = BaselineEntry(contest, race);
+std::vector<Standing> Standings(const RacedProblem& problem, const RaceResult& race) {
+  const Samples& baseline = BaselineSamples(problem, race);
   std::vector<Standing> standings;
-  for (size_t i = 0; i < race.entries.size(); ++i) {
-    const Entry& entry = race.entries[i];
+  for (size_t i = 0; i < race.samples.size(); ++i) {
+    const Samples& samples = race.samples[i];
     Standing& standing = standings.emplace_back(Standing{i});
-    if (!entry.skipped.empty()) continue;
-    standing.cost = IsTimed(race) ? Median(entry.nanoseconds) : Exactly(*entry.instructions);
-    if (baseline.skipped.empty()) standing.speedup = Speedup(entry, baseline);
+    if (!samples.skipped.empty()) continue;
+    standing.cost = IsTimed(race) ? Median(samples.nanoseconds) : Exactly(*samples.instructions);
+    if (baseline.skipped.empty()) standing.speedup = Speedup(problem, samples, baseline);
   }
   const auto ranked = [&](const Standing& standing) {
-    return standing.cost && !contest.entrants[standing.entrant].floor;
+    return standing.cost && !problem.variants[standing.variant].floor;
   };
   std::ranges::stable_sort(standings, {}, [&](const Standing& standing) {
     return ranked(standing) ? standing.cost->value : std::numeric_limits<double>::max();
   });
-  for (size_t i = 0; i < standings.size() && ranked(standings[i]); ++i) {
-    standings[i].rank = i + 1;
-    if (i == 0) continue;
-    Standing& ahead = standings[i - 1];
-    if (Speedup(race.entries[ahead.entrant], race.entries[standings[i].entrant]).low <= 1) {
-      standings[i].rank = ahead.rank;
-      standings[i].tied = ahead.tied = true;
-    }
-  }
+  const std::vector<Rank> ranks =
+      Ranks(static_cast<size_t>(std::ranges::count_if(standings, ranked)),
+            [&](size_t ahead, size_t behind) {
+              return Speedup(problem, race.samples[standings[ahead].variant],
+                             race.samples[standings[behind].variant])
+                         .low > 1;
+            });
+  for (size_t i = 0; i < ranks.size(); ++i) standings[i].rank = ranks[i];
   return standings;
 }
 
-std::vector<Overall> OverallRanking(const Contest& contest) {
+std::vector<Overall> OverallRanking(const RacedProblem& problem) {
   std::map<size_t, std::vector<double>> speedups;
   size_t shared = 0;
-  for (const Race& race : contest.races) {
-    if (BaselineEntry(contest, race).skipped.empty()) ++shared;
-    for (const Standing& standing : Standings(contest, race)) {
-      if (standing.rank == 0 || !standing.speedup) continue;
-      speedups[standing.entrant].push_back(standing.speedup->value);
+  for (const RaceResult& race : problem.races) {
+    if (BaselineSamples(problem, race).skipped.empty()) ++shared;
+    for (const Standing& standing : Standings(problem, race)) {
+      if (standing.rank.place == 0 || !standing.speedup) continue;
+      speedups[standing.variant].push_back(standing.speedup->value);
     }
   }
   std::vector<Overall> ranking;
-  for (const auto& [entrant, values] : speedups) {
-    if (values.size() == shared) ranking.push_back({entrant, GeometricMean(values)});
+  for (const auto& [variant, values] : speedups) {
+    if (values.size() == shared) ranking.push_back({variant, GeometricMean(values)});
   }
   std::ranges::stable_sort(ranking, std::ranges::greater(), &Overall::speedup);
   return ranking;
 }
 
-std::vector<std::string> DescribeLeads(const Contest& contest) {
-  std::vector<std::pair<std::string, std::string>> stories;  // A workload, and who leads on it.
-  std::string leaders;
-  bool changes = false;
-  for (const Race& race : contest.races) {
-    const std::string previous = std::exchange(leaders, Leaders(contest, race));
-    changes |= !stories.empty() && leaders != previous;
-    if (stories.empty() || stories.back().first != race.workload) {
-      stories.emplace_back(race.workload, leaders);
-    } else if (leaders != previous) {
-      absl::StrAppend(&stories.back().second, ", then from ", SizeName(race.size), " ", leaders);
+std::vector<Lead> Leads(const RacedProblem& problem) {
+  std::vector<Lead> leads;
+  for (const RaceResult& race : problem.races) {
+    Lead lead = {race.workload, race.size, {}};
+    for (const Standing& standing : Standings(problem, race)) {
+      if (standing.rank.place == 1) lead.names.push_back(problem.variants[standing.variant].name);
+    }
+    std::ranges::sort(lead.names);
+    if (leads.empty() || leads.back().workload != lead.workload ||
+        leads.back().names != lead.names) {
+      leads.push_back(lead);
     }
   }
-  if (contest.races.size() == 1) return {};
-  if (!changes) return {"In the lead throughout: " + leaders + "."};
-  std::vector<std::string> sentences;
-  sentences.reserve(stories.size());
-  for (const auto& [workload, story] : stories) {
-    sentences.push_back(absl::StrCat("In the lead on ", workload, ": ", story, "."));
-  }
-  return sentences;
-}
-
-std::string SizeName(uint64_t size) {
-  std::string digits = std::to_string(size);
-  const bool power = digits[0] == '1' && digits.find_first_not_of('0', 1) == std::string::npos;
-  return power && digits.size() > 6 ? absl::StrCat("10^", digits.size() - 1) : digits;
+  return leads;
 }
 
 }  // namespace algorace

@@ -223,6 +223,12 @@ std::string Rounded(double value) {
   return text;
 }
 
+std::string SizeName(uint64_t size) {
+  std::string digits = std::to_string(size);
+  const bool power = digits[0] == '1' && digits.find_first_not_of('0', 1) == std::string::npos;
+  return power && digits.size() > 6 ? absl::StrCat("10^", digits.size() - 1) : digits;
+}
+
 std::string Duration(double nanoseconds) {
   for (const char* unit : {" ns", " µs", " ms"}) {
     if (nanoseconds < 999.5) return Rounded(nanoseconds) + unit;

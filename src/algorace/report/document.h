@@ -2,6 +2,7 @@
 // wrote it; only the functions here turn it into markup.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -51,6 +52,9 @@ std::string EscapeXml(std::string_view text);
 
 // Three significant digits without an exponent, and with thousands grouped: 0.0312, 4.50, 12,300.
 std::string Rounded(double value);
+
+// 1000, 1048576, 10^12.
+std::string SizeName(uint64_t size);
 
 // Nanoseconds in a fitting unit.
 std::string Duration(double nanoseconds);

@@ -25,7 +25,7 @@ constexpr std::array kColours = {"#E69F00", "#56B4E9", "#009E73", "#D55E00",
 constexpr std::array kMarkers = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-4-4h8v8h-8z",
                                  "m0-5l5 9h-10z", "m0-5l5 5l-5 5l-5-5z", "m0 5l5-9h-10z"};
 
-const char* Colour(size_t entrant) { return kColours[entrant % kColours.size()]; }
+const char* Colour(size_t variant) { return kColours[variant % kColours.size()]; }
 
 // Whole powers of ten that span every value included.
 struct LogAxis {
@@ -89,9 +89,9 @@ class Canvas {
 
   void Grid(double x1, double y1, double x2, double y2) { Line(x1, y1, x2, y2, "#8885", 1); }
 
-  void Marker(double x, double y, size_t entrant) {
+  void Marker(double x, double y, size_t variant) {
     absl::StrAppendFormat(&body_, "<path d=\"M%.1f %.1f%s\" fill=\"%s\"/>\n", x, y,
-                          kMarkers[entrant % kMarkers.size()], Colour(entrant));
+                          kMarkers[variant % kMarkers.size()], Colour(variant));
   }
 
   std::string Finish(const std::string& title, double height) const {
@@ -111,7 +111,7 @@ class Canvas {
 
 }  // namespace
 
-std::string TimePlot(const Contest& contest, const std::string& workload) {
+std::string TimePlot(const RacedProblem& problem, const std::string& workload) {
   struct Point {
     double size;
     Estimate cost;
@@ -120,13 +120,13 @@ std::string TimePlot(const Contest& contest, const std::string& workload) {
   LogAxis x{56, kWidth - 18};
   LogAxis y{230, 34};
   bool timed = false;
-  for (const Race& race : contest.races) {
+  for (const RaceResult& race : problem.races) {
     if (race.workload != workload) continue;
     timed |= IsTimed(race);
-    for (const Standing& standing : Standings(contest, race)) {
+    for (const Standing& standing : Standings(problem, race)) {
       if (!standing.cost) continue;
       const double size = std::max(1.0, static_cast<double>(race.size));
-      lines[standing.entrant].push_back({size, *standing.cost});
+      lines[standing.variant].push_back({size, *standing.cost});
       x.Include(size);
       y.Include(*standing.cost);
     }
@@ -150,30 +150,30 @@ std::string TimePlot(const Contest& contest, const std::string& workload) {
 
   double legend_y = y.from + 40;
   bool left = false;
-  for (const auto& [entrant, points] : lines) {
+  for (const auto& [variant, points] : lines) {
     for (size_t i = 0; i < points.size(); ++i) {
       const double at = x.At(points[i].size);
       const Estimate& cost = points[i].cost;
       if (i > 0) {
         canvas.Line(x.At(points[i - 1].size), y.At(points[i - 1].cost.value), at, y.At(cost.value),
-                    Colour(entrant), 2);
+                    Colour(variant), 2);
       }
-      canvas.Marker(at, y.At(cost.value), entrant);
+      canvas.Marker(at, y.At(cost.value), variant);
       canvas.Line(at, y.At(cost.low), at, y.At(cost.high), "currentColor", 1.5);
     }
     left = !left;
     if (left) legend_y += 18;
     const double legend_x = left ? x.from : (x.from + x.to) / 2;
-    canvas.Marker(legend_x, legend_y - 4, entrant);
-    canvas.Text(legend_x + 12, legend_y, Printable(contest.entrants[entrant].name, 20));
+    canvas.Marker(legend_x, legend_y - 4, variant);
+    canvas.Text(legend_x + 12, legend_y, Printable(problem.variants[variant].name, 20));
   }
-  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", contest.problem, workload,
-                                       timed ? "time" : "instructions", contest.item),
+  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", problem.name, workload,
+                                       timed ? "time" : "instructions", problem.item),
                        legend_y + 10);
 }
 
-std::string SpeedupPlot(const Contest& contest, const Race& race) {
-  const std::vector<Standing> standings = Standings(contest, race);
+std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race) {
+  const std::vector<Standing> standings = Standings(problem, race);
   LogAxis x{150, kWidth - 84};
   x.Include(1);
   for (const Standing& standing : standings) {
@@ -189,11 +189,11 @@ std::string SpeedupPlot(const Contest& contest, const Race& race) {
     canvas.Text(x.At(tick), bottom + 16, PowerName(tick) + "×", "middle");
   }
   canvas.Text(kWidth / 2, bottom + 36,
-              "speed-up over " + Printable(contest.baseline, 24) + " (log scale)", "middle");
+              "speed-up over " + Printable(problem.baseline, 24) + " (log scale)", "middle");
   double y = kTop - kRow / 2;
   for (const Standing& standing : standings) {
     y += kRow;
-    canvas.Text(4, y + 4, Printable(contest.entrants[standing.entrant].name, 16));
+    canvas.Text(4, y + 4, Printable(problem.variants[standing.variant].name, 16));
     canvas.Text(kWidth - 4, y + 4,
                 standing.speedup ? Rounded(standing.speedup->value) + "×"
                 : standing.cost  ? "–"
@@ -202,11 +202,11 @@ std::string SpeedupPlot(const Contest& contest, const Race& race) {
     if (!standing.speedup) continue;
     const Estimate& speedup = *standing.speedup;
     const double overhang = speedup.value < 1 ? 1.5 : -1.5;  // So that 1× shows too.
-    canvas.Line(x.At(1) + overhang, y, x.At(speedup.value), y, Colour(standing.entrant), 18);
+    canvas.Line(x.At(1) + overhang, y, x.At(speedup.value), y, Colour(standing.variant), 18);
     canvas.Line(x.At(speedup.low), y, x.At(speedup.high), y, "currentColor", 2);
   }
   return canvas.Finish(
-      absl::StrFormat("%s, %s, size %s", contest.problem, race.workload, SizeName(race.size)),
+      absl::StrFormat("%s, %s, size %s", problem.name, race.workload, SizeName(race.size)),
       bottom + 46);
 }
 

@@ -1,5 +1,5 @@
-// SVG pictures that work inline or as files, in light and dark. An entrant keeps its colour and
-// its marker in all pictures of a contest.
+// SVG pictures that work inline or as files, in light and dark. A variant keeps its colour and
+// its marker in all pictures of a problem.
 #pragma once
 
 #include <string>
@@ -9,9 +9,9 @@
 namespace algorace {
 
 // Time per item against size on one workload, log-log, with intervals.
-std::string TimePlot(const Contest& contest, const std::string& workload);
+std::string TimePlot(const RacedProblem& problem, const std::string& workload);
 
 // Speed-ups in one race, as bars on a log scale, with intervals.
-std::string SpeedupPlot(const Contest& contest, const Race& race);
+std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race);
 
 }  // namespace algorace

@@ -1,6 +1,7 @@
 #include "algorace/report/results_report.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -12,48 +13,48 @@
 namespace algorace {
 namespace {
 
-std::string Title(const Contest& contest) {
-  if (contest.kind == "text") return contest.problem + ", from text to answer";
-  return contest.problem + (contest.kind == "program" ? ", as whole programs" : "");
+std::string Title(const RacedProblem& problem) {
+  if (problem.kind == "text") return problem.name + ", from text to answer";
+  return problem.name + (problem.kind == "program" ? ", as whole programs" : "");
 }
 
-bool OnlyStartup(const Contest& contest) {
-  return std::ranges::all_of(contest.races, [](const Race& race) {
-    return IsTimed(race) && std::ranges::all_of(race.entries, [](const Entry& entry) {
-             return !entry.skipped.empty() || IsMostlyStartup(entry);
+bool OnlyStartup(const RacedProblem& problem) {
+  return std::ranges::all_of(problem.races, [](const RaceResult& race) {
+    return IsTimed(race) && std::ranges::all_of(race.samples, [](const Samples& samples) {
+             return !samples.skipped.empty() || IsMostlyStartup(samples);
            });
   });
 }
 
-bool Tied(const Contest& contest, size_t entrant, size_t other) {
-  return std::ranges::all_of(contest.races, [&](const Race& race) {
-    if (!race.entries[entrant].skipped.empty() || !race.entries[other].skipped.empty()) return true;
-    const Estimate speedup = Speedup(race.entries[entrant], race.entries[other]);
+bool Tied(const RacedProblem& problem, size_t variant, size_t other) {
+  return std::ranges::all_of(problem.races, [&](const RaceResult& race) {
+    if (!race.samples[variant].skipped.empty() || !race.samples[other].skipped.empty()) return true;
+    const Estimate speedup = Speedup(problem, race.samples[variant], race.samples[other]);
     return speedup.low <= 1 && speedup.high >= 1;
   });
 }
 
-std::string Winner(const Contest& contest) {
-  const std::vector<Overall> ranking = OverallRanking(contest);
+std::string Winner(const RacedProblem& problem) {
+  const std::vector<Overall> ranking = OverallRanking(problem);
   if (ranking.size() < 2) return "no contest";
-  std::string winner = contest.entrants[ranking[0].entrant].name;
-  if (Tied(contest, ranking[0].entrant, ranking[1].entrant)) {
-    winner += " tied with " + contest.entrants[ranking[1].entrant].name;
-  } else if (winner != contest.baseline) {
-    winner += " (" + Rounded(ranking[0].speedup) + "× " + contest.baseline + ")";
+  std::string winner = problem.variants[ranking[0].variant].name;
+  if (Tied(problem, ranking[0].variant, ranking[1].variant)) {
+    winner += " tied with " + problem.variants[ranking[1].variant].name;
+  } else if (winner != problem.baseline) {
+    winner += " (" + Rounded(ranking[0].speedup) + "× " + problem.baseline + ")";
   }
   return winner;
 }
 
-std::string Verdict(const Results& results) {
+std::string Summary(const Results& results) {
   std::vector<std::string> winners;
   std::vector<std::string> wrong;
   bool timed = false;
-  for (const Contest& contest : results.contests) {
-    timed |= std::ranges::any_of(contest.races, IsTimed);
-    if (contest.kind != "text") winners.push_back(Winner(contest) + " for " + Title(contest));
-    for (const Entrant& entrant : contest.entrants) {
-      if (!entrant.failure.empty()) wrong.push_back(entrant.name);
+  for (const RacedProblem& problem : results.problems) {
+    timed |= std::ranges::any_of(problem.races, IsTimed);
+    if (problem.kind != "text") winners.push_back(Winner(problem) + " for " + Title(problem));
+    for (const RacedVariant& variant : problem.variants) {
+      if (!variant.failure.empty()) wrong.push_back(variant.name);
     }
   }
   return (wrong.empty() ? "" : "Failed: " + absl::StrJoin(wrong, ", ") + ". ") +
@@ -61,117 +62,167 @@ std::string Verdict(const Results& results) {
          absl::StrJoin(winners, "; ") + ".";
 }
 
-std::string Note(const Entrant& entrant, const Entry& entry) {
-  if (!entry.skipped.empty()) return "skipped: " + entry.skipped;
-  return IsMostlyStartup(entry) ? "mostly start-up" : entrant.floor ? entrant.summary : entry.note;
+std::string Note(const RacedVariant& variant, const Samples& samples) {
+  if (!samples.skipped.empty()) return "skipped: " + samples.skipped;
+  return IsMostlyStartup(samples) ? "mostly start-up"
+         : variant.floor          ? variant.summary
+                                  : samples.note;
 }
 
-Table RankingTable(const Contest& contest) {
+Table RankingTable(const RacedProblem& problem) {
   Table table{{{"Input"},
                {"Rank", true},
-               {contest.kind == "kernel" ? "Variant" : "Program"},
-               {"Per " + contest.item, true},
+               {problem.kind == "kernel" ? "Variant" : "Program"},
+               {"Per " + problem.item, true},
                {"Speed-up", true},
                {"99% interval", true},
+               {"To prepare", true},
                {"Instructions", true},
                {"Branch misses", true},
                {"Complexity"},
                {"Note"}}};
-  for (const Race& race : contest.races) {
+  for (const RaceResult& race : problem.races) {
     std::string input = race.workload + " " + SizeName(race.size);
-    for (const Standing& standing : Standings(contest, race)) {
-      const Entrant& entrant = contest.entrants[standing.entrant];
-      const Entry& entry = race.entries[standing.entrant];
+    for (const Standing& standing : Standings(problem, race)) {
+      const RacedVariant& variant = problem.variants[standing.variant];
+      const Samples& samples = race.samples[standing.variant];
       const bool timed = standing.cost && IsTimed(race);
       const auto& speedup = standing.speedup;
       table.rows.push_back(
           {std::exchange(input, ""),
-           standing.rank == 0 ? "" : absl::StrCat(standing.tied ? "=" : "", standing.rank),
-           entrant.name, timed ? Duration(standing.cost->value) : "",
+           standing.rank.place == 0
+               ? ""
+               : absl::StrCat(standing.rank.tied ? "=" : "", standing.rank.place),
+           variant.name, timed ? Duration(standing.cost->value) : "",
            speedup ? Rounded(speedup->value) + "×" : "",
            !timed || !speedup ? ""
-           : entrant.name == contest.baseline
+           : variant.name == problem.baseline
                ? "baseline"
                : Rounded(speedup->low) + "–" + Rounded(speedup->high),
-           entry.instructions ? Rounded(*entry.instructions) : "",
-           entry.branch_misses ? absl::StrFormat("%.3f", *entry.branch_misses) : "", entrant.time,
-           Note(entrant, entry)});
+           samples.prepare_nanoseconds ? Duration(*samples.prepare_nanoseconds) : "",
+           samples.instructions ? Rounded(*samples.instructions) : "",
+           samples.branch_misses ? absl::StrFormat("%.3f", *samples.branch_misses) : "",
+           variant.time, Note(variant, samples)});
     }
   }
   return table;
 }
 
-Figures Plots(const Contest& contest) {
+Figures Plots(const RacedProblem& problem) {
   Figures figures;
-  for (auto first = contest.races.begin(); first != contest.races.end();) {
-    const auto last = std::find_if(first, contest.races.end(), [&](const Race& race) {
+  for (auto first = problem.races.begin(); first != problem.races.end();) {
+    const auto last = std::find_if(first, problem.races.end(), [&](const RaceResult& race) {
       return race.workload != first->workload;
     });
-    if (last - first > 1) figures.svgs.push_back(TimePlot(contest, first->workload));
-    const auto shown = std::ranges::find(first, last - 1, contest.judge_size, &Race::size);
-    figures.svgs.push_back(SpeedupPlot(contest, *shown));
+    if (last - first > 1) figures.svgs.push_back(TimePlot(problem, first->workload));
+    const auto shown = std::ranges::find(first, last - 1, problem.judge_size, &RaceResult::size);
+    figures.svgs.push_back(SpeedupPlot(problem, *shown));
     first = last;
   }
   return figures;
 }
 
-void AddContest(const Contest& contest, Document& document) {
-  document.emplace_back(Heading{Title(contest)});
-  for (const Entrant& entrant : contest.entrants) {
-    if (!entrant.failure.empty())
-      document.emplace_back(Listing{entrant.name + ": " + entrant.failure});
+// Sentences on where the lead changes hands.
+std::vector<std::string> DescribeLeads(const RacedProblem& problem) {
+  if (problem.races.size() == 1) return {};
+  const std::vector<Lead> leads = Leads(problem);
+  const auto names = [](const Lead& lead) {
+    return lead.names.empty() ? "nobody" : absl::StrJoin(lead.names, " tied with ");
+  };
+  if (std::ranges::count(leads, leads[0].names, &Lead::names) == std::ssize(leads)) {
+    return {"In the lead throughout: " + names(leads[0]) + "."};
   }
-  document.emplace_back(Plots(contest));
-  document.emplace_back(RankingTable(contest));
-  if (OnlyStartup(contest)) {
+  std::vector<std::string> sentences;
+  for (size_t i = 0; i < leads.size(); ++i) {
+    if (i == 0 || leads[i].workload != leads[i - 1].workload) {
+      sentences.push_back("In the lead on " + leads[i].workload + ": " + names(leads[i]) + ".");
+    } else {
+      sentences.back().back() = ',';
+      sentences.back() += " then from " + SizeName(leads[i].size) + " " + names(leads[i]) + ".";
+    }
+  }
+  return sentences;
+}
+
+// Who was built how, where that differs.
+void AddToolchains(const Results& results, Document& document) {
+  std::map<std::string, std::vector<std::string>> names;
+  for (const RacedProblem& problem : results.problems) {
+    for (const RacedVariant& variant : problem.variants) {
+      if (!variant.compiler.empty())
+        names[variant.compiler + " " + variant.flags].push_back(variant.name);
+    }
+  }
+  for (const auto& [toolchain, variants] : names) {
+    document.emplace_back(
+        Paragraph{"Built with " + toolchain + ": " + absl::StrJoin(variants, ", ") + "."});
+  }
+}
+
+void AddProblem(const RacedProblem& problem, Document& document) {
+  document.emplace_back(Heading{Title(problem)});
+  for (const RacedVariant& variant : problem.variants) {
+    if (!variant.failure.empty())
+      document.emplace_back(Listing{variant.name + ": " + variant.failure});
+  }
+  document.emplace_back(Plots(problem));
+  document.emplace_back(RankingTable(problem));
+  if (OnlyStartup(problem)) {
     document.emplace_back(Paragraph{
         "Process start-up is all that was measured: each program takes about as long on the "
         "smallest input."});
   }
-  for (const std::string& sentence : DescribeLeads(contest))
+  if (problem.real_time) {
+    document.emplace_back(Paragraph{
+        "A variant waits or uses threads, so all were timed by the wall clock, on all cores."});
+  }
+  for (const std::string& sentence : DescribeLeads(problem))
     document.emplace_back(Paragraph{sentence});
   std::vector<std::string> places;
-  for (const Overall& overall : OverallRanking(contest)) {
-    places.push_back(contest.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×");
+  for (const Overall& overall : OverallRanking(problem)) {
+    places.push_back(problem.variants[overall.variant].name + " " + Rounded(overall.speedup) + "×");
   }
-  if (contest.races.size() > 1 && !places.empty()) {
+  if (problem.races.size() > 1 && !places.empty()) {
     document.emplace_back(
         Paragraph{"Geometric mean, of those never skipped: " + absl::StrJoin(places, ", ") + "."});
   }
 }
 
-// One row per entry, with bare numbers.
+// One row per samples, with bare numbers.
 Table FlatTable(const Results& results) {
   Table table;
   for (const char* title :
        {"problem", "kind", "workload", "size", "variant", "baseline", "rank", "tied", "ns_per_item",
         "ns_low", "ns_high", "speedup", "speedup_low", "speedup_high", "instructions",
-        "branch_misses", "complexity", "note"}) {
+        "branch_misses", "complexity", "note", "prepare_ns_per_item"}) {
     table.columns.push_back({title});
   }
-  for (const Contest& contest : results.contests) {
-    for (const Race& race : contest.races) {
-      for (const Standing& standing : Standings(contest, race)) {
-        const Entrant& entrant = contest.entrants[standing.entrant];
-        const Entry& entry = race.entries[standing.entrant];
-        std::vector<std::string> row = {contest.problem,
-                                        contest.kind,
-                                        race.workload,
-                                        absl::StrCat(race.size),
-                                        entrant.name,
-                                        contest.baseline,
-                                        standing.rank == 0 ? "" : absl::StrCat(standing.rank),
-                                        standing.tied ? "true" : "false"};
+  for (const RacedProblem& problem : results.problems) {
+    for (const RaceResult& race : problem.races) {
+      for (const Standing& standing : Standings(problem, race)) {
+        const RacedVariant& variant = problem.variants[standing.variant];
+        const Samples& samples = race.samples[standing.variant];
+        std::vector<std::string> row = {
+            problem.name,
+            problem.kind,
+            race.workload,
+            absl::StrCat(race.size),
+            variant.name,
+            problem.baseline,
+            standing.rank.place == 0 ? "" : absl::StrCat(standing.rank.place),
+            standing.rank.tied ? "true" : "false"};
         for (const auto& estimate :
              {IsTimed(race) ? standing.cost : std::nullopt, standing.speedup}) {
           for (const auto part : {&Estimate::value, &Estimate::low, &Estimate::high}) {
             row.push_back(estimate ? absl::StrCat((*estimate).*part) : "");
           }
         }
-        for (const auto& count : {entry.instructions, entry.branch_misses}) {
+        for (const auto& count : {samples.instructions, samples.branch_misses}) {
           row.push_back(count ? absl::StrCat(*count) : "");
         }
-        row.insert(row.end(), {entrant.time, Note(entrant, entry)});
+        row.insert(row.end(),
+                   {variant.time, Note(variant, samples),
+                    samples.prepare_nanoseconds ? absl::StrCat(*samples.prepare_nanoseconds) : ""});
         table.rows.push_back(row);
       }
     }
@@ -192,14 +243,19 @@ std::string DrawResults(const Results& results, const std::string& format, bool 
   const std::string title = "algorace results";
   Document document;
   if (format != "text") document.emplace_back(Heading{title, 1});
-  document.emplace_back(Paragraph{Verdict(results)});
-  for (const Contest& contest : results.contests) AddContest(contest, document);
+  document.emplace_back(Paragraph{Summary(results)});
+  for (const std::string& warning : results.context.warnings) {
+    document.emplace_back(Paragraph{"Warning: " + warning + "."});
+  }
+  for (const RacedProblem& problem : results.problems) AddProblem(problem, document);
   document.emplace_back(Heading{"Machine"});
   document.emplace_back(Paragraph{DescribeContext(results.context)});
+  AddToolchains(results, document);
   if (format == "text") return ToText(document, colour);
   document.emplace_back(Paragraph{
       "Times are medians of short rounds, and speed-ups are medians of the ratios within a round. "
-      "Intervals are at 99%, and = marks ranks that the data cannot separate."});
+      "Intervals are at 99%, allowing for their number where the results record that, and = marks "
+      "ranks that the data cannot separate."});
   return format == "html" ? ToHtml(document, title) : ToMarkdown(document);
 }
 

@@ -1,6 +1,7 @@
 #include "algorace/stats/rounds.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace algorace {
 
@@ -13,13 +14,20 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
   return order;
 }
 
-void RunRound(std::vector<Contender>& contenders, size_t round) {
-  for (const size_t next : BalancedOrder(contenders.size(), round)) {
-    Contender& contender = contenders[next];
-    if (!contender.status.ok()) continue;
-    const Measured<double> sample = contender.sampler();
-    contender.status = sample.status;
-    if (sample.ok()) contender.samples.push_back(*sample);
+size_t RoundsFor(double error_rate, size_t period, double seconds) {
+  constexpr double kRaceSeconds = 3;
+  const double least = std::ceil(std::log2(2 / error_rate));  // Of the sign test.
+  const auto rounds = static_cast<size_t>(std::clamp(kRaceSeconds / seconds, least, least + 7));
+  return (rounds + period - 1) / period * period;
+}
+
+void SampleEach(std::vector<Series>& all, size_t round) {
+  for (const size_t next : BalancedOrder(all.size(), round)) {
+    Series& series = all[next];
+    if (!series.status.ok()) continue;
+    const Measured<double> sample = series.sampler();
+    series.status = sample.status;
+    if (sample.ok()) series.samples.push_back(*sample);
   }
 }
 

@@ -1,4 +1,4 @@
-// Samples contenders in short rounds, so that a machine's drift hits all of them alike.
+// Samples are taken in short rounds, so that a machine's drift hits all sides alike.
 #pragma once
 
 #include <cstddef>
@@ -9,19 +9,24 @@
 
 namespace algorace {
 
+// Who goes in which turn of a round. This is a Williams design: over Period(count) rounds, everyone
+// has every turn, and follows everyone else, equally often.
+std::vector<size_t> BalancedOrder(size_t count, size_t round);
+inline size_t Period(size_t count) { return count % 2 == 1 && count > 1 ? 2 * count : count; }
+
+// How many rounds of `seconds` each to run: whole periods, and enough for an interval at this
+// error rate. Short rounds get more, so that the interval can leave out a few wild samples.
+size_t RoundsFor(double error_rate, size_t period, double seconds);
+
 // Takes one measurement, or says why there is none.
 using Sampler = std::function<Measured<double>()>;
 
-struct Contender {
+struct Series {
   Sampler sampler;
   std::vector<double> samples{};  // One per round.
   Status status{};                // After a failure, it sits out the remaining rounds.
 };
 
-// Who goes in which turn of a round. This is a Williams design: over `count` rounds (twice as many
-// if that is odd) everyone has every turn, and follows everyone else, equally often.
-std::vector<size_t> BalancedOrder(size_t count, size_t round);
-
-void RunRound(std::vector<Contender>& contenders, size_t round);
+void SampleEach(std::vector<Series>& all, size_t round);
 
 }  // namespace algorace

@@ -31,30 +31,30 @@ Count ReadDump(const std::string& path) {
   return count;
 }
 
-struct Profile {
-  Measured<std::vector<Recorded>> run;
-  std::vector<Count> dumps{};  // One for each time that a thread left a timed loop.
-};
-
-Profile RunCallgrind(Suite suite, const std::vector<std::string>& names, double seconds,
-                     bool simulate_branches) {
-  const TemporaryFolder folder;
-  const std::string prefix = folder.path() / "dump";
-  suite.timeout *= kSlowdown;
-  Profile profile{
-      suite.Record(names, seconds,
-                   {"valgrind", "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes",
-                    simulate_branches ? "--branch-sim=yes" : "--branch-sim=no",
-                    "--callgrind-out-file=" + absl::StrReplaceAll(prefix, {{"%", "%%"}}),
-                    "--zero-before=benchmark::State::StartKeepRunning()",
-                    "--dump-before=benchmark::State::FinishKeepRunning()"})};
-  for (int part = 1; std::filesystem::exists(absl::StrCat(prefix, ".", part)); ++part) {
-    profile.dumps.push_back(ReadDump(absl::StrCat(prefix, ".", part)));
-  }
-  return profile;
-}
-
 }  // namespace
+
+Callgrind::Callgrind(bool simulate_branches)
+    : launcher_{"env",
+                "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
+                "valgrind",
+                "--tool=callgrind",
+                "--quiet",
+                "--vgdb=no",
+                "--trace-children=yes",
+                simulate_branches ? "--branch-sim=yes" : "--branch-sim=no",
+                "--callgrind-out-file=" +
+                    absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/dump",
+                "--zero-before=benchmark::State::StartKeepRunning()",
+                "--dump-before=benchmark::State::FinishKeepRunning()"} {}
+
+std::vector<Count> Callgrind::Dumps() const {
+  std::vector<Count> dumps;
+  while (true) {
+    const std::string path = folder_.path() / absl::StrCat("dump.", dumps.size() + 1);
+    if (!std::filesystem::exists(path)) return dumps;
+    dumps.push_back(ReadDump(path));
+  }
+}
 
 void RequireValgrind() {
   if (Run({{"/bin/sh", "-c", "valgrind --version"}}).ok()) return;
@@ -63,42 +63,28 @@ void RequireValgrind() {
 }
 
 Measured<Count> CountLoop(const Suite& suite, const Benchmark& benchmark) {
+  const Suite patient = {suite.path, suite.arguments, suite.timeout * kSlowdown};
   Count count;
   for (const double seconds : {0.02, 0.2}) {
-    const Profile profile = RunCallgrind(suite, {benchmark.name}, seconds, false);
-    const Measured<Recorded> run = Find(profile.run, benchmark.UniqueName());
+    const Callgrind callgrind(/*simulate_branches=*/false);
+    const auto runs = patient.Record({benchmark.name}, seconds, callgrind.launcher());
+    const std::vector<Count> dumps = callgrind.Dumps();
+    const Measured<Recorded> run = Find(runs, benchmark.UniqueName());
     if (!run.ok()) return run.status;
     const std::string refusal = "cannot count " + Quote(benchmark.name, 100) + " in " + suite.path;
-    if (profile.run->size() > 1) throw Error(refusal + ": its name is not unique");
+    if (runs->size() > 1) throw Error(refusal + ": its name is not unique");
     if (run->aggregates_only) throw Error(refusal + ": it reports aggregates only");
-    if (profile.dumps.size() < run->threads) {
+    if (dumps.size() < run->threads) {
       throw Error(refusal + ": Callgrind saw no timed loop; is the executable stripped?");
     }
     // Earlier dumps come from the runs in which the library chose the number of iterations.
     count = {.iterations = run->iterations};
-    for (const Count& dump : std::span(profile.dumps).last(run->threads)) {
+    for (const Count& dump : std::span(dumps).last(run->threads)) {
       count.instructions += dump.instructions;
     }
     if (count.instructions >= 2000 * Count::kMostOverhead) break;
   }
   return count;
-}
-
-std::vector<Count> CountOnce(const Suite& suite, const std::vector<std::string>& names) {
-  const Profile profile = RunCallgrind(suite, names, 1e-9, true);
-  std::vector<Count> counts;
-  for (const std::string& name : names) {
-    if (const Measured<Recorded> run = Find(profile.run, name); !run.ok()) {
-      throw Error(absl::StrCat("under Valgrind, ", name, " did not run: ", run.status.message));
-    }
-    if (profile.dumps.size() != profile.run->size()) {
-      throw Error("Callgrind did not see one timed loop per benchmark in " + suite.path);
-    }
-    const auto place = std::ranges::find(*profile.run, name, &Recorded::name);
-    counts.push_back(profile.dumps[static_cast<size_t>(place - profile.run->begin())]);
-    counts.back().iterations = place->iterations;
-  }
-  return counts;
 }
 
 }  // namespace algorace

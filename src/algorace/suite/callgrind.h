@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "algorace/base/status.h"
+#include "algorace/os/files.h"
 #include "algorace/suite/suite.h"
 
 namespace algorace {
@@ -18,14 +19,26 @@ struct Count {
   double iterations = 0;
 };
 
+// One run under Callgrind.
+class Callgrind {
+ public:
+  explicit Callgrind(bool simulate_branches);
+
+  // What to put before the executable.
+  const std::vector<std::string>& launcher() const { return launcher_; }
+
+  // After the run: one count for each time that a thread left a timed loop.
+  std::vector<Count> Dumps() const;
+
+ private:
+  TemporaryFolder folder_;
+  std::vector<std::string> launcher_;
+};
+
 // Throws Error if Valgrind is not installed.
 void RequireValgrind();
 
 // Counts one benchmark, over enough iterations to drown the overhead if it allows that.
 Measured<Count> CountLoop(const Suite& suite, const Benchmark& benchmark);
-
-// Counts one iteration of each benchmark in a single run, which suits long iterations.
-// Throws Error if one fails.
-std::vector<Count> CountOnce(const Suite& suite, const std::vector<std::string>& names);
 
 }  // namespace algorace

@@ -89,15 +89,9 @@ Measured<std::vector<Recorded>> Suite::Record(const std::vector<std::string>& na
 
 Measured<double> Suite::Time(const Benchmark& benchmark) const {
   const Measured<Recorded> run =
-      Find(Record({benchmark.name}, kSampleSeconds), benchmark.UniqueName());
+      Find(Record({benchmark.name}, kRunSeconds), benchmark.UniqueName());
   if (!run.ok()) return run.status;
   return Median(run->times).value;  // Repetitions within one process are one sample.
-}
-
-Suite OwnSuite(std::vector<std::string> arguments) {
-  const std::string path = ThisExecutable().string() + "-bench";
-  if (!std::filesystem::exists(path)) throw Error("the benchmark suites are missing: no " + path);
-  return {path, std::move(arguments)};
 }
 
 Measured<Recorded> Find(const Measured<std::vector<Recorded>>& run, const std::string& name) {

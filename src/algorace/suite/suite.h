@@ -11,7 +11,7 @@
 namespace algorace {
 
 // How long one sample runs: short enough that a whole round meets the same machine.
-inline constexpr double kSampleSeconds = 0.002;
+inline constexpr double kRunSeconds = 0.002;
 
 struct Benchmark {
   std::string UniqueName() const { return NumberedName(name, occurrence); }
@@ -36,9 +36,6 @@ struct Suite {
   std::vector<std::string> arguments{};
   double timeout = 60;  // Seconds per run.
 };
-
-// The suites that belong to the running executable. Throws Error if they are not beside it.
-Suite OwnSuite(std::vector<std::string> arguments);
 
 // One benchmark of a run, if both went well.
 Measured<Recorded> Find(const Measured<std::vector<Recorded>>& run, const std::string& name);

@@ -5,13 +5,13 @@
 
 namespace algorace::digits {
 
-std::vector<uint64_t> Digits::SmallCases(Limits limits) {
+std::vector<uint64_t> SmallCases(Limits limits) {
   std::vector<uint64_t> rooms(2200);
   std::iota(rooms.begin(), rooms.end(), kRooms[limits].least);
   return rooms;
 }
 
-std::vector<uint64_t> Digits::EdgeCases(Limits limits) {
+std::vector<uint64_t> EdgeCases(Limits limits) {
   const Range range = kRooms[limits];
   std::vector<uint64_t> rooms = {12, range.most};
   const auto around = [&](uint64_t n) { rooms.insert(rooms.end(), {n - 1, n, n + 1}); };
@@ -27,7 +27,7 @@ std::vector<uint64_t> Digits::EdgeCases(Limits limits) {
   return rooms;
 }
 
-std::vector<uint64_t> Digits::Smaller(const uint64_t& rooms, Limits limits) {
+std::vector<uint64_t> Smaller(const uint64_t& rooms, Limits limits) {
   std::vector<uint64_t> smaller;
   // Drop one digit, which keeps the pattern of the others.
   for (uint64_t weight = 1; rooms >= 10 && weight <= rooms; weight *= 10) {

@@ -1,36 +1,29 @@
 #pragma once
 
-#include "algorace/core/definition.h"
+#include "algorace/judge/format.h"
 #include "algorace/problems/digits/digits.h"
 
 namespace algorace::digits {
 
 inline constexpr Bounds kRooms = {.judge = {1, 1'000'000'000'000}, .algorace = {0, kMostRooms}};
 
-struct Digits {
-  using Input = uint64_t;
-  using Answer = Counts;
+// race.cc
+Problem Define();
 
-  // variants.cc
-  static ProblemInfo Info();
-  static std::vector<Variant> Variants();
-  static size_t Items(const Input& /*rooms*/) { return 1; }
+// workloads.cc
+Race<uint64_t> WithWorkloads(Limits limits);
 
-  // text.cc
-  static void Read(Reader& reader, Input& rooms);
-  static void WriteInput(const Input& rooms, Writer& writer);
-  static void WriteAnswer(const Answer& answer, Writer& writer);
+// cases.cc
+std::vector<uint64_t> SmallCases(Limits limits);
+std::vector<uint64_t> EdgeCases(Limits limits);
+std::vector<uint64_t> Smaller(const uint64_t& rooms, Limits limits);
 
-  // contestant.cc
-  static void Contestant(std::istream& in, std::ostream& out);
+// text.cc
+void Read(Reader& reader, uint64_t& rooms);
+void WriteInput(const uint64_t& rooms, Writer& writer);
+void WriteAnswer(const Counts& answer, Writer& writer);
 
-  // workloads.cc
-  static std::vector<Workload<Input>> Workloads();
-
-  // cases.cc
-  static std::vector<Input> SmallCases(Limits limits);
-  static std::vector<Input> EdgeCases(Limits limits);
-  static std::vector<Input> Smaller(const Input& rooms, Limits limits);
-};
+// contestant.cc
+void Contestant(std::istream& in, std::ostream& out);
 
 }  // namespace algorace::digits

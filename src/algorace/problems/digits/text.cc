@@ -3,15 +3,15 @@
 
 namespace algorace::digits {
 
-void Digits::Read(Reader& reader, uint64_t& rooms) {
+void Read(Reader& reader, uint64_t& rooms) {
   rooms = reader.Number({"N", kRooms.algorace.least, kRooms.algorace.most});
   if (!reader.AtLineEnd()) {
     reader.RefuseToken("follows N; expected one N per line, with no grouping of its digits");
   }
 }
 
-void Digits::WriteInput(const uint64_t& rooms, Writer& writer) { writer.Line(rooms); }
+void WriteInput(const uint64_t& rooms, Writer& writer) { writer.Line(rooms); }
 
-void Digits::WriteAnswer(const Counts& answer, Writer& writer) { writer.Line(answer); }
+void WriteAnswer(const Counts& answer, Writer& writer) { writer.Line(answer); }
 
 }  // namespace algorace::digits

@@ -1,5 +1,5 @@
+#include "algorace/base/tokens.h"
 #include "algorace/judge/simpler.h"
-#include "algorace/judge/tokens.h"
 #include "algorace/problems/painting/definition.h"
 
 namespace algorace::painting {
@@ -24,7 +24,7 @@ Kilograms StoppingOnlyAtUnpainted(Street street) {
 
 }  // namespace
 
-std::vector<Street> Painting::SmallCases(Limits limits) {
+std::vector<Street> SmallCases(Limits limits) {
   std::vector<Street> streets = {{}};
   for (size_t i = 0; streets[i].size() < 5; ++i) {
     for (uint8_t mark = 0; mark < 10; ++mark)
@@ -35,7 +35,7 @@ std::vector<Street> Painting::SmallCases(Limits limits) {
   return streets;
 }
 
-std::vector<Street> Painting::EdgeCases(Limits /*limits*/) {
+std::vector<Street> EdgeCases(Limits /*limits*/) {
   std::vector<Street> streets = {{7, 2, 9, 3, 7, 6, 7, 4, 8, 1, 5}, {9, 7, 5, 3, 1}, {3, 1, 4, 2}};
   for (uint8_t mark = 0; mark < 10; ++mark) streets.emplace_back(kSegments.judge.most, mark);
   // One run that starts and stops around the edges of 64-segment blocks.
@@ -51,7 +51,7 @@ std::vector<Street> Painting::EdgeCases(Limits /*limits*/) {
   return streets;
 }
 
-std::vector<Street> Painting::Smaller(const Street& street, Limits limits) {
+std::vector<Street> Smaller(const Street& street, Limits limits) {
   std::vector<Street> streets = ShorterLists(street, kSegments[limits].least);
   for (size_t segment = 0; street.size() <= 256 && segment < street.size(); ++segment) {
     if (street[segment] != 0) streets.emplace_back(street)[segment] = 0;
@@ -59,7 +59,7 @@ std::vector<Street> Painting::Smaller(const Street& street, Limits limits) {
   return streets;
 }
 
-std::string Painting::Diagnose(const Street& street, std::string_view answer) {
+std::string Diagnose(const Street& street, std::string_view answer) {
   const Kilograms misread = StoppingOnlyAtUnpainted(street);
   if (!SameTokens(answer, Written([&](Writer& writer) { WriteAnswer(misread, writer); })))
     return "";

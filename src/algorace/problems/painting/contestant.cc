@@ -6,7 +6,7 @@
 
 namespace algorace::painting {
 
-void Painting::Contestant(std::istream& in, std::ostream& out) {
+void Contestant(std::istream& in, std::ostream& out) {
   Street street;
   for (std::string line; std::getline(in, line); street.clear()) {
     std::istringstream marks(line);

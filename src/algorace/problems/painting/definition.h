@@ -1,37 +1,30 @@
 #pragma once
 
-#include "algorace/core/definition.h"
+#include "algorace/judge/format.h"
 #include "algorace/problems/painting/painting.h"
 
 namespace algorace::painting {
 
 inline constexpr Bounds kSegments = {.judge = {2, 1000}, .algorace = {1, 100'000'000}};
 
-struct Painting {
-  using Input = Street;
-  using Answer = Kilograms;
+// race.cc
+Problem Define();
 
-  // variants.cc
-  static ProblemInfo Info();
-  static std::vector<Variant> Variants();
-  static size_t Items(const Input& street) { return street.size(); }
+// workloads.cc
+Race<Street> WithWorkloads(Limits limits);
 
-  // text.cc
-  static void Read(Reader& reader, Input& street);
-  static void WriteInput(const Input& street, Writer& writer);
-  static void WriteAnswer(const Answer& answer, Writer& writer);
+// cases.cc
+std::vector<Street> SmallCases(Limits limits);
+std::vector<Street> EdgeCases(Limits limits);
+std::vector<Street> Smaller(const Street& street, Limits limits);
+std::string Diagnose(const Street& street, std::string_view answer);
 
-  // contestant.cc
-  static void Contestant(std::istream& in, std::ostream& out);
+// text.cc
+void Read(Reader& reader, Street& street);
+void WriteInput(const Street& street, Writer& writer);
+void WriteAnswer(const Kilograms& answer, Writer& writer);
 
-  // workloads.cc
-  static std::vector<Workload<Input>> Workloads();
-
-  // cases.cc
-  static std::vector<Input> SmallCases(Limits limits);
-  static std::vector<Input> EdgeCases(Limits limits);
-  static std::vector<Input> Smaller(const Input& street, Limits limits);
-  static std::string Diagnose(const Input& street, std::string_view answer);
-};
+// contestant.cc
+void Contestant(std::istream& in, std::ostream& out);
 
 }  // namespace algorace::painting

@@ -3,7 +3,7 @@
 
 namespace algorace::painting {
 
-void Painting::Read(Reader& reader, Street& street) {
+void Read(Reader& reader, Street& street) {
   constexpr Field kSegment = {"a segment's mark", 0, 9, /*one_digit=*/true};
   constexpr uint64_t kLongest = kSegments.algorace.most;
   street.clear();
@@ -15,8 +15,8 @@ void Painting::Read(Reader& reader, Street& street) {
   } while (!reader.AtLineEnd());
 }
 
-void Painting::WriteInput(const Street& street, Writer& writer) { writer.Line(street); }
+void WriteInput(const Street& street, Writer& writer) { writer.Line(street); }
 
-void Painting::WriteAnswer(const Kilograms& answer, Writer& writer) { writer.Line(answer); }
+void WriteAnswer(const Kilograms& answer, Writer& writer) { writer.Line(answer); }
 
 }  // namespace algorace::painting

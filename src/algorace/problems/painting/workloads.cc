@@ -3,28 +3,28 @@
 namespace algorace::painting {
 namespace {
 
-Street Uniform(uint64_t size, Limits /*limits*/, Random& random) {
+Street Uniform(uint64_t size, Random& random) {
   Street street(size);
   for (uint8_t& mark : street) mark = random.Between<uint8_t>(0, 9);
   return street;
 }
 
-Street NoRun(uint64_t size, Limits /*limits*/, Random& random) {
+Street NoRun(uint64_t size, Random& random) {
   Street street(size);
   for (uint8_t& mark : street) mark = StopMark(random.Between(0, kBuckets - 1));
   return street;
 }
 
-Street EndlessRun(uint64_t size, Limits /*limits*/, Random& /*random*/) {
+Street EndlessRun(uint64_t size, Random& /*random*/) {
   Street street(size, StartMark(0));
   return street;
 }
 
-Street Nested(uint64_t size, Limits /*limits*/, Random& random) {
+Street Nested(uint64_t size, Random& random) {
   Street street;
   while (street.size() < size) {
     for (const int mark : {9, 7, 5, 3, 1, 2, 4, 6, 8, 0}) {
-      street.insert(street.end(), random.Between(1, 20), static_cast<uint8_t>(mark));
+      street.insert(street.end(), random.Between<size_t>(1, 20), static_cast<uint8_t>(mark));
     }
   }
   street.resize(size);
@@ -33,13 +33,13 @@ Street Nested(uint64_t size, Limits /*limits*/, Random& random) {
 
 }  // namespace
 
-std::vector<Workload<Street>> Painting::Workloads() {
-  return {
-      {{"random", "uniform digits"}, Uniform},
-      {{"no-run", "even digits only, so nothing is painted"}, NoRun},
-      {{"endless-run", "all ones: a single run, and no branch to mispredict"}, EndlessRun},
-      {{"nested", "all five runs open inside each other, then close"}, Nested},
-  };
+Race<Street> WithWorkloads(Limits limits) {
+  return Race("painting", Uniform, "uniform digits")
+      .Workload("no-run", NoRun, "even digits only, so nothing is painted")
+      .Workload("endless-run", EndlessRun, "all ones: a single run, and no branch to mispredict")
+      .Workload("nested", Nested, "all five runs open inside each other, then close")
+      .Sizes({1, 10, 100, 1000, 1048576})
+      .SizeLimits(kSegments[limits].least, kSegments[limits].most);
 }
 
 }  // namespace algorace::painting

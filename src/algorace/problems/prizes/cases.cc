@@ -6,7 +6,7 @@
 namespace algorace::prizes {
 
 // Every five prices out of 1..8, with up to three arrivals of up to 9 points.
-std::vector<Offer> Prizes::SmallCases(Limits limits) {
+std::vector<Offer> SmallCases(Limits limits) {
   std::vector<Offer> offers;
   for (unsigned chosen = 0; chosen < 1U << 8; ++chosen) {
     if (std::popcount(chosen) != kPrizes) continue;
@@ -26,7 +26,7 @@ std::vector<Offer> Prizes::SmallCases(Limits limits) {
   return offers;
 }
 
-std::vector<Offer> Prizes::EdgeCases(Limits limits) {
+std::vector<Offer> EdgeCases(Limits limits) {
   const auto most = static_cast<uint32_t>(kPoints[limits].most);
   const auto repeated = [](uint32_t points) { return std::vector(kArrivals.judge.most, points); };
   std::vector<Offer> offers = {
@@ -51,7 +51,7 @@ std::vector<Offer> Prizes::EdgeCases(Limits limits) {
   return offers;
 }
 
-std::vector<Offer> Prizes::Smaller(const Offer& offer, Limits limits) {
+std::vector<Offer> Smaller(const Offer& offer, Limits limits) {
   std::vector<Offer> offers;
   for (const auto& points : ShorterLists(offer.points, kArrivals[limits].least)) {
     offers.push_back({points, offer.prices});

@@ -5,7 +5,7 @@
 
 namespace algorace::prizes {
 
-void Prizes::Contestant(std::istream& in, std::ostream& out) {
+void Contestant(std::istream& in, std::ostream& out) {
   Offer offer{};
   for (size_t n = 0; in >> n;) {
     offer.points.resize(n);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
-
-#include "algorace/core/definition.h"
+#include "algorace/judge/format.h"
 #include "algorace/problems/prizes/prizes.h"
 
 namespace algorace::prizes {
@@ -11,30 +9,23 @@ inline constexpr Bounds kArrivals = {.judge = {1, 50}, .algorace = {0, 100'000'0
 inline constexpr Bounds kPoints = {.judge = {1, 1'000'000'000}, .algorace = {0, kMostPoints}};
 inline constexpr Bounds kPrices = {.judge = {1, 1'000'000'000}, .algorace = {1, kMostPoints}};
 
-struct Prizes {
-  using Input = Offer;
-  using Answer = Winnings;
+// race.cc
+Problem Define();
 
-  // variants.cc
-  static ProblemInfo Info();
-  static std::vector<Variant> Variants();
-  static size_t Items(const Input& offer) { return std::max<size_t>(offer.points.size(), 1); }
+// workloads.cc
+Race<Offer> WithWorkloads(Limits limits);
 
-  // text.cc
-  static void Read(Reader& reader, Input& offer);
-  static void WriteInput(const Input& offer, Writer& writer);
-  static void WriteAnswer(const Answer& answer, Writer& writer);
+// cases.cc
+std::vector<Offer> SmallCases(Limits limits);
+std::vector<Offer> EdgeCases(Limits limits);
+std::vector<Offer> Smaller(const Offer& offer, Limits limits);
 
-  // contestant.cc
-  static void Contestant(std::istream& in, std::ostream& out);
+// text.cc
+void Read(Reader& reader, Offer& offer);
+void WriteInput(const Offer& offer, Writer& writer);
+void WriteAnswer(const Winnings& answer, Writer& writer);
 
-  // workloads.cc
-  static std::vector<Workload<Input>> Workloads();
-
-  // cases.cc
-  static std::vector<Input> SmallCases(Limits limits);
-  static std::vector<Input> EdgeCases(Limits limits);
-  static std::vector<Input> Smaller(const Input& offer, Limits limits);
-};
+// contestant.cc
+void Contestant(std::istream& in, std::ostream& out);
 
 }  // namespace algorace::prizes

@@ -6,7 +6,7 @@
 
 namespace algorace::prizes {
 
-void Prizes::Read(Reader& reader, Offer& offer) {
+void Read(Reader& reader, Offer& offer) {
   const uint64_t first_line = reader.position().line;
   const uint64_t n = reader.Number({"n", kArrivals.algorace.least, kArrivals.algorace.most});
   offer.points.clear();
@@ -31,13 +31,13 @@ void Prizes::Read(Reader& reader, Offer& offer) {
   }
 }
 
-void Prizes::WriteInput(const Offer& offer, Writer& writer) {
+void WriteInput(const Offer& offer, Writer& writer) {
   writer.Line(offer.points.size());
   writer.Line(offer.points);
   writer.Line(offer.prices);
 }
 
-void Prizes::WriteAnswer(const Winnings& answer, Writer& writer) {
+void WriteAnswer(const Winnings& answer, Writer& writer) {
   writer.Line(answer.counts);
   writer.Line(answer.balance);
 }

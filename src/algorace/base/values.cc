@@ -1,0 +1,86 @@
+// The parts of detail/values.h that need no types.
+#include "algorace/detail/values.h"
+
+#include <cxxabi.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <sstream>
+
+#include "absl/numeric/int128.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "algorace/base/quote.h"
+
+namespace algorace::detail {
+namespace {
+
+// The shortest text that reads back as the same number.
+std::string Shortest(auto number) {
+  std::array<char, 64> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
+}
+
+}  // namespace
+
+std::string Spelt(float number) { return Shortest(number); }
+
+std::string Spelt(long double number) {
+  const auto narrow = static_cast<double>(number);
+  return narrow == number ? Shortest(narrow) : Shortest(number);
+}
+
+std::string Spelt(Integer number) { return absl::StrFormat("%d", absl::int128(number.value)); }
+
+std::string Quoted(std::string_view text, size_t room) {
+  return Quote(text, std::max<size_t>(room, 16));
+}
+
+std::string Streamed(const std::function<void(std::ostream&)>& write, size_t room) {
+  std::ostringstream out;
+  write(out);
+  return Printable(out.str(), room);
+}
+
+std::string TypeName(const std::type_info& type) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr), std::free);
+  return absl::StrReplaceAll(name ? name.get() : type.name(), {{"(anonymous namespace)::", ""}});
+}
+
+std::string Opaque(const std::type_info& type) { return absl::StrCat("<", TypeName(type), ">"); }
+
+void Parts::Add(const std::string& part) { absl::StrAppend(&text, text.empty() ? "" : ", ", part); }
+
+std::string Parts::Within(const char* open, const char* close) {
+  if (hidden > 0) Add(absl::StrCat("... ", hidden, " more"));
+  return absl::StrCat(open, text, close);
+}
+
+bool Near(long double one, long double other, const Tolerance& tolerance) {
+  if (one == other || (std::isnan(one) && std::isnan(other))) return true;
+  const long double gap = std::abs(one - other);
+  const long double scale = std::max(std::abs(one), std::abs(other));
+  return std::isfinite(gap) && (gap <= tolerance.relative * scale || gap <= tolerance.absolute);
+}
+
+bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,
+            const std::string& got) {
+  mismatch = {path, expected, got};
+  return true;
+}
+
+bool DifferAt(Mismatch& mismatch, size_t index) {
+  mismatch.path = absl::StrCat("[", index, "]", mismatch.path);
+  return true;
+}
+
+void RefuseToCompare(const std::type_info& type) {
+  throw Misuse("answers cannot be compared: give " + TypeName(type) +
+               " an operator==, or call Equal()");
+}
+
+}  // namespace algorace::detail

@@ -1,0 +1,27 @@
+// The two halves of `compare`, which `race` shares.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "algorace/cli/commands.h"
+#include "algorace/race/results.h"
+#include "algorace/race/worker.h"
+
+namespace algorace::cli {
+
+struct Schedule {
+  std::vector<std::function<RacedProblem()>> races;
+  std::set<std::string> warnings;
+};
+
+// Checks every name and size, before anything runs. Each problem has a worker per toolchain.
+Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
+                       const CompareOptions& options);
+
+// Runs it, stores and prints the results, and returns the exit status.
+int RunSchedule(const Schedule& schedule, const CompareOptions& options);
+
+}  // namespace algorace::cli

@@ -1,0 +1,133 @@
+// Turns a variant's callables into a Problem::Variant. Part of race.h, and not stable by itself.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+#include "algorace/detail/problem.h"
+#include "algorace/detail/values.h"
+
+namespace algorace::detail {
+
+// Only a function that changes its argument refuses a temporary. Asking about a const one instead
+// would be a compiler error inside a lambda that takes auto&.
+template <class Solve, class State>
+concept OnlyReads =
+    !std::is_void_v<std::invoke_result_t<Solve&, State&>> && std::invocable<Solve&, State>;
+
+// Every variant is a pair: `prepare` makes a state from the input, and `solve` works on that. The
+// state is the input itself, a copy of it, or whatever the user's own `prepare` returns.
+template <class Input, class Make, class Use>
+class Binding final : public Solver {
+  using Made = std::invoke_result_t<Make&, const Input&>;
+  using State = std::remove_reference_t<Made>;
+
+ public:
+  static constexpr bool kConsumes = !OnlyReads<Use, State>;
+  using Argument = std::conditional_t<kConsumes, State&, const State&>;
+  using Result = std::invoke_result_t<Use&, Argument>;
+  static constexpr bool kInPlace = std::is_void_v<Result>;
+  using Value = Common<std::remove_cvref_t<std::conditional_t<kInPlace, State, Result>>>;
+
+  Binding(Make prepare, Use solve) : prepare_(std::move(prepare)), solve_(std::move(solve)) {
+    if constexpr (kInPlace && requires { std::function{solve}; }) {
+      static_assert(!std::invocable<Use&, const State&>,
+                    "algorace: this variant gives no answer. It returns nothing, and cannot "
+                    "change its input; take Input& to work in place");
+    }
+  }
+
+  Answer Solve(const Case& input) override {
+    // The answer may point into the state, so the two live together.
+    struct Kept {
+      Kept(Binding& binding, const Case& given)
+          : slot(binding.Prepared(given)), value(ToCommon(binding.Call(slot))) {}
+
+      Slot slot;
+      Value value;
+    };
+    const auto* kept = new Kept(*this, input);
+    return {Answer(kept), std::addressof(kept->value)};
+  }
+
+  std::unique_ptr<Loop> LoopOver(std::span<const Case> cases) override {
+    return std::unique_ptr<Loop>(new Timed(*this, cases));
+  }
+
+ private:
+  struct Slot {
+    Made state;
+  };
+
+  // It is compiled for each callable, so a lambda is inlined into the loop. The slots are in no
+  // container, since a state need not be movable.
+  class Timed final : public Loop {
+   public:
+    Timed(Binding& binding, std::span<const Case> cases)
+        : binding_(binding), cases_(cases), slots_(std::allocator<Slot>().allocate(cases.size())) {}
+    Timed(const Timed&) = delete;
+    Timed& operator=(const Timed&) = delete;
+    ~Timed() override {
+      std::destroy_n(slots_, count_);
+      std::allocator<Slot>().deallocate(slots_, cases_.size());
+    }
+
+    void Prepare() override {
+      std::destroy_n(slots_, std::exchange(count_, 0));
+      for (; count_ < cases_.size(); ++count_)
+        new (slots_ + count_) Slot(binding_.Prepared(cases_[count_]));
+    }
+
+    void Run() override {
+      Binding& binding = binding_;
+      for (Slot& slot : std::span(slots_, count_)) {
+        const auto& answer = binding.Call(slot);
+        asm volatile("" : : "r"(std::addressof(answer)) : "memory");  // Counts as a use.
+      }
+    }
+
+   private:
+    Binding& binding_;
+    std::span<const Case> cases_;
+    Slot* slots_;
+    size_t count_ = 0;
+  };
+
+  Slot Prepared(const Case& input) { return {std::invoke(prepare_, As<Input>(input))}; }
+
+  decltype(auto) Call(Slot& slot) {
+    if constexpr (kInPlace) {
+      std::invoke(solve_, slot.state);
+      return std::move(slot.state);
+    } else {
+      return std::invoke(solve_, static_cast<Argument>(slot.state));
+    }
+  }
+
+  static Value ToCommon(auto&& answer) {
+    if constexpr (std::same_as<Value, Integer>) {
+      return Integer{answer};
+    } else {
+      return static_cast<Value>(std::forward<decltype(answer)>(answer));
+    }
+  }
+
+  Make prepare_;
+  Use solve_;
+};
+
+template <class Generate>
+struct Generated {
+  static_assert(std::invocable<Generate&, size_t, Random&>,
+                "algorace: a generator takes (size_t size, algorace::Random& random)");
+  using Type = std::remove_cvref_t<std::invoke_result_t<Generate&, size_t, Random&>>;
+  static_assert(!std::is_void_v<Type>, "algorace: a generator returns the input");
+};
+
+template <class Result, class First, class Second>
+std::remove_cvref_t<First> FirstParameter(std::function<Result(First, Second)>);
+
+}  // namespace algorace::detail

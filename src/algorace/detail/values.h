@@ -1,0 +1,244 @@
+// Prints and compares values of any type, by looking inside what it can: ranges, tuples, optionals
+// and plain structs. Part of race.h, and not stable by itself.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <typeinfo>
+#include <utility>
+
+#include "algorace/algorace.h"
+#include "algorace/detail/problem.h"
+
+namespace algorace::detail {
+
+// An integer of any type.
+struct Integer {
+  bool operator==(const Integer&) const = default;
+
+  template <std::integral T>
+  explicit operator T() const {
+    return static_cast<T>(value);
+  }
+
+  __int128_t value;
+};
+
+// What needs no types is in the library, and the rest is marked cold, so that a race compiles
+// quickly.
+std::string Spelt(Integer number);
+std::string Spelt(float number);
+std::string Spelt(long double number);
+std::string Quoted(std::string_view text, size_t room);
+std::string Streamed(const std::function<void(std::ostream&)>& write, size_t room);
+std::string TypeName(const std::type_info& type);
+std::string Opaque(const std::type_info& type);
+
+struct Parts {
+  void Add(const std::string& part);
+  std::string Within(const char* open, const char* close);
+
+  std::string text;
+  size_t hidden = 0;
+};
+
+bool Near(long double one, long double other, const Tolerance& tolerance);
+bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,
+            const std::string& got);
+bool DifferAt(Mismatch& mismatch, size_t index);  // Both return true.
+[[noreturn]] void RefuseToCompare(const std::type_info& type);
+
+template <class T>
+concept Text = std::same_as<T, std::string> || std::same_as<T, std::string_view>;
+
+template <class T>
+concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
+
+// A path or a JSON value is a range of its own type, and no list.
+template <class T>
+concept List = std::ranges::input_range<const T> && !Text<T> && !Optional<T> &&
+               !std::same_as<std::ranges::range_value_t<const T>, T>;
+
+template <class T>
+concept Tuple = !List<T> && requires(const T& value) {
+  std::tuple_size<T>::value;
+  std::get<0>(value);
+};
+
+// Stands in for any field of the struct T. Structured bindings cannot take bases or unions apart.
+template <class T, size_t>
+struct AnyField {
+  template <class Field>
+  operator Field() const;  // NOLINT(google-explicit-constructor)
+  template <class Field>
+  requires std::is_base_of_v<Field, T> || std::is_union_v<Field>
+  operator Field() const = delete;
+};
+
+template <class T, size_t... kFields>
+consteval bool TakesFields(std::index_sequence<kFields...> /*count*/) {
+  return requires { T{AnyField<T, kFields>()...}; };
+}
+
+// How many fields a plain struct has, or 0 if that is over six or in doubt.
+template <class T>
+consteval size_t CountFields() {
+  // clang-format off
+  constexpr size_t kCount = requires { T{{}, {}, {}, {}, {}, {}}; } ? 6
+                            : requires { T{{}, {}, {}, {}, {}}; }   ? 5
+                            : requires { T{{}, {}, {}, {}}; }       ? 4
+                            : requires { T{{}, {}, {}}; }           ? 3
+                            : requires { T{{}, {}}; }               ? 2
+                            : requires { T{{}}; }                   ? 1 : 0;
+  // clang-format on
+  const bool sure = TakesFields<T>(std::make_index_sequence<kCount>()) &&
+                    !TakesFields<T>(std::make_index_sequence<kCount + 1>());
+  return sure ? kCount : 0;
+}
+
+template <class T>
+concept Record = Tuple<T> ||
+    (std::is_class_v<T>&& std::is_aggregate_v<T> && !List<T> && CountFields<T>() > 0);
+
+// Calls `visit` with all fields of a tuple or a plain struct.
+template <Record T>
+void WithFields(const T& value, const auto& visit) {
+  // clang-format off
+  if constexpr (Tuple<T>) { std::apply(visit, value); }
+  else if constexpr (CountFields<T>() == 1) { auto& [a] = value; visit(a); }
+  else if constexpr (CountFields<T>() == 2) { auto& [a, b] = value; visit(a, b); }
+  else if constexpr (CountFields<T>() == 3) { auto& [a, b, c] = value; visit(a, b, c); }
+  else if constexpr (CountFields<T>() == 4) { auto& [a, b, c, d] = value; visit(a, b, c, d); }
+  else if constexpr (CountFields<T>() == 5) { auto& [a, b, c, d, e] = value; visit(a, b, c, d, e); }
+  else { auto& [a, b, c, d, e, f] = value; visit(a, b, c, d, e, f); }
+  // clang-format on
+}
+
+// The type in which answers of type T are compared, so that an int can be checked against a long.
+template <class T>
+using Common =
+    std::conditional_t<std::floating_point<T>, long double,
+                       std::conditional_t<std::integral<T> && (sizeof(T) > 1 && sizeof(T) <= 8),
+                                          Integer, std::conditional_t<Text<T>, std::string, T>>>;
+
+// The value in about `room` characters.
+template <class T>
+[[gnu::cold]] std::string Show(const T& value, size_t room) {
+  if constexpr (std::same_as<T, bool>) {
+    return value ? "true" : "false";
+  } else if constexpr (std::same_as<T, char>) {
+    return Quoted({&value, 1}, room);
+  } else if constexpr (std::same_as<T, float> || std::same_as<T, Integer>) {
+    return Spelt(value);
+  } else if constexpr (std::floating_point<T>) {
+    return Spelt(static_cast<long double>(value));
+  } else if constexpr (std::integral<T> || std::same_as<T, __int128_t> ||
+                       std::same_as<T, __uint128_t>) {
+    return Spelt(Integer{static_cast<__int128_t>(value)});
+  } else if constexpr (Text<T>) {
+    return Quoted(value, room);
+  } else if constexpr (std::is_convertible_v<T, const void*> && !std::is_array_v<T>) {
+    return Streamed([&](std::ostream& out) { out << static_cast<const void*>(value); }, 99);
+  } else if constexpr (!std::is_array_v<T> && requires(std::ostream & out) { out << value; }) {
+    return Streamed([&](std::ostream& out) { out << value; }, room);
+  } else if constexpr (std::is_enum_v<T>) {
+    return Spelt(Integer{static_cast<__int128_t>(value)});
+  } else if constexpr (Optional<T>) {
+    return value ? detail::Show(*value, room) : "nullopt";
+  } else if constexpr (List<T>) {
+    Parts parts;
+    for (const std::ranges::range_value_t<const T>& element : value) {
+      if (parts.text.size() >= room) {
+        ++parts.hidden;
+      } else {
+        parts.Add(detail::Show(element, std::max(room - parts.text.size(), room / 4)));
+      }
+    }
+    return parts.Within("[", "]");
+  } else if constexpr (Record<T>) {
+    Parts parts;
+    WithFields(value, [&](const auto&... fields) {
+      (parts.Add(detail::Show(fields, room / sizeof...(fields) + 8)), ...);
+    });
+    return parts.Within("{", "}");
+  } else {
+    return Opaque(typeid(T));
+  }
+}
+
+// Whether == compiles. The standard containers declare it whatever they hold.
+template <class T>
+consteval bool HasEquality() {
+  if constexpr (std::is_array_v<T> || !requires(const T& value) { value == value; }) {
+    return false;
+  } else if constexpr (List<T>) {
+    return HasEquality<std::ranges::range_value_t<const T>>();
+  } else if constexpr (Optional<T>) {
+    return HasEquality<typename T::value_type>();
+  } else if constexpr (Tuple<T>) {
+    return []<size_t... kFields>(std::index_sequence<kFields...>) {
+      return (HasEquality<std::remove_cvref_t<std::tuple_element_t<kFields, T>>>() && ...);
+    }
+    (std::make_index_sequence<std::tuple_size_v<T>>());
+  } else {
+    return true;
+  }
+}
+
+// Floating-point numbers agree within the tolerance, and all else has to be equal. If the values do
+// not agree, this returns true and says where.
+template <class T>
+[[gnu::cold]] bool Compare(const T& expected, const T& got, const Tolerance& tolerance,
+                           Mismatch& mismatch) {
+  [[maybe_unused]] const auto differ = [&] {
+    return Differ(mismatch, "", detail::Show(expected, 80), detail::Show(got, 80));
+  };
+  size_t index = 0;
+  [[maybe_unused]] const auto next_differs = [&](const auto& left, const auto& right) {
+    const size_t at = index++;
+    return detail::Compare(left, right, tolerance, mismatch) && DifferAt(mismatch, at);
+  };
+
+  if constexpr (HasEquality<T>()) {
+    if (expected == got) return false;
+  }
+  if constexpr (std::floating_point<T>) {
+    return !Near(expected, got, tolerance) && differ();
+  } else if constexpr (Optional<T>) {
+    if (expected && got) return detail::Compare(*expected, *got, tolerance, mismatch);
+    return (expected || got) && differ();
+  } else if constexpr (List<T> && !requires { typename T::hasher; }) {
+    using Element = std::ranges::range_value_t<const T>;
+    bool all_equal = HasEquality<T>();
+    auto other = std::ranges::begin(got);
+    for (const Element& element : expected) {
+      if (other == std::ranges::end(got)) break;
+      const Element& counterpart = *other;
+      if (next_differs(element, counterpart)) return true;
+      if constexpr (HasEquality<T>()) all_equal = all_equal && element == counterpart;
+      ++other;
+    }
+    const Integer sizes[] = {{std::ranges::distance(expected)}, {std::ranges::distance(got)}};
+    if (sizes[0] != sizes[1]) return Differ(mismatch, ".size()", Spelt(sizes[0]), Spelt(sizes[1]));
+    return all_equal && differ();  // Then its own == knows of more than the elements.
+  } else if constexpr (Record<T>) {
+    bool differs = false;
+    WithFields(expected, [&](const auto&... left) {
+      WithFields(got, [&](const auto&... right) { differs = (next_differs(left, right) || ...); });
+    });
+    return differs;
+  } else if constexpr (HasEquality<T>()) {
+    return differ();
+  } else {
+    RefuseToCompare(typeid(T));
+  }
+}
+
+}  // namespace algorace::detail

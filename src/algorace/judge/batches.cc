@@ -1,0 +1,80 @@
+#include "algorace/judge/batches.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "algorace/base/names.h"
+#include "algorace/judge/judge.h"
+#include "algorace/judge/simpler.h"
+
+namespace algorace {
+
+namespace {
+
+Cases Fixed(const Problem& original, std::string_view name) {
+  return original.fixed[IndexOf(NamesOf(original.fixed), name, "list of cases")].make();
+}
+
+}  // namespace
+
+Batch WorkloadBatch(const Problem& original, size_t workload, uint64_t size, size_t count,
+                    Random& random) {
+  Batch batch{absl::StrCat(original.workloads[workload].name, "-", size), {}};
+  while (batch.cases.size() < count) {
+    batch.cases.push_back(original.workloads[workload].generate(size, random));
+  }
+  return batch;
+}
+
+std::vector<Batch> JudgeBatches(const Problem& original, uint64_t seed) {
+  Cases edges = Fixed(original, "edge");
+  edges.resize(std::min<size_t>(edges.size(), 70));
+  std::vector<Batch> batches = {{"edge", std::move(edges)}};
+
+  Random random(seed);
+  const Range range = {original.least_size, original.most_size};
+  for (const uint64_t size : {range.most, range.least + 8, range.least}) {
+    for (size_t workload = 0; workload < original.workloads.size(); ++workload) {
+      const size_t count = size == range.most ? 15 : size == range.least ? 1 : 4;
+      batches.push_back(WorkloadBatch(original, workload, size, count, random));
+    }
+  }
+
+  const Cases small = Fixed(original, "small");
+  Cases& drawn = batches.emplace_back(Batch{"small", {}}).cases;
+  while (drawn.size() < 30) drawn.push_back(small[random.Between(0, small.size() - 1)]);
+
+  // Every case may cost the start of an interpreter.
+  std::set<std::string> seen;
+  for (Batch& batch : batches) {
+    std::erase_if(batch.cases, [&](const Case& input) {
+      return !seen.insert(original.show_input(input)).second;
+    });
+  }
+  return batches;
+}
+
+Cases Shrink(const Problem& original, Cases cases, const std::function<bool(const Cases&)>& fails) {
+  const auto adopt = [&](const Cases& candidate) {
+    if (!fails(candidate)) return false;
+    cases = candidate;
+    return true;
+  };
+  const auto simplify = [&] {
+    for (size_t i = 0; i < cases.size(); ++i) {
+      Cases candidate = cases;
+      for (Case& smaller : original.shrink(cases[i])) {
+        candidate[i] = std::move(smaller);
+        if (adopt(candidate)) return true;
+      }
+    }
+    return false;
+  };
+  while (std::ranges::any_of(ShorterLists(cases, 1), adopt) || simplify()) {
+  }
+  return cases;
+}
+
+}  // namespace algorace

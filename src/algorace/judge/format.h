@@ -1,0 +1,108 @@
+// Makes a contest problem from a Race and its text format.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "algorace/judge/judge.h"
+#include "algorace/judge/reader.h"
+#include "algorace/judge/writer.h"
+
+namespace algorace {
+
+template <class Input, class Answer>
+struct Format {
+  void (*read)(Reader&, Input&);  // From the case's first number to the end of its last line.
+  void (*write_input)(const Input&, Writer&);
+  void (*write_answer)(const Answer&, Writer&);
+
+  // As in Judge.
+  std::string fastest;
+  bool takes_separators;
+  bool gives_many_cases;
+  void (*contestant)(std::istream&, std::ostream&);
+  std::string (*diagnose)(const Input&, std::string_view answer) = nullptr;
+};
+
+// The loop of `solve`, with the problem's own types.
+template <class Input, class Answer>
+std::string Stream(const Format<Input, Answer>& format, const Problem& problem, size_t variant,
+                   Reader& reader, const Sink& output) {
+  const Problem::Variant& solver = problem.variants[variant];
+  const auto solve = std::any_cast<Answer (*)(const Input&)>(solver.pointer);
+  const bool capped = solver.name != format.fastest;
+  Writer writer(output);
+  reader.BeforeWaiting([&] { writer.Flush(); });
+  Input input{};
+  const Case view(Case(), &input);
+  std::string opening;  // The first case, if it could be a lone number.
+  uint64_t cases = 0;
+  try {
+    for (; reader.SeekNumber(); ++cases) {
+      const Position start = reader.position();
+      format.read(reader, input);
+      if (capped && solver.steps(view) > kWorkCap) {
+        throw Refusal(reader.Locate(start) + OverCapCause(problem, variant, solver.steps(view)));
+      }
+      format.write_answer(solve(input), writer);
+      if (cases == 0 && problem.items(view) <= 1) opening = problem.show_input(view);
+    }
+  } catch (...) {
+    writer.Flush();
+    throw;
+  }
+  writer.Flush();
+  if (cases < 2 || opening != std::to_string(cases - 1) + "\n") return "";
+  return "the first line equals the number of cases after it; it was answered as a case, "
+         "because this format has no count";
+}
+
+// `make_race` is called for each of the limits. Its variants are plain functions with steps, and
+// its first workload is "random". The fixed cases "edge" begin with the samples and the extremes,
+// since a slow program sees only the first ones, and "small" are all inputs up to some size.
+template <class Input, class Answer>
+Problem WithJudge(Race<Input> (*make_race)(Limits), const Format<Input, Answer>& format) {
+  const auto make = [&](Limits limits) {
+    Problem problem = RaceAccess::Erase(make_race(limits));
+    problem.show_input = [write = format.write_input](const Case& input) {
+      return Written([&](Writer& writer) { write(detail::As<Input>(input), writer); });
+    };
+    problem.show_answer = [write = format.write_answer](const detail::Answer& answer) {
+      return Written([&](Writer& writer) { write(detail::As<Answer>(answer), writer); });
+    };
+    return problem;
+  };
+  Problem problem = make(Limits::kAlgorace);
+  problem.judge = std::make_shared<detail::Judge>(detail::Judge{
+      .original = make(Limits::kJudge),
+      .fastest = format.fastest,
+      .takes_separators = format.takes_separators,
+      .gives_many_cases = format.gives_many_cases,
+      .read =
+          [read = format.read](Reader& reader) {
+            const auto input = std::make_shared<Input>();
+            read(reader, *input);
+            return input;
+          },
+      .stream = [format](auto&&... arguments) { return Stream(format, arguments...); },
+      .contestant = format.contestant,
+      .diagnose =
+          [diagnose = format.diagnose](const Case& input, std::string_view answer) {
+            return diagnose != nullptr ? diagnose(detail::As<Input>(input), answer) : "";
+          },
+      .adopt =
+          [](const std::any& erased) {
+            const auto* given = std::any_cast<Variant<Input, Answer>>(&erased);
+            if (given == nullptr) throw Error("it has other types than the problem has");
+            if (!given->solve || !given->steps) throw Error("it needs both `solve` and `steps`");
+            Race<Input> race("", [](size_t, Random&) { return Input{}; });
+            race.Add(given->name, given->solve).Idea(given->summary);
+            race.Complexity(given->time, given->space).Steps(given->steps);
+            return RaceAccess::Erase(race).variants[0];
+          }});
+  problem.judge_size = problem.judge->original.most_size;
+  return problem;
+}
+
+}  // namespace algorace

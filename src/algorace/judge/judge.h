@@ -1,0 +1,80 @@
+// What a contest problem has beside its Race: a text format, and an original judge whose limits
+// are narrower than ours.
+#pragma once
+
+#include <any>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <iosfwd>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "algorace/base/bytes.h"
+#include "algorace/race/problem.h"
+
+namespace algorace {
+
+class Reader;
+
+// Whose limits an input stays within.
+enum class Limits { kJudge, kAlgorace };
+
+struct Range {
+  bool Contains(uint64_t value) const { return value - least <= most - least; }
+
+  uint64_t least;
+  uint64_t most;
+};
+
+// A quantity's range under each of the limits.
+struct Bounds {
+  constexpr Range operator[](Limits limits) const {
+    return limits == Limits::kJudge ? judge : algorace;
+  }
+
+  Range judge;
+  Range algorace;
+};
+
+// format.h makes one. The problem's printers then give the text of a case and of its answer.
+struct detail::Judge {
+  Problem original;       // The same problem within the original judge's limits.
+  std::string fastest;    // The variant that `solve` uses.
+  bool takes_separators;  // Commas or semicolons between numbers.
+  bool gives_many_cases;  // In one input, to a contestant's program.
+  std::function<Case(Reader&)> read;
+
+  // Solve, with a reader of the caller's making.
+  std::function<std::string(const Problem&, size_t variant, Reader&, const Sink&)> stream;
+
+  // The same job, done as a contestant would: iostreams, the baseline, and no checks.
+  void (*contestant)(std::istream& input, std::ostream& output);
+
+  // A hint if the wrong answer is a well-known mistake, or else nothing. Optional.
+  std::function<std::string(const Case&, std::string_view answer)> diagnose;
+
+  // Makes the engine's variant from an algorace::Variant. Throws Error if that is unfit.
+  std::function<Problem::Variant(const std::any&)> adopt;
+};
+
+// Throws Error if the problem has none.
+const detail::Judge& JudgeOf(const Problem& problem);
+
+size_t Fastest(const Problem& problem);
+
+// Answers every case in the input, and returns a warning or nothing. Throws Refusal on bad input,
+// or on a case past the variant's work cap, after writing the earlier answers.
+std::string Solve(const Problem& problem, size_t variant, const Source& input,
+                  const std::string& input_name, const Sink& output);
+
+// Why `variant` refuses a case of so many steps, and which variant can answer it.
+std::string OverCapCause(const Problem& problem, size_t variant, double steps);
+
+std::string Text(const Problem& problem, std::span<const Case> cases);
+
+// The baseline's output for these cases.
+std::string RightAnswers(const Problem& problem, std::span<const Case> cases);
+
+}  // namespace algorace

@@ -1,0 +1,54 @@
+#include <bit>
+
+#include "algorace/problems/digits/definition.h"
+
+namespace algorace::digits {
+namespace {
+
+double Places(const uint64_t& rooms) {
+  return 1 + 0.3 * static_cast<double>(std::bit_width(rooms));
+}
+
+double PerDigitSpelt(const uint64_t& rooms) { return static_cast<double>(rooms) * Places(rooms); }
+
+double TenPerPlace(const uint64_t& rooms) { return 10 * Places(rooms); }
+
+Race<uint64_t> MakeRace(Limits limits) {
+  Race race = WithWorkloads(limits);
+  race.About("plastic digits for room numbers")
+      .Per("query", [](uint64_t) { return 1; })
+      .Baseline("per-position");
+  race.Add("enumeration", Enumeration)
+      .Idea("spell out 1..N")
+      .Complexity("O(N log N)", "O(1)")
+      .Steps(PerDigitSpelt);
+  race.Add("per-position", PerPosition)
+      .Idea("ten counts per position from its high, current and low parts")
+      .Complexity("O(10 log N)", "O(1)")
+      .Steps(TenPerPlace);
+  race.Add("closed-form", ClosedForm)
+      .Idea("one common term, one pass and a suffix sum")
+      .Complexity("O(10 + log N)", "O(1)")
+      .Steps(Places);
+  race.Add("table", Table)
+      .Idea("three places per step from a prefix-count table, in SIMD")
+      .Complexity("O(log N / 3)", "O(1)")
+      .Steps(Places);
+  return race.Cases("small", [=] { return SmallCases(limits); })
+      .Cases("edge", [=] { return EdgeCases(limits); })
+      .Shrinker([=](const uint64_t& rooms) { return Smaller(rooms, limits); });
+}
+
+}  // namespace
+
+Problem Define() {
+  return WithJudge(MakeRace, Format<uint64_t, Counts>{.read = Read,
+                                                      .write_input = WriteInput,
+                                                      .write_answer = WriteAnswer,
+                                                      .fastest = "table",
+                                                      .takes_separators = false,
+                                                      .gives_many_cases = false,
+                                                      .contestant = Contestant});
+}
+
+}  // namespace algorace::digits

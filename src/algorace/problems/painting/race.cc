@@ -1,0 +1,48 @@
+#include "algorace/problems/painting/definition.h"
+
+namespace algorace::painting {
+namespace {
+
+template <int PerSegment>
+double Linear(const Street& street) {
+  return PerSegment * static_cast<double>(street.size());
+}
+
+Race<Street> MakeRace(Limits limits) {
+  Race race = WithWorkloads(limits);
+  race.About("five buckets along a street").Per("segment", Linear<1>).Baseline("simulation");
+  race.Add("simulation", Simulation)
+      .Idea("five walks and a painted flag per segment")
+      .Complexity("O(5n)", "O(n)")
+      .Steps(Linear<5>);
+  race.Add("single-pass", SinglePass)
+      .Idea("one walk with the set of open runs")
+      .Complexity("O(n)", "O(1)")
+      .Steps(Linear<3>);
+  race.Add("automaton", Automaton)
+      .Idea("the 32 sets of open runs as a table")
+      .Complexity("O(n)", "O(1)")
+      .Steps(Linear<1>);
+  race.Add("bit-parallel", BitParallel)
+      .Idea("SIMD bit masks; an addition's carry fills each run")
+      .Complexity("O(n/64)", "O(1)")
+      .Steps(Linear<1>);
+  return race.Cases("small", [=] { return SmallCases(limits); })
+      .Cases("edge", [=] { return EdgeCases(limits); })
+      .Shrinker([=](const Street& street) { return Smaller(street, limits); });
+}
+
+}  // namespace
+
+Problem Define() {
+  return WithJudge(MakeRace, Format<Street, Kilograms>{.read = Read,
+                                                       .write_input = WriteInput,
+                                                       .write_answer = WriteAnswer,
+                                                       .fastest = "bit-parallel",
+                                                       .takes_separators = true,
+                                                       .gives_many_cases = true,
+                                                       .contestant = Contestant,
+                                                       .diagnose = Diagnose});
+}
+
+}  // namespace algorace::painting

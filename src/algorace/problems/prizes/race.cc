@@ -1,0 +1,55 @@
+#include <numeric>
+
+#include "algorace/problems/prizes/definition.h"
+
+namespace algorace::prizes {
+namespace {
+
+double PerArrival(const Offer& offer) { return kPrizes * static_cast<double>(offer.points.size()); }
+
+double PerPurchase(const Offer& offer) {
+  const auto counts = Division(offer).counts;
+  return std::accumulate(
+      counts.begin(), counts.end(), PerArrival(offer),
+      [](double sum, uint64_t count) { return sum + static_cast<double>(count); });
+}
+
+Race<Offer> MakeRace(Limits limits) {
+  Race race = WithWorkloads(limits);
+  race.About("greedy exchange of points")
+      .Per("point", [](const Offer& offer) { return static_cast<double>(offer.points.size()); })
+      .Baseline("division");
+  race.Add("loop", Loop)
+      .Idea("buy one prize at a time")
+      .Complexity("O(n + prizes)", "O(1)")
+      .Steps(PerPurchase);
+  race.Add("division", Division)
+      .Idea("quotient and remainder, dearest prize first")
+      .Complexity("O(n)", "O(1)")
+      .Steps(PerArrival);
+  race.Add("reciprocal", Reciprocal)
+      .Idea("multiply by precomputed reciprocals")
+      .Complexity("O(n)", "O(1)")
+      .Steps(PerArrival);
+  race.Add("carry", Carry)
+      .Idea("divisions leave the dependency chain and run in SIMD")
+      .Complexity("O(n)", "O(1)")
+      .Steps(PerArrival);
+  return race.Cases("small", [=] { return SmallCases(limits); })
+      .Cases("edge", [=] { return EdgeCases(limits); })
+      .Shrinker([=](const Offer& offer) { return Smaller(offer, limits); });
+}
+
+}  // namespace
+
+Problem Define() {
+  return WithJudge(MakeRace, Format<Offer, Winnings>{.read = Read,
+                                                     .write_input = WriteInput,
+                                                     .write_answer = WriteAnswer,
+                                                     .fastest = "carry",
+                                                     .takes_separators = true,
+                                                     .gives_many_cases = false,
+                                                     .contestant = Contestant});
+}
+
+}  // namespace algorace::prizes

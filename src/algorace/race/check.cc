@@ -1,0 +1,246 @@
+#include "algorace/race/check.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "algorace/race/forecast.h"
+#include "algorace/race/vote.h"
+
+namespace algorace {
+namespace {
+
+constexpr size_t kSeeds = 8;           // Cases at each size,
+constexpr double kRungSeconds = 0.02;  // as long as they take less than this together.
+
+// A pool doubles until it is past one of these, as does a variant's share of it.
+constexpr double kPoolBytes = 32 << 20;
+constexpr double kMakeSeconds = 0.02;
+constexpr double kShareSeconds = 0.005;
+
+using Variants = std::vector<size_t>;
+
+bool Has(const auto& list, auto value) { return std::ranges::count(list, value) > 0; }
+
+class Checker {
+ public:
+  Checker(const Problem& problem, const CheckJob& job, Activity& activity)
+      : problem_(problem), job_(job), activity_(activity), generator_(job.most_seconds) {
+    result_.tallies.resize(problem.variants.size());
+  }
+
+  CheckResult Run() && {
+    for (size_t list = 0; job_.thorough && list < problem_.fixed.size(); ++list) CheckFixed(list);
+    for (size_t workload = 0; workload < problem_.workloads.size(); ++workload) {
+      Climb(workload, Has(job_.workloads, workload) ? job_.sizes : std::vector<uint64_t>());
+    }
+    result_.real_time |= OtherThreadsRan();
+    return std::move(result_);
+  }
+
+ private:
+  bool stopped() const { return !result_.failures.empty() || result_.needs_witnesses; }
+
+  void Forget() {
+    generator_ = Forecast(job_.most_seconds);
+    forecasts_.assign(problem_.variants.size(), generator_);
+  }
+
+  void CheckFixed(size_t list) {
+    if (stopped()) return;
+    Forget();
+    Origin& origin = activity_.origin = {Origin::kFixed, list};
+    const Cases cases = problem_.fixed[list].make();
+    for (; origin.index < cases.size() && !stopped(); ++origin.index) {
+      Decide(cases[origin.index], job_.variants);
+    }
+  }
+
+  void Climb(size_t workload, const std::vector<uint64_t>& goals) {
+    Forget();
+    for (const uint64_t size : Ladder(problem_, goals, job_.thorough)) {
+      const auto goal = std::ranges::lower_bound(goals, size);
+      const bool raced = goal != goals.end() && *goal == size;
+      const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
+      if (!stopped() && (!raced || (job_.thorough && size <= 64))) CheckDrawn(workload, size, aim);
+      if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
+    }
+  }
+
+  void CheckDrawn(size_t workload, uint64_t size, double goal) {
+    if (generator_.Hopeless(goal)) return;
+    Variants climbers = job_.variants;
+    std::erase_if(climbers, [&](size_t variant) {
+      return !problem_.variants[variant].steps && forecasts_[variant].Hopeless(goal);
+    });
+    Origin& origin = activity_.origin = {Origin::kDrawn, workload, size};
+    Random random = StreamOf(origin, job_.seed);
+    const double deadline = Now() + kRungSeconds;
+    const size_t count = job_.thorough && size <= 1025 ? kSeeds : 1;
+    for (; origin.index < count && !stopped(); ++origin.index) {
+      if (!generator_.Objection(static_cast<double>(size)).empty()) return;
+      Decide(Generate(random), climbers);
+      if (Now() > deadline) return;
+    }
+  }
+
+  // Doubles the pool until it is large enough to time, or too dear. Each variant follows for as
+  // long as it can afford to.
+  Plan CheckPool(size_t workload, uint64_t size) {
+    const std::string objection = generator_.Objection(static_cast<double>(size));
+    Plan plan = {workload, size, 0, 0, std::vector<Share>(problem_.variants.size())};
+    if (!objection.empty()) {
+      for (Share& share : plan.shares) share.skipped = "its input is " + objection;
+      return plan;
+    }
+    Origin& origin = activity_.origin = {Origin::kPooled, workload, size};
+    Random random = StreamOf(origin, job_.seed);
+    spent_.assign(problem_.variants.size(), 0);
+    Variants followers = job_.variants;
+    Cases pool;
+    double items = 0;
+    double bytes = 0;
+    for (bool full = false; !full && !followers.empty();) {
+      const double start = Now();
+      ResetPeakBytes();
+      bytes -= PeakBytes();
+      for (size_t more = std::max<size_t>(pool.size(), 1); more > 0 && items < kPoolItems; --more) {
+        origin.index = pool.size();
+        items += Items(problem_, {&pool.emplace_back(Generate(random)), 1}, size);
+      }
+      bytes += PeakBytes();
+      plan.make_seconds += Now() - start;
+
+      std::erase_if(followers, [&](size_t variant) {
+        if (plan.cases > 0) return ShareBySteps(problem_.variants[variant], pool) < pool.size();
+        plan.shares[variant].skipped = Objection(variant, pool[0]);
+        return !plan.shares[variant].skipped.empty();
+      });
+      for (; plan.cases < pool.size(); ++plan.cases) {
+        origin.index = plan.cases;
+        const Variants voters = Decide(pool[plan.cases], followers);
+        for (const size_t variant : voters) plan.shares[variant].checked |= voters.size() > 1;
+        if (stopped()) return plan;
+      }
+      full = Measure(pool, followers, plan) || items >= kPoolItems || pool.size() >= kPoolCases ||
+             bytes > kPoolBytes || plan.make_seconds > kMakeSeconds;
+    }
+    return plan;
+  }
+
+  // Times the followers on the pool so far, and drops those that have had their share. Returns
+  // whether the pool has grown enough.
+  bool Measure(const Cases& pool, Variants& followers, Plan& plan) {
+    double fastest = std::numeric_limits<double>::infinity();
+    double preparing = 0;
+    std::erase_if(followers, [&](size_t variant) {
+      Share& share = plan.shares[variant];
+      share.cases = pool.size();
+      if (!Has(job_.timed, variant)) return spent_[variant] > kShareSeconds;
+      Time(variant, pool, share);
+      fastest = std::min(fastest, share.run_seconds);
+      preparing = std::max(preparing, share.prepare_seconds);
+      return share.run_seconds > kShareSeconds;
+    });
+    if (job_.timed.empty()) return followers.size() < 2;
+    return fastest >= job_.sample_seconds || preparing > kMakeSeconds;
+  }
+
+  // By the thread's own clock, which a busy neighbour does not move, unless the variant waits.
+  void Time(size_t variant, const Cases& pool, Share& share) {
+    activity_.Enter(variant);
+    const std::unique_ptr<detail::Loop> loop = problem_.variants[variant].loop(pool);
+    const double start = Now();
+    loop->Prepare();
+    share.prepare_seconds = Now() - start;
+    const long waits = Waits();
+    const double thread = ThreadSeconds();
+    loop->Run();
+    share.run_seconds = ThreadSeconds() - thread;
+    const double real = Now() - start - share.prepare_seconds;
+    result_.real_time |= Waits() > waits && real > 2 * share.run_seconds;
+    if (result_.real_time || OtherThreadsRan()) share.run_seconds = real;
+  }
+
+  Case Generate(Random& random) {
+    activity_.Enter(kNobody);
+    const Origin& origin = activity_.origin;
+    return generator_.Watch(static_cast<double>(origin.size), [&, start = random] {
+      return problem_.workloads[origin.source].generate(origin.size, random = start);
+    });
+  }
+
+  double Scale(size_t variant, const Case& input) const {
+    const auto& steps = problem_.variants[variant].steps;
+    return steps ? steps(input) : static_cast<double>(activity_.origin.size);
+  }
+
+  std::string Objection(size_t variant, const Case& input) const {
+    const std::string objection = TooManySteps(problem_.variants[variant], input);
+    return objection.empty() ? forecasts_[variant].Objection(Scale(variant, input)) : objection;
+  }
+
+  void Ask(size_t variant, const Case& input, double scale, Vote& vote) {
+    const auto call = [&] {
+      activity_.Enter(variant);
+      return problem_.variants[variant].answer(input);
+    };
+    if (activity_.origin.kind == Origin::kFixed) return vote.Cast(variant, call());
+    const double start = Now();
+    vote.Cast(variant, forecasts_[variant].Watch(scale, call));
+    if (!spent_.empty()) spent_[variant] += Now() - start;
+  }
+
+  // Has those of `invited` that can afford it answer the current case. Returns who did.
+  Variants Decide(const Case& input, const Variants& invited) {
+    const Origin& origin = activity_.origin;
+    const bool pooled = origin.kind == Origin::kPooled;
+    const double most_steps = pooled ? std::max(job_.most_steps, kCheckedSteps) : job_.most_steps;
+    Vote vote(problem_);
+    Variants voters;
+    for (const size_t variant : invited) {
+      if (problem_.variants[variant].floor) continue;
+      const double scale = Scale(variant, input);
+      const bool affordable = (!problem_.variants[variant].steps || scale <= most_steps) &&
+                              forecasts_[variant].Objection(scale).empty();
+      if (affordable || (pooled && Has(job_.timed, variant))) {
+        Ask(variant, input, scale, vote);
+        voters.push_back(variant);
+      } else {
+        ++result_.tallies[variant].spared;
+      }
+    }
+    for (const size_t variant : voters) {
+      ++(voters.size() > 1 ? result_.tallies[variant].checked : result_.tallies[variant].unchecked);
+    }
+    const bool lone = voters.size() == 1 && !(pooled && origin.index > 0);
+    if (vote.split()) Settle(input, vote);
+    result_.needs_witnesses = job_.more_witnesses && (lone || vote.tied());
+    return voters;
+  }
+
+  // A disagreement is worth the time of all who can answer at all.
+  void Settle(const Case& input, Vote& vote) {
+    for (const size_t variant : job_.variants) {
+      const bool able = !problem_.variants[variant].floor && Objection(variant, input).empty();
+      if (able && !vote.HasVoted(variant)) Ask(variant, input, Scale(variant, input), vote);
+    }
+    if (vote.tied() && job_.more_witnesses) return;
+    result_.failures = vote.Losers(input, activity_.origin);
+  }
+
+  const Problem& problem_;
+  const CheckJob& job_;
+  Activity& activity_;
+  CheckResult result_;
+  Forecast generator_;               // Of the current workload,
+  std::vector<Forecast> forecasts_;  // and of each variant on it.
+  std::vector<double> spent_;        // Each variant's seconds on the current pool.
+};
+
+}  // namespace
+
+CheckResult Check(const Problem& problem, const CheckJob& job, Activity& activity) {
+  return Checker(problem, job, activity).Run();
+}
+
+}  // namespace algorace

@@ -1,0 +1,52 @@
+#include "algorace/race/forecast.h"
+
+#include <cmath>
+
+#include "absl/strings/str_format.h"
+
+namespace algorace {
+namespace {
+
+constexpr double kGibibyte = 1 << 30;
+
+}  // namespace
+
+void Curve::Record(double scale, double amount) {
+  scale = std::max(scale, 1.0);
+  if (points_.empty() || scale > points_.back().scale) points_.push_back({scale, last()});
+  Point& newest = points_.back();
+  if (scale == newest.scale) newest.amount = std::max(newest.amount, amount);
+}
+
+double Curve::At(double scale) const {
+  if (points_.empty()) return floor_;
+  const Point& newest = points_.back();
+  const double ahead = scale / newest.scale;
+  if (ahead <= 1) return std::max(floor_, newest.amount * ahead);
+  if (points_.size() == 1) return newest.amount;
+  auto older = points_.end() - 2;
+  while (older != points_.begin() && newest.scale / older->scale < std::pow(ahead, 0.7)) --older;
+  const double exponent =
+      std::log(newest.amount / older->amount) / std::log(newest.scale / older->scale);
+  return newest.amount * std::pow(ahead, exponent);
+}
+
+std::string Forecast::Objection(double scale) const {
+  if (seconds_.At(scale) > most_seconds_) {
+    const double seconds = seconds_.At(scale);
+    return seconds > 3600 ? "too slow: would take hours"
+                          : absl::StrFormat("too slow: would take about %.*f s",
+                                            seconds < 1    ? 2
+                                            : seconds < 10 ? 1
+                                                           : 0,
+                                            seconds);
+  }
+  return bytes_.At(scale) > kGibibyte ? "too large: would take over 1 GiB" : "";
+}
+
+bool Forecast::Hopeless(double goal) const {
+  return seconds_.last() > most_seconds_ / 20 &&
+         (seconds_.At(goal) > 4 * most_seconds_ || bytes_.At(goal) > 4 * kGibibyte);
+}
+
+}  // namespace algorace

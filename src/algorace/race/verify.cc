@@ -1,0 +1,92 @@
+#include "algorace/race/verify.h"
+
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "algorace/base/exhibit.h"
+#include "algorace/base/quote.h"
+
+namespace algorace {
+namespace {
+
+// A variant that writes out of bounds may bring down whatever runs next. So after a crash, the
+// generators run alone, and then each variant does, starting with the one that was running.
+Failure FindCulprit(const Worker& worker, const CheckJob& job, Failure fault,
+                    const Progress& progress) {
+  std::vector<size_t> suspects = job.variants;
+  std::erase(suspects, fault.variant);
+  suspects.insert(suspects.begin(), fault.variant);
+  for (const size_t suspect : suspects) {
+    CheckJob alone = job;
+    alone.variants = suspect == kNobody ? std::vector<size_t>() : std::vector{suspect};
+    alone.more_witnesses = false;
+    if (std::optional<Failure> again = worker.Check(alone, progress).fault) {
+      again->variant = suspect;
+      return *again;
+    }
+  }
+  fault.hint = "It fails only beside the others, so the cause may be theirs. Try the sanitizers.";
+  return fault;
+}
+
+}  // namespace
+
+Verified Verify(const Worker& worker, CheckJob job, const Progress& progress) {
+  const size_t count = worker.problem.variants.size();
+  const std::vector<size_t> wanted = job.variants;
+  std::set<size_t> called(job.variants.begin(), job.variants.end());
+  called.insert(kReference);
+  job.most_seconds = worker.timeout / 5;
+  Verified verified;
+  while (true) {
+    const auto sound = [&](size_t variant) { return !verified.failures.contains(variant); };
+    job.variants.clear();
+    if (std::ranges::any_of(wanted, sound))
+      std::ranges::copy_if(called, std::back_inserter(job.variants), sound);
+    job.more_witnesses = called.size() < count;
+    Reply<CheckResult> reply = worker.Check(job, progress);
+    if (reply.died) reply.fault = FindCulprit(worker, job, *reply.fault, progress);
+    if (reply.fault && reply.fault->variant == kNobody) BlameTheProblem(worker, *reply.fault);
+    if (reply.fault) reply.value.failures = {*reply.fault};
+
+    for (const Failure& failure : reply.value.failures) {
+      verified.failures[failure.variant] = worker.Explain(failure, job.seed);
+    }
+    for (size_t variant = 0; reply.value.needs_witnesses && variant < count; ++variant) {
+      called.insert(variant);
+    }
+    if (reply.value.failures.empty() && !reply.value.needs_witnesses) {
+      verified.survivors = reply.value;
+      return verified;
+    }
+  }
+}
+
+std::string Counterexample(const Worker& worker, const Failure& failure, uint64_t seed) {
+  const Problem& problem = worker.problem;
+  if (!worker.repeat) return Describe(problem, failure, seed);
+  std::string flags = "--variant " + ShellWord(problem.variants[failure.variant].name);
+  if (const Origin& origin = failure.origin; origin.kind != Origin::kFixed) {
+    if (origin.source > 0)
+      flags += " --workload " + ShellWord(problem.workloads[origin.source].name);
+    absl::StrAppend(&flags, " --size ", origin.size);
+  }
+  absl::StrAppend(&flags, " --seed ", seed);
+  if (worker.timeout != Worker().timeout) absl::StrAppend(&flags, " --timeout ", worker.timeout);
+  if (!worker.target.empty()) flags += " --target " + ShellWord(worker.target);
+  return Describe(problem, failure, seed) + Exhibit("repeat", worker.repeat(flags), 4000);
+}
+
+void BlameTheProblem(const Worker& worker, const Failure& fault) {
+  const Problem& problem = worker.problem;
+  const Origin& origin = fault.origin;
+  const std::string what = origin.source == kNobody ? "the program, when started again as a worker,"
+                           : origin.kind == Origin::kFixed
+                               ? "making the cases " + Quote(problem.fixed[origin.source].name)
+                               : absl::StrFormat("at size %d, the generator of %s", origin.size,
+                                                 Quote(problem.workloads[origin.source].name));
+  throw Error(absl::StrCat(what, " ", fault.cause, fault.errors.empty() ? "" : ": ", fault.errors));
+}
+
+}  // namespace algorace

@@ -1,0 +1,226 @@
+// A worker gets a file in memory as descriptor 3. It holds the worker's Activity, then the job,
+// and then the replies, each as one line of JSON.
+#include "algorace/race/worker.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <fstream>
+#include <limits>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/names.h"
+#include "algorace/base/quote.h"
+#include "algorace/base/simd.h"
+#include "algorace/os/files.h"
+#include "algorace/os/process.h"
+#include "algorace/race/toolchain.h"
+#include "algorace/race/worker_json.h"
+
+namespace algorace {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kVariable = "ALGORACE_WORKER";
+constexpr double kStartSeconds = 60;  // For a program to reach its entry point, or make an input.
+
+size_t entries = 0;  // How often an entry point has been called.
+
+class Channel {
+ public:
+  explicit Channel(int file)
+      : file_(file),
+        page_(mmap(nullptr, sizeof(Activity), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0),
+              [](void* page) { munmap(page, sizeof(Activity)); }) {
+    if (page_.get() == MAP_FAILED) ThrowSystemError("cannot share memory with a worker");
+  }
+
+  Activity& activity() const { return *static_cast<Activity*>(page_.get()); }
+
+  void Send(const json& message) const {
+    lseek(file_, 0, SEEK_END);
+    ToDescriptor(file_, "a worker's file")(
+        message.dump(-1, ' ', false, json::error_handler_t::replace) + "\n");
+  }
+
+  std::vector<json> Messages() const {
+    lseek(file_, sizeof(Activity), SEEK_SET);
+    const std::string text = ReadAll(FromDescriptor(file_, "a worker's file"));
+    std::vector<json> messages;
+    for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
+      messages.push_back(json::parse(line.begin(), line.end()));
+    }
+    return messages;
+  }
+
+ private:
+  int file_;
+  std::shared_ptr<void> page_;
+};
+
+// A sanitizer ends its long report with a summary.
+std::string Gist(const std::string& errors) {
+  for (const char* mark : {"runtime error: ", "SUMMARY: "}) {
+    const size_t at = errors.rfind(mark);
+    if (at == std::string::npos) continue;
+    const size_t start = errors.rfind('\n', at) + 1;
+    return errors.substr(start, errors.find('\n', at) - start);
+  }
+  return LastWords(errors, 400);
+}
+
+// Returns all replies.
+Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const json& job,
+                               const std::function<void(const Activity&)>& watch = {}) {
+  const Descriptor file = AnonymousFile();
+  ToDescriptor(file.get(), "a worker's file")(std::string(sizeof(Activity), '\0'));
+  const Channel channel(file.get());
+  const Activity& activity = *new (&channel.activity()) Activity;
+  channel.Send({{"kind", kind},
+                {"job", job},
+                {"entry", worker.entry},
+                {"problem", worker.problem.name},
+                {"form", worker.form},
+                {"target", worker.target}});
+
+  uint64_t beats = 0;
+  double since = Now();
+  const auto overdue = [&] {
+    if (watch) watch(activity);
+    if (const uint64_t now = activity.beats; std::exchange(beats, now) != now) since = Now();
+    return Now() - since >
+           std::max(worker.timeout, activity.variant == kNobody ? kStartSeconds : 0);
+  };
+  const char* own_options = std::getenv("UBSAN_OPTIONS");
+  const Outcome outcome =
+      Run({.arguments = worker.command,
+           .environment = {absl::StrCat(kVariable, "=1"),
+                           absl::StrCat("UBSAN_OPTIONS=halt_on_error=1:",
+                                        own_options != nullptr ? own_options : "")},
+           .unset_prefix = "BENCHMARK_",
+           .timeout = std::numeric_limits<double>::infinity(),
+           .overdue = overdue,
+           .output_limit = 0,
+           .shared = file.get()});
+
+  Reply<std::vector<json>> reply{channel.Messages()};
+  reply.value.erase(reply.value.begin());
+  const json last = reply.value.empty() ? json() : reply.value.back();
+  if (last.contains("error")) throw Error(last["error"].get<std::string>());
+  if (outcome.ok() && last.contains("done")) return reply;
+  Failure& fault = reply.fault.emplace(Failure{activity.variant, activity.origin});
+  fault.errors = Gist(outcome.errors);
+  if (last.contains("threw")) {
+    fault.cause = "threw " + last["threw"].get<std::string>();
+  } else if (outcome.end == Outcome::End::kTimedOut) {
+    fault.cause = absl::StrFormat("hung: timed out after %.3g s", Now() - since);
+  } else {
+    fault.cause = outcome.Describe();
+    reply.died = true;
+  }
+  return reply;
+}
+
+template <class T>
+Reply<T> Typed(const Reply<std::vector<json>>& reply) {
+  return {reply.fault ? T() : reply.value.back()["done"].get<T>(), reply.fault, reply.died};
+}
+
+json Do(const Problem& problem, const std::string& kind, const json& job, Activity& activity) {
+  if (kind == "check") return Check(problem, job.get<CheckJob>(), activity);
+  if (kind == "time") return RunRound(problem, job.get<RoundJob>(), activity);
+  return Explain(problem, job[0].get<Failure>(), job[1].get<uint64_t>(), activity);
+}
+
+// What the exception that is being handled means: our own refusal, or a fault of the user's code.
+json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse& error) {
+  return {{"error", error.what()}};
+} catch (const std::exception& error) {
+  if (activity.variant == kNobody && dynamic_cast<const Error*>(&error) != nullptr) {
+    return {{"error", error.what()}};
+  }
+  return {{"threw", detail::TypeName(typeid(error)) + ": " + Quote(error.what(), 200)}};
+} catch (...) {
+  return {{"threw", "something that is no std::exception"}};
+}
+
+}  // namespace
+
+Reply<CheckResult> Worker::Check(const CheckJob& job, const Progress& progress) const {
+  return Typed<CheckResult>(Start(*this, "check", job, [&](const Activity& activity) {
+    progress(0, absl::StrCat("checking ", problem.name, " at size ", activity.origin.size));
+  }));
+}
+
+Reply<std::vector<Sample>> Worker::Time(const RoundJob& job) const {
+  return Typed<std::vector<Sample>>(Start(*this, "time", job));
+}
+
+Failure Worker::Explain(const Failure& failure, uint64_t seed) const {
+  const Reply<Failure> reply = Typed<Failure>(Start(*this, "explain", {failure, seed}));
+  return reply.fault ? failure : reply.value;
+}
+
+Worker OwnWorker(const Problem& problem) {
+  Worker worker{WithRecordedFlags(problem), {}, entries};
+  std::ifstream arguments("/proc/self/cmdline");
+  for (std::string word; std::getline(arguments, word, '\0');) worker.command.push_back(word);
+  worker.command.at(0) = ThisExecutable();
+  return worker;
+}
+
+std::vector<Worker> WorkersOf(const std::vector<std::string>& command) {
+  const Reply<std::vector<json>> reply = Start({{}, command}, "describe", {});
+  if (reply.fault) {
+    throw Error(absl::StrCat("the program ", reply.fault->cause,
+                             reply.value.empty() ? " without calling Race::Main" : "",
+                             reply.fault->errors.empty() ? "" : ": ", reply.fault->errors));
+  }
+  std::vector<Worker> workers;
+  for (const json& message : reply.value) {
+    workers.push_back({message["done"].get<Problem>(), command, message["entry"].get<size_t>()});
+  }
+  return workers;
+}
+
+bool Serve(const std::vector<const Problem*>& problems, const Derive& derive) {
+  ++entries;
+  static const bool kIsWorker = std::getenv(kVariable) != nullptr;
+  if (!kIsWorker) return false;
+  unsetenv(kVariable);  // What a variant starts is no worker.
+  fcntl(Command::kSharedAs, F_SETFD, FD_CLOEXEC);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const Channel channel(Command::kSharedAs);
+  const json order = channel.Messages().at(0);
+  try {
+    for (const Problem* problem : problems) Validate(*problem);
+    if (order["kind"] == "describe") {
+      for (const Problem* problem : problems) {
+        channel.Send({{"done", WithRecordedFlags(*problem)}, {"entry", entries}});
+      }
+      return true;
+    }
+    if (order["entry"] != entries) return true;
+    const auto target = order["target"].get<std::string>();
+    PinTarget(target.empty() ? CurrentTarget() : target);
+    CurrentTarget();  // The first dispatch is slow, and no variant's fault.
+    const auto found =
+        std::ranges::find(problems, order["problem"].get<std::string>(), &Problem::name);
+    if (found == problems.end()) throw Error("the program has other problems when started again");
+    const auto form = order["form"].get<std::vector<std::string>>();
+    const Problem problem = form.empty() ? **found : derive(**found, form);
+    channel.Send({{"done", Do(problem, order["kind"], order["job"], channel.activity())}});
+  } catch (...) {
+    channel.Send(Thrown(channel.activity()));
+  }
+  _exit(0);
+}
+
+}  // namespace algorace

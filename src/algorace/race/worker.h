@@ -1,0 +1,58 @@
+// Variants run in workers, so that a crash, a hang or an exception is one variant's failure and no
+// more. A worker is an executable started again with a job in its environment; the first entry
+// point that it reaches does the job, in place of a command.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "algorace/base/progress.h"
+#include "algorace/race/check.h"
+#include "algorace/race/failure.h"
+#include "algorace/race/problem.h"
+#include "algorace/race/round.h"
+
+namespace algorace {
+
+// What a job gave, or how it was cut short.
+template <class T>
+struct Reply {
+  T value{};
+  std::optional<Failure> fault{};  // Its variant is kNobody if none was running.
+  bool died = false;               // The fault was no hang or exception, so it may be another's.
+};
+
+// How to start a worker for one problem.
+struct Worker {
+  Reply<CheckResult> Check(const CheckJob& job, const Progress& progress) const;
+  Reply<std::vector<Sample>> Time(const RoundJob& job) const;
+
+  // The failure with its input. If that cannot be done, the failure as it was.
+  Failure Explain(const Failure& failure, uint64_t seed) const;
+
+  Problem problem;                   // Without its functions, if it is another executable's.
+  std::vector<std::string> command;  // The executable and its arguments.
+  size_t entry = 0;                  // Which call of an entry point has the problem.
+  std::vector<std::string> form{};   // What Serve's `derive` gets, if not the problem as it is.
+  std::string target{};              // The SIMD target to pin, if any.
+  double timeout = 10;               // Seconds for one call of a variant.
+  std::string label{};               // Its toolchain, if there are several.
+  // The command that repeats a failure, given the flags that select it.
+  std::function<std::string(const std::string& flags)> repeat{};
+};
+
+// A worker in this executable, for the entry point that is running.
+Worker OwnWorker(const Problem& problem);
+
+// A worker for each problem that an executable has. Throws Error if there is none.
+std::vector<Worker> WorkersOf(const std::vector<std::string>& command);
+
+// Every entry point calls this first, and returns at once if it gives true: this process is a
+// worker. `derive` makes another form of a problem.
+using Derive = std::function<Problem(const Problem&, const std::vector<std::string>& form)>;
+bool Serve(const std::vector<const Problem*>& problems, const Derive& derive);
+
+}  // namespace algorace

@@ -1,0 +1,20 @@
+#include "algorace/stats/ranks.h"
+
+namespace algorace {
+
+std::vector<Rank> Ranks(size_t count, const std::function<bool(size_t, size_t)>& beats) {
+  std::vector<Rank> ranks(count);
+  size_t first = 0;  // Of the group that is open.
+  for (size_t next = 0; next < count; ++next) {
+    for (size_t ahead = first; ahead < next; ++ahead) {
+      if (!beats(ahead, next)) continue;
+      first = next;
+      break;
+    }
+    ranks[next].place = first + 1;
+    if (first < next) ranks[next].tied = ranks[first].tied = true;
+  }
+  return ranks;
+}
+
+}  // namespace algorace

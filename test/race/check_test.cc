@@ -1,0 +1,229 @@
+// Known-wrong variants, which test the checks.
+#include "algorace/race/check.h"
+
+#include <numeric>
+#include <set>
+
+#include "algorace/problems/digits/digits.h"
+#include "algorace/problems/painting/painting.h"
+#include "algorace/problems/prizes/prizes.h"
+#include "algorace/race/forecast.h"
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+using Numbers = std::vector<int>;
+
+CheckResult CheckAll(const Problem& problem, std::vector<uint64_t> sizes = {}) {
+  Validate(problem);
+  CheckJob job = {std::vector<size_t>(problem.variants.size()), {0}, std::move(sizes), 9};
+  std::iota(job.variants.begin(), job.variants.end(), 0);
+  Activity activity;
+  return Check(problem, job, activity);
+}
+
+// "NAME: counterexample" for all who fail on the first case that has a failure.
+std::string Failures(const Problem& problem, std::vector<uint64_t> sizes = {}) {
+  std::string text;
+  Activity activity;
+  for (const Failure& failure : CheckAll(problem, std::move(sizes)).failures) {
+    text += problem.variants[failure.variant].name + ": " +
+            Describe(problem, Explain(problem, failure, 9, activity), 9);
+  }
+  return text;
+}
+
+template <class Input>
+std::string Failures(const Race<Input>& race, std::vector<uint64_t> sizes = {}) {
+  return Failures(RaceAccess::Erase(race), std::move(sizes));
+}
+
+Race<Numbers> Countdown() {
+  return {"sum", [](size_t size, Random&) {
+            Numbers numbers(size);
+            std::iota(numbers.rbegin(), numbers.rend(), -1);
+            return numbers;
+          }};
+}
+
+int Sum(const Numbers& numbers) { return std::accumulate(numbers.begin(), numbers.end(), 0); }
+
+auto WrongAt(size_t size, int by = 1) {
+  return [=](const Numbers& numbers) { return Sum(numbers) + (numbers.size() == size ? by : 0); };
+}
+
+double PastTen(const Numbers& numbers) { return numbers.size() > 10 ? 1e10 : 1; }
+
+TEST(Check, TriesEverySizeUpTo64AndEverySizeThatIsRaced) {
+  for (size_t size = 1; size <= 64; ++size) {
+    EXPECT_THAT(
+        Failures(Countdown().Add("a", Sum).Add("b", WrongAt(size))),
+        StartsWith("b: wrong answer, against a (on random at size " + std::to_string(size) + ","));
+  }
+  EXPECT_THAT(Failures(Countdown().Add("a", Sum).Add("b", WrongAt(777)), {777}),
+              HasSubstr("size 777"));
+}
+
+TEST(Check, ShowsTheInputAndBothAnswers) {
+  EXPECT_EQ(Failures(Countdown().Add("a", Sum).Add("b", WrongAt(3, -9))),
+            "b: wrong answer, against a (on random at size 3, seed 9)\n"
+            "  input:    [1, 0, -1]\n  expected: 0\n  got:      -9\n");
+}
+
+TEST(Check, DrawsFreshInputsAtEachSize) {
+  std::set<uint64_t> seen;
+  Race race("draw", [](size_t, Random& random) { return random(); });
+  race.Add("a", [&](uint64_t bits) { return seen.insert(bits), 0; });
+  CheckAll(RaceAccess::Erase(race));
+  EXPECT_GE(seen.size(), 3 * 64U);
+}
+
+TEST(Check, BelievesTheReferenceThenTheMajorityAndNobodyInATie) {
+  EXPECT_THAT(Failures(Countdown().Add("a", WrongAt(5)).Add("b", Sum).Add("c", Sum)),
+              AllOf(StartsWith("b: "), HasSubstr("\nc: "), HasSubstr("Is the reference")));
+  Race race = Countdown().Add("a", Sum).Steps(PastTen).Add("b", WrongAt(20)).Add("c", Sum);
+  EXPECT_THAT(Failures(race),
+              AllOf(StartsWith("b: wrong answer, against c"),
+                    HasSubstr("\nc: wrong answer, against b"), HasSubstr("no majority")));
+  EXPECT_THAT(Failures(race.Add("d", Sum)), AllOf(StartsWith("b: "), Not(HasSubstr("\nc: "))));
+}
+
+TEST(Check, MarksALoneVariantUnchecked) {
+  const CheckResult result =
+      CheckAll(RaceAccess::Erase(Countdown().Add("a", Sum).Steps(PastTen).Add("b", Sum)), {10, 11});
+  EXPECT_TRUE(result.plans.at(0).shares[1].checked);
+  EXPECT_FALSE(result.plans.at(1).shares[1].checked);
+  EXPECT_THAT(result.plans.at(1).shares[0].skipped, HasSubstr("work cap"));
+  EXPECT_GT(result.tallies[1].unchecked, 0U);
+}
+
+TEST(Check, TakesEveryFormOfVariant) {
+  Race race = Countdown();
+  race.Add("in place", [](auto& numbers) { std::ranges::sort(numbers); });
+  race.Add("by value", [](Numbers numbers) { return std::ranges::reverse(numbers), numbers; });
+  race.Add("span", [](std::span<int> numbers) { std::ranges::reverse(numbers); });
+  race.Add("spoils", [](Numbers& numbers) { return std::ranges::reverse(numbers), numbers; });
+  race.Add("move-only", [calls = std::make_unique<int>()](Numbers& numbers) mutable {
+    ++*calls;
+    std::ranges::reverse(numbers);
+  });
+  const auto as_set = [](const Numbers& numbers) {
+    return std::set(numbers.begin(), numbers.end());
+  };
+  race.Add("prepared", as_set, [](const auto& set) { return Numbers(set.begin(), set.end()); });
+  race.Add("both", as_set, [](const std::set<int>& set, const Numbers& numbers) {
+    return Numbers(set.begin(), std::next(set.begin(), std::ssize(numbers)));
+  });
+  race.Add(
+      "prepared in place", [](Numbers numbers) { return numbers; },
+      [](Numbers& numbers) { std::ranges::reverse(numbers); });
+  EXPECT_EQ(Failures(race, {100}), "");
+  EXPECT_THAT(Failures(race.Add("idle", [](Numbers&) {})), HasSubstr("got:      [0, -1]"));
+}
+
+TEST(Check, TakesAnInputThatCannotBeCopiedAndAnswersOfOtherWidths) {
+  Race race("box",
+            [](size_t size, Random&) { return std::make_unique<int>(-static_cast<int>(size)); });
+  race.Add("int", [](const auto& box) { return *box; });
+  race.Add("long", [](const auto& box) { return long{*box}; });
+  EXPECT_EQ(Failures(race), "");
+  race.Add("unsigned", [](const auto& box) { return static_cast<uint64_t>(*box); });
+  EXPECT_THAT(Failures(race), HasSubstr("expected: -1\n  got:      18446744073709551615"));
+}
+
+TEST(Check, UsesTheProblemsOwnEqualityCasesShrinkerAndPrinter) {
+  Race race = Countdown().Add("a", Sum).Add("b", WrongAt(30, 2)).Add("c", WrongAt(0));
+  race.Equal([](int one, int other) { return (one - other) % 2 == 0; });
+  EXPECT_EQ(Failures(race), "");
+  race.Cases("empty", [] { return std::vector<Numbers>(1); });
+  EXPECT_THAT(Failures(race),
+              StartsWith("c: wrong answer, against a (on empty, seed 9)\n  input:    []"));
+
+  race = Countdown().Add("a", Sum);
+  race.Add("b", [](const Numbers& numbers) { return numbers[0] == 20 ? 0 : Sum(numbers); });
+  EXPECT_THAT(Failures(race), HasSubstr("[20, 19, 18,"));
+  race.Printer([](const Numbers& numbers) { return std::to_string(numbers.size()) + " left"; });
+  race.Shrinker([](Numbers numbers) {
+    numbers.pop_back();
+    return std::vector(numbers.empty() ? 0 : 1, numbers);
+  });
+  EXPECT_THAT(Failures(race),
+              HasSubstr("shrunk from random at size 22, seed 9)\n  input:    1 left"));
+}
+
+TEST(Validate, PutsMisuseInPlainWords) {
+  const auto refusal = [](const Race<Numbers>& race) {
+    return ErrorOf([&] { Validate(RaceAccess::Erase(race)); });
+  };
+  EXPECT_THAT(refusal(Countdown()), HasSubstr("no variant"));
+  EXPECT_THAT(refusal(Countdown().Idea("?").Add("a", Sum)), HasSubstr("call Add first"));
+  EXPECT_THAT(refusal(Countdown().Add("a", Sum).Add("a", Sum)), HasSubstr("\"a\" is taken"));
+  EXPECT_THAT(refusal(Countdown().Add("a", Sum).Baseline("b")), HasSubstr("expected one of a"));
+  EXPECT_THAT(refusal(Countdown().Add("a", Sum).Sizes({0})), HasSubstr("1 or more"));
+  EXPECT_THAT(refusal(Countdown().Add("a", Sum).Tolerance(-1)), HasSubstr("tolerance"));
+  EXPECT_EQ(refusal(Countdown().Add("a", Sum).Add("b", [](const Numbers&) { return 0.5; })),
+            "the variant \"b\" answers with a floating-point number, but answers are compared as "
+            "an integer");
+}
+
+TEST(Curve, ForetellsPowersAndExponentials) {
+  const auto foretold = [](auto amount, uint64_t last, double at) {
+    Curve curve(1e-5);
+    for (const uint64_t size : Ladder({}, {last}, last <= 64)) {
+      if (size <= last) curve.Record(static_cast<double>(size), amount(static_cast<double>(size)));
+    }
+    return curve.At(at) / amount(at);
+  };
+  EXPECT_NEAR(foretold([](double) { return 0.1; }, 4096, 1e6), 1, 0.01);
+  EXPECT_NEAR(foretold([](double n) { return n * 1e-6; }, 4096, 65536), 1, 0.01);
+  EXPECT_NEAR(foretold([](double n) { return n * n * 1e-9; }, 16384, 1e6), 1, 0.01);
+  EXPECT_NEAR(foretold([](double n) { return std::exp2(n) * 1e-9; }, 30, 31), 1, 0.1);
+  EXPECT_NEAR(foretold([](double n) { return std::tgamma(n + 1) * 1e-9; }, 12, 13), 1, 0.3);
+}
+
+template <class Input, class Answer>
+std::string WithVariant(const char* name, Answer (*solve)(const Input&)) {
+  Catalog catalog = BuiltIn();
+  catalog.AddVariant(name, Variant<Input, Answer>{"under-test", "", "", "", solve,
+                                                  [](const Input&) { return 1.0; }});
+  const Problem& problem = CatalogAccess::Find(catalog, name);
+  return Failures(problem, problem.sizes);
+}
+
+TEST(Check, FindsARunThatIsLostBetweenBlocks) {
+  const std::string failure = WithVariant(
+      "painting", +[](const painting::Street& street) {
+        const auto middle = street.begin() + std::min<std::ptrdiff_t>(64, std::ssize(street));
+        painting::Kilograms used = painting::Automaton({street.begin(), middle});
+        const painting::Kilograms rest = painting::Automaton({middle, street.end()});
+        for (size_t bucket = 0; bucket < used.size(); ++bucket) used[bucket] += rest[bucket];
+        return used;
+      });
+  EXPECT_THAT(failure, AllOf(HasSubstr("against simulation"), HasSubstr("seed 9")));
+  const size_t input = failure.find("input:    ") + 10;
+  EXPECT_EQ(failure.find('\n', input) - input, 2 * 65U - 1);  // No shorter street shows it.
+}
+
+TEST(Check, FindsCountsOf32Bits) {
+  EXPECT_THAT(WithVariant(
+                  "prizes",
+                  +[](const prizes::Offer& offer) {
+                    prizes::Winnings won = prizes::Division(offer);
+                    for (uint64_t& count : won.counts) count &= 0xFFFFFFFF;
+                    return won;
+                  }),
+              AllOf(HasSubstr("against division"), HasSubstr("input:    3\n")));
+}
+
+TEST(Check, ShrinksToTheSmallestFailingNumber) {
+  EXPECT_THAT(WithVariant(
+                  "digits",
+                  +[](const uint64_t& rooms) {
+                    return digits::Table(std::min<uint64_t>(rooms, 123456789012));
+                  }),
+              HasSubstr("input:    123456789013\n"));
+}
+
+}  // namespace
+}  // namespace algorace
