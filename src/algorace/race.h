@@ -103,7 +103,8 @@ class Race {
     return *this;
   }
 
-  // Adds another kind of input. All are checked; `--workload` and `--full` race them.
+  // Adds another kind of input. `--workload` and `--full` race it. Otherwise it is only checked, up
+  // to about size 1000.
   template <class Generate>
   Race& Workload(const std::string& name, Generate generate, const std::string& summary = "") {
     static_assert(std::convertible_to<typename detail::Generated<Generate>::Type, Input>,

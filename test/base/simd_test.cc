@@ -8,10 +8,11 @@ namespace {
 TEST(Simd, RunsOnTheBestTargetUntilAnotherIsPinned) {
   const std::vector<std::string> targets = SupportedTargets();
   EXPECT_EQ(CurrentTarget(), targets.at(0));
-  for (auto target = targets.rbegin(); target != targets.rend(); ++target) {
-    PinTarget(*target);
-    EXPECT_EQ(CurrentTarget(), *target);
+  for (const std::string& target : targets) {
+    PinTarget(target);
+    EXPECT_EQ(CurrentTarget(), target);
   }
+  PinTarget(targets[0]);
   EXPECT_EQ(SupportedTargets(), targets);
 }
 

@@ -80,6 +80,10 @@ TEST_F(OwnRace, DropsWhatWouldTakeTooLongOrBeTooLarge) {
               HasSubstr("skipped: its input is too"));
 }
 
+TEST_F(OwnRace, IsNoSuccessIfNothingWasMeasured) {
+  EXPECT_THAT(Expect(2, "FAULT=square faulty_race --size 1M"), HasSubstr("nothing was measured"));
+}
+
 TEST_F(OwnRace, UsesTheWallClockForThreads) {
   EXPECT_THAT(Expect(0, "FAULT=threads faulty_race --size 2"), HasSubstr("wall clock"));
 }

@@ -118,10 +118,10 @@ TEST_P(EveryVariant, IsRightAtEveryLengthAndAlignment) {
 TEST_P(EveryVariant, KeepsTheProblemsInvariants) {
   Random random(5);
   int checked = 0;
-  for (size_t workload = 0; workload < problem.workloads.size(); ++workload) {
+  for (const Problem::Workload& workload : problem.workloads) {
     for (const uint64_t size : problem.sizes) {
       for (int repeat = 0; repeat < 5 && (size <= 1000 || problem.item == "query"); ++repeat) {
-        const Case input = problem.workloads[workload].generate(size, random);
+        const Case input = workload.generate(size, random);
         if (problem.variants[variant].steps(input) > 1e6) continue;
         ExpectProperties(NumbersIn(problem.show_input(input)), NumbersIn(Answer(input)));
         ++checked;

@@ -104,6 +104,7 @@ TEST(Check, TakesEveryFormOfVariant) {
   race.Add("by value", [](Numbers numbers) { return std::ranges::reverse(numbers), numbers; });
   race.Add("span", [](std::span<int> numbers) { std::ranges::reverse(numbers); });
   race.Add("spoils", [](Numbers& numbers) { return std::ranges::reverse(numbers), numbers; });
+  race.Add("forwarded", [](auto&& numbers) { return std::ranges::reverse(numbers), numbers; });
   race.Add("move-only", [calls = std::make_unique<int>()](Numbers& numbers) mutable {
     ++*calls;
     std::ranges::reverse(numbers);
@@ -120,6 +121,31 @@ TEST(Check, TakesEveryFormOfVariant) {
       [](Numbers& numbers) { std::ranges::reverse(numbers); });
   EXPECT_EQ(Failures(race, {100}), "");
   EXPECT_THAT(Failures(race.Add("idle", [](Numbers&) {})), HasSubstr("got:      [0, -1]"));
+}
+
+TEST(Check, IsNotFooledByWhatVariantsShare) {
+  int buffer = 0;
+  const auto writing = [&](int value) {
+    return [&, value](const Numbers&) { return std::span(&(buffer = value), 1); };
+  };
+  EXPECT_THAT(Failures(Countdown().Add("a", writing(1)).Add("b", writing(7))),
+              HasSubstr("got:      [7]"));
+
+  Race race("handle", [](size_t, Random&) { return std::make_shared<Numbers>(Numbers{2, 1}); });
+  race.Add("sort", [](auto& numbers) { std::ranges::sort(*numbers); }).Add("idle", [](auto&) {});
+  EXPECT_THAT(ErrorOf([&] { Failures(race); }), StartsWith("sort changed the input that all"));
+
+  const auto by_value = [](auto numbers) { numbers.clear(); };
+  const auto forwarded = [](auto&& numbers) { numbers.clear(); };
+  static_assert(detail::ChangesNothing<decltype(by_value), Numbers>);
+  static_assert(!detail::ChangesNothing<decltype(forwarded), Numbers>);
+}
+
+TEST(Check, ChecksWorkloadsThatAreNotRacedPastTheSmallSizes) {
+  Race race = Countdown().Workload("zeros", [](size_t size, Random&) { return Numbers(size); });
+  race.Add("a", Sum).Add(
+      "b", [](const Numbers& all) { return all.size() > 255 && all[0] == 0 ? 1 : Sum(all); });
+  EXPECT_THAT(Failures(race, {4096}), HasSubstr("on zeros at size 256"));
 }
 
 TEST(Check, TakesAnInputThatCannotBeCopiedAndAnswersOfOtherWidths) {

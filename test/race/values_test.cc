@@ -1,11 +1,15 @@
 #include "algorace/detail/values.h"
 
+#include <complex>
 #include <filesystem>
 #include <limits>
 #include <list>
 #include <map>
 #include <memory>
+#include <unordered_map>
 #include <unordered_set>
+#include <valarray>
+#include <variant>
 
 #include "support.h"
 
@@ -70,7 +74,7 @@ TEST(Show, PrintsValuesAsPeopleWriteThem) {
   EXPECT_EQ(Show(0.1F, 99), "0.1");
   EXPECT_EQ(Show(std::map<std::string, std::list<bool>>{{"a\n\x1B", {}}, {"b", {false}}}, 99),
             R"([{"a\n\x1b", []}, {"b", [false]}])");
-  EXPECT_EQ(Show(std::vector<std::optional<int>>{1, {}}, 99), "[1, nullopt]");
+  EXPECT_EQ(Show(std::vector<std::optional<int>>{1, {}}, 99), "[1, none]");
   EXPECT_EQ(Show(std::vector<bool>{true}, 99), "[true]");
   EXPECT_EQ(Show(Plain{{-1}, "n", 0.5}, 99), R"({[-1], "n", 0.5})");
   EXPECT_EQ(Show(std::pair(Streamed{7}, std::filesystem::path("p")), 99), R"({#7, "p"})");
@@ -95,8 +99,13 @@ TEST(Compare, FindsWhereAnswersFirstPart) {
   EXPECT_EQ(Mismatch(Grid{{1}, {2, -3}}, Grid{{1}, {2, 4}}), "[1][1] -3 4");
   EXPECT_EQ(Mismatch(Grid{{1}}, Grid{{1, 2}}), "[0].size() 1 2");
   EXPECT_EQ(Mismatch(std::vector<Plain>{{{}, "a", 1}}, {{{}, "b", 1}}), R"([0][1] "a" "b")");
-  EXPECT_EQ(Mismatch(std::optional(1), {}), " 1 nullopt");
+  EXPECT_EQ(Mismatch(std::optional(1), {}), " 1 none");
   EXPECT_EQ(Mismatch(std::unordered_set{1, 2, 3}, {3, 2, 1}), "same");
+  EXPECT_EQ(Mismatch(std::make_unique<int>(1), std::make_unique<int>(1)), "same");
+  EXPECT_EQ(Mismatch(std::valarray{1, 2}, {1, 3}), "[1] 2 3");
+  EXPECT_EQ(Mismatch(std::variant<int, std::string>(1), {"a"}), R"( 1 "a")");
+  EXPECT_THAT(ErrorOf([] { Mismatch(std::variant<Hidden>(), {}); }),
+              HasSubstr("cannot be compared"));
   EXPECT_NE(Mismatch(Route{{1}, 1}, Route{{1}, 2}), "same");
   EXPECT_THAT(ErrorOf([] { Mismatch(std::vector<Hidden>(1), std::vector<Hidden>(1)); }),
               HasSubstr("give algorace::Hidden an operator=="));
@@ -107,6 +116,12 @@ TEST(Compare, GivesTheToleranceToFloatingPointNumbersAlone) {
   constexpr double kNan = std::numeric_limits<double>::quiet_NaN();
   EXPECT_EQ(Mismatch(std::vector{1000.0, kNan, kInfinity}, {1000.5, kNan, kInfinity}, {1e-3}),
             "same");
+  EXPECT_EQ(Mismatch(std::complex(1000.0, 0.0), {1000, 0.5}, {1e-3}), "same");
+  EXPECT_EQ(Mismatch(std::complex(1000.0, 0.0), {1000, 2}, {1e-3}), " {1000, 0} {1000, 2}");
+  using Table = std::unordered_map<int, double>;
+  EXPECT_EQ(Mismatch(Table{{1, 1000}}, {{1, 1000.5}}, {1e-3}), "same");
+  EXPECT_NE(Mismatch(Table{{1, 1000}}, {{1, 1000}, {2, 0}}, {1e-3}), "same");
+  EXPECT_NE(Mismatch(Table{{1, 1000}}, {{1, 1002}}, {1e-3}), "same");
   EXPECT_EQ(Mismatch(1000.0, 1002.0, {1e-3}), " 1000 1002");
   EXPECT_EQ(Mismatch(1.0, 1.0 + 0x1p-52), " 1 1.0000000000000002");
   EXPECT_EQ(Mismatch(1.0, kInfinity, {0.5}), " 1 inf");

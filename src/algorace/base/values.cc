@@ -60,11 +60,13 @@ std::string Parts::Within(const char* open, const char* close) {
   return absl::StrCat(open, text, close);
 }
 
-bool Near(long double one, long double other, const Tolerance& tolerance) {
-  if (one == other || (std::isnan(one) && std::isnan(other))) return true;
-  const long double gap = std::abs(one - other);
-  const long double scale = std::max(std::abs(one), std::abs(other));
+bool Small(long double gap, long double scale, const Tolerance& tolerance) {
   return std::isfinite(gap) && (gap <= tolerance.relative * scale || gap <= tolerance.absolute);
+}
+
+bool Near(long double one, long double other, const Tolerance& tolerance) {
+  return (std::isnan(one) && std::isnan(other)) ||
+         Small(std::abs(one - other), std::max(std::abs(one), std::abs(other)), tolerance);
 }
 
 bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,

@@ -188,7 +188,7 @@ void DeclareGenerate(Arguments generate, GenerateOptions& options) {
 void DeclareVerify(Arguments verify, VerifyOptions& options) {
   verify.Add("PROBLEM", "", options.problems, "Check only this problem");
   verify.Add("--variant", "NAME", options.variants, "Check only this variant");
-  verify.Add("--workload", "NAME", options.workloads, "Past size 64, check only this workload");
+  verify.Add("--workload", "NAME", options.workloads, "At large sizes, check only this workload");
   verify.Sizes(options.sizes);
   verify.Target(options.target);
   verify.Seed(options.seed);

@@ -58,7 +58,7 @@ RacedProblem RaceText(const Problem& problem, const CompareOptions& options) {
 std::string BaselineOf(const std::vector<Worker>& workers, const CompareOptions& options) {
   for (const Worker& worker : workers) {
     for (const std::string& name : NamesOf(worker.problem.variants)) {
-      const std::string raced = RacedName(worker, name);
+      std::string raced = RacedName(worker, name);
       if (options.baseline == name || options.baseline == raced) return raced;
     }
   }
@@ -124,9 +124,13 @@ int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
   }
   Results results;
   bool failed = false;
+  bool measured = false;
   for (const std::function<RacedProblem()>& run : schedule.races) {
     for (const RacedVariant& variant : results.problems.emplace_back(run()).variants) {
       failed |= !variant.failure.empty();
+    }
+    for (const RaceResult& race : results.problems.back().races) {
+      measured |= std::ranges::count(race.samples, "", &Samples::skipped) > 0;
     }
   }
   results.context = TakeContext(results.problems, options.seed);
@@ -144,6 +148,7 @@ int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
     throw;
   }
   print();
+  if (!failed && !measured) throw Error("nothing was measured: every variant was skipped");
   return failed ? 1 : 0;
 }
 
@@ -152,6 +157,7 @@ int Compare(const Catalog& catalog, const CompareOptions& options) {
   Schedule schedule;
   if (options.programs.empty()) {
     std::vector<std::vector<Worker>> workers;
+    workers.reserve(problems.size());
     for (const Problem* problem : problems) workers.push_back({WorkerFor(*problem, options)});
     schedule = ScheduleRaces(workers, options);
   } else {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "absl/strings/str_join.h"
+#include "absl/strings/str_cat.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
@@ -53,7 +53,9 @@ int RaceFiles(const RaceOptions& options) {
       worker.timeout = options.timeout;
       worker.target = options.target.value_or("");
       worker.label = toolchains.size() > 1 ? toolchain : "";
-      worker.repeat = [=](const std::string& flags) { return start + " " + flags + end; };
+      worker.repeat = [=](const std::string& flags) {
+        return absl::StrCat(start, " ", flags, end);
+      };
     }
   }
   return RunSchedule(ScheduleRaces(problems, options), options);

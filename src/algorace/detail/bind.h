@@ -12,11 +12,23 @@
 
 namespace algorace::detail {
 
-// Only a function that changes its argument refuses a temporary. Asking about a const one instead
-// would be a compiler error inside a lambda that takes auto&.
-template <class Solve, class State>
+// Whether a generic lambda can be this function. It tells auto, auto& and auto&& apart.
+template <class Lambda, class Argument, class Result>
+concept CanBe = requires {
+  static_cast<Result (Lambda::*)(Argument) const>(&Lambda::operator());
+};
+
+// A function that changes its argument refuses a temporary, unless it takes auto&&. Asking about a
+// const argument instead would be a compiler error inside a generic lambda.
+template <class Solve, class State, class Result = std::invoke_result_t<Solve&, State&>>
 concept OnlyReads =
-    !std::is_void_v<std::invoke_result_t<Solve&, State&>> && std::invocable<Solve&, State>;
+    !std::is_void_v<Result> && std::invocable<Solve&, State> &&
+    !(std::copy_constructible<State> && !std::is_const_v<State> && CanBe<Solve, State&&, Result>);
+
+// Whether a function that returns nothing takes its argument by value, or as const.
+template <class Solve, class State>
+concept ChangesNothing = CanBe<Solve, State, void> ||
+    (requires(Solve solve) { std::function{solve}; } && std::invocable<Solve&, const State&>);
 
 // Every variant is a pair: `prepare` makes a state from the input, and `solve` works on that. The
 // state is the input itself, a copy of it, or whatever the user's own `prepare` returns.
@@ -30,15 +42,17 @@ class Binding final : public Solver {
   using Argument = std::conditional_t<kConsumes, State&, const State&>;
   using Result = std::invoke_result_t<Use&, Argument>;
   static constexpr bool kInPlace = std::is_void_v<Result>;
-  using Value = Common<std::remove_cvref_t<std::conditional_t<kInPlace, State, Result>>>;
+  using Plain = std::remove_cvref_t<std::conditional_t<kInPlace, State, Result>>;
+  using Value = Common<Plain>;
 
-  Binding(Make prepare, Use solve) : prepare_(std::move(prepare)), solve_(std::move(solve)) {
-    if constexpr (kInPlace && requires { std::function{solve}; }) {
-      static_assert(!std::invocable<Use&, const State&>,
-                    "algorace: this variant gives no answer. It returns nothing, and cannot "
-                    "change its input; take Input& to work in place");
-    }
-  }
+  static_assert(!kInPlace || !ChangesNothing<Use, State>,
+                "algorace: this variant gives no answer. It returns nothing, and cannot change its "
+                "input; take Input& to work in place");
+  static_assert(
+      !std::same_as<Value, char*> && !std::same_as<Value, const char*>,
+      "algorace: a char* answer may be text or a place; return a std::string_view or an index");
+
+  Binding(Make prepare, Use solve) : prepare_(std::move(prepare)), solve_(std::move(solve)) {}
 
   Answer Solve(const Case& input) override {
     // The answer may point into the state, so the two live together.
@@ -110,6 +124,10 @@ class Binding final : public Solver {
   static Value ToCommon(auto&& answer) {
     if constexpr (std::same_as<Value, Integer>) {
       return Integer{answer};
+    } else if constexpr (std::ranges::view<Plain> && !Text<Plain>) {
+      Value copy;
+      for (auto&& element : answer) copy.push_back(element);
+      return copy;
     } else {
       return static_cast<Value>(std::forward<decltype(answer)>(answer));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -13,6 +14,7 @@
 #include <type_traits>
 #include <typeinfo>
 #include <utility>
+#include <vector>
 
 #include "algorace/algorace.h"
 #include "algorace/detail/problem.h"
@@ -49,6 +51,7 @@ struct Parts {
   size_t hidden = 0;
 };
 
+bool Small(long double gap, long double scale, const Tolerance& tolerance);
 bool Near(long double one, long double other, const Tolerance& tolerance);
 bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,
             const std::string& got);
@@ -61,6 +64,19 @@ concept Text = std::same_as<T, std::string> || std::same_as<T, std::string_view>
 template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 
+// A smart pointer stands for what it points to.
+template <class T>
+concept Box = requires(const T& box) {
+  typename T::element_type;
+  *box;
+  box.get();
+};
+
+template <class T>
+concept Complex = requires(const T& number) {
+  { number.imag() } -> std::floating_point;
+};
+
 // A path or a JSON value is a range of its own type, and no list.
 template <class T>
 concept List = std::ranges::input_range<const T> && !Text<T> && !Optional<T> &&
@@ -72,19 +88,26 @@ concept Tuple = !List<T> && requires(const T& value) {
   std::get<0>(value);
 };
 
-// Stands in for any field of the struct T. Structured bindings cannot take bases or unions apart.
-template <class T, size_t>
-struct AnyField {
+// Stands in for any field of the struct T or, with kOdd, for only a base or a union. Structured
+// bindings cannot take a struct with one of those apart.
+template <class T, bool kOdd>
+struct StandIn {
   template <class Field>
+  requires(!kOdd || std::is_union_v<Field> ||
+           (std::is_base_of_v<Field, T> && !std::same_as<Field, T>))
   operator Field() const;  // NOLINT(google-explicit-constructor)
-  template <class Field>
-  requires std::is_base_of_v<Field, T> || std::is_union_v<Field>
-  operator Field() const = delete;
 };
 
-template <class T, size_t... kFields>
+template <class T, size_t kOddPlace, size_t... kFields>
 consteval bool TakesFields(std::index_sequence<kFields...> /*count*/) {
-  return requires { T{AnyField<T, kFields>()...}; };
+  return requires { T{StandIn<T, kFields == kOddPlace>()...}; };
+}
+
+template <class T, size_t... kFields>
+consteval bool HasJustFields(std::index_sequence<kFields...> fields) {
+  return TakesFields<T, SIZE_MAX>(fields) &&
+         !TakesFields<T, SIZE_MAX>(std::make_index_sequence<sizeof...(kFields) + 1>()) &&
+         !(TakesFields<T, kFields>(fields) || ...);
 }
 
 // How many fields a plain struct has, or 0 if that is over six or in doubt.
@@ -98,9 +121,7 @@ consteval size_t CountFields() {
                             : requires { T{{}, {}}; }               ? 2
                             : requires { T{{}}; }                   ? 1 : 0;
   // clang-format on
-  const bool sure = TakesFields<T>(std::make_index_sequence<kCount>()) &&
-                    !TakesFields<T>(std::make_index_sequence<kCount + 1>());
-  return sure ? kCount : 0;
+  return HasJustFields<T>(std::make_index_sequence<kCount>()) ? kCount : 0;
 }
 
 template <class T>
@@ -121,12 +142,25 @@ void WithFields(const T& value, const auto& visit) {
   // clang-format on
 }
 
-// The type in which answers of type T are compared, so that an int can be checked against a long.
+// The type in which answers of type T are compared. So an int can be checked against a long, and a
+// view is copied before the next variant writes over what it shows.
 template <class T>
-using Common =
-    std::conditional_t<std::floating_point<T>, long double,
-                       std::conditional_t<std::integral<T> && (sizeof(T) > 1 && sizeof(T) <= 8),
-                                          Integer, std::conditional_t<Text<T>, std::string, T>>>;
+consteval auto CommonType() {
+  if constexpr (std::floating_point<T>) {
+    return std::type_identity<long double>();
+  } else if constexpr (std::integral<T> && !std::same_as<T, bool> && !std::same_as<T, char>) {
+    return std::type_identity<std::conditional_t<sizeof(T) <= 8, Integer, T>>();
+  } else if constexpr (Text<T>) {
+    return std::type_identity<std::string>();
+  } else if constexpr (std::ranges::view<T>) {
+    return std::type_identity<std::vector<std::ranges::range_value_t<T>>>();
+  } else {
+    return std::type_identity<T>();
+  }
+}
+
+template <class T>
+using Common = typename decltype(CommonType<T>())::type;
 
 // The value in about `room` characters.
 template <class T>
@@ -144,14 +178,18 @@ template <class T>
     return Spelt(Integer{static_cast<__int128_t>(value)});
   } else if constexpr (Text<T>) {
     return Quoted(value, room);
+  } else if constexpr (Optional<T> || Box<T>) {
+    return value ? detail::Show(*value, room) : "none";
+  } else if constexpr (Complex<T>) {
+    return detail::Show(std::pair(value.real(), value.imag()), room);
+  } else if constexpr (requires { value.valueless_by_exception(); }) {
+    return visit([&](const auto& held) { return detail::Show(held, room); }, value);
   } else if constexpr (std::is_convertible_v<T, const void*> && !std::is_array_v<T>) {
     return Streamed([&](std::ostream& out) { out << static_cast<const void*>(value); }, 99);
   } else if constexpr (!std::is_array_v<T> && requires(std::ostream & out) { out << value; }) {
     return Streamed([&](std::ostream& out) { out << value; }, room);
   } else if constexpr (std::is_enum_v<T>) {
-    return Spelt(Integer{static_cast<__int128_t>(value)});
-  } else if constexpr (Optional<T>) {
-    return value ? detail::Show(*value, room) : "nullopt";
+    return detail::Show(+static_cast<std::underlying_type_t<T>>(value), room);
   } else if constexpr (List<T>) {
     Parts parts;
     for (const std::ranges::range_value_t<const T>& element : value) {
@@ -176,12 +214,18 @@ template <class T>
 // Whether == compiles. The standard containers declare it whatever they hold.
 template <class T>
 consteval bool HasEquality() {
-  if constexpr (std::is_array_v<T> || !requires(const T& value) { value == value; }) {
+  if constexpr (std::is_array_v<T> || Box<T> || !requires(const T& one, const T& other) {
+                  { one == other } -> std::convertible_to<bool>;
+                }) {
     return false;
   } else if constexpr (List<T>) {
     return HasEquality<std::ranges::range_value_t<const T>>();
   } else if constexpr (Optional<T>) {
     return HasEquality<typename T::value_type>();
+  } else if constexpr (requires(const T& value) { value.valueless_by_exception(); }) {
+    return []<template <class...> class Variant, class... Held>(Variant<Held...>*) {
+      return (HasEquality<Held>() && ...);
+    }(static_cast<T*>(nullptr));
   } else if constexpr (Tuple<T>) {
     return []<size_t... kFields>(std::index_sequence<kFields...>) {
       return (HasEquality<std::remove_cvref_t<std::tuple_element_t<kFields, T>>>() && ...);
@@ -211,9 +255,20 @@ template <class T>
   }
   if constexpr (std::floating_point<T>) {
     return !Near(expected, got, tolerance) && differ();
-  } else if constexpr (Optional<T>) {
+  } else if constexpr (Complex<T>) {
+    return !Small(abs(expected - got), std::max(abs(expected), abs(got)), tolerance) && differ();
+  } else if constexpr (Optional<T> || Box<T>) {
     if (expected && got) return detail::Compare(*expected, *got, tolerance, mismatch);
     return (expected || got) && differ();
+  } else if constexpr (requires {
+                         typename T::hasher;
+                         got.at(got.begin()->first);
+                       }) {
+    for (const auto& [key, value] : expected) {
+      if (got.count(key) == 0 || detail::Compare(value, got.at(key), tolerance, mismatch))
+        return differ();
+    }
+    return expected.size() != got.size() && differ();
   } else if constexpr (List<T> && !requires { typename T::hasher; }) {
     using Element = std::ranges::range_value_t<const T>;
     bool all_equal = HasEquality<T>();

@@ -9,8 +9,10 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kSeeds = 8;           // Cases at each size,
-constexpr double kRungSeconds = 0.02;  // as long as they take less than this together.
+// Sizes up to kSeededSize get this many cases each, as long as those are quick.
+constexpr size_t kSeeds = 8;
+constexpr uint64_t kSeededSize = 1025;
+constexpr double kRungSeconds = 0.02;
 
 // A pool doubles until it is past one of these, as does a variant's share of it.
 constexpr double kPoolBytes = 32 << 20;
@@ -57,11 +59,14 @@ class Checker {
 
   void Climb(size_t workload, const std::vector<uint64_t>& goals) {
     Forget();
-    for (const uint64_t size : Ladder(problem_, goals, job_.thorough)) {
+    std::vector<uint64_t> tops = goals;
+    if (job_.thorough && !job_.sizes.empty())
+      tops.push_back(std::min(job_.sizes.back(), kSeededSize));
+    for (const uint64_t size : Ladder(problem_, tops, job_.thorough)) {
       const auto goal = std::ranges::lower_bound(goals, size);
       const bool raced = goal != goals.end() && *goal == size;
       const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
-      if (!stopped() && (!raced || (job_.thorough && size <= 64))) CheckDrawn(workload, size, aim);
+      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
   }
@@ -74,8 +79,9 @@ class Checker {
     });
     Origin& origin = activity_.origin = {Origin::kDrawn, workload, size};
     Random random = StreamOf(origin, job_.seed);
-    const double deadline = Now() + kRungSeconds;
-    const size_t count = job_.thorough && size <= 1025 ? kSeeds : 1;
+    // A size that was asked for gets longer, since it may be to repeat a failure.
+    const double deadline = Now() + (goal == static_cast<double>(size) ? 1 : kRungSeconds);
+    const size_t count = job_.thorough && size <= kSeededSize ? kSeeds : 1;
     for (; origin.index < count && !stopped(); ++origin.index) {
       if (!generator_.Objection(static_cast<double>(size)).empty()) return;
       Decide(Generate(random), climbers);
@@ -185,8 +191,17 @@ class Checker {
       return problem_.variants[variant].answer(input);
     };
     if (activity_.origin.kind == Origin::kFixed) return vote.Cast(variant, call());
+    const Origin& origin = activity_.origin;
+    const bool watched = origin.kind == Origin::kDrawn && origin.index == 0 && origin.size <= 16;
+    const std::string before = watched ? problem_.show_input(input) : "";
     const double start = Now();
     vote.Cast(variant, forecasts_[variant].Watch(scale, call));
+    if (watched && problem_.show_input(input) != before) {
+      throw detail::Misuse(
+          problem_.variants[variant].name +
+          " changed the input that all variants share. Hold the data by value, not "
+          "through a pointer or a view, and take Input& to work on a copy");
+    }
     if (!spent_.empty()) spent_[variant] += Now() - start;
   }
 

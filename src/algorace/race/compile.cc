@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 // The build folder is laid out like an installed copy, and both can be moved.
 fs::path Beside(const char* folder, const char* proof) {
-  const fs::path path = (ThisExecutable().parent_path() / folder).lexically_normal();
+  fs::path path = (ThisExecutable().parent_path() / folder).lexically_normal();
   if (fs::exists(path / proof)) return path;
   throw Error("the installation is incomplete: there is no " + (path / proof).string());
 }

@@ -79,6 +79,11 @@ std::string Describe(const Problem& problem, const Failure& failure, uint64_t se
                                                 mismatch.expected, mismatch.got));
   }
   if (!failure.errors.empty()) text += Exhibit("stderr", failure.errors, 600);
+  if (failure.wrong() && failure.expected == failure.got && mismatch.expected == mismatch.got) {
+    text += Exhibit("hint",
+                    "They print alike, but == tells them apart. It sees iterators as places, and\n"
+                    "Tolerance cannot reach into every type; Equal() can.");
+  }
   return failure.hint.empty() ? text : text + Exhibit("hint", failure.hint);
 }
 

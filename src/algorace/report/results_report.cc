@@ -49,16 +49,18 @@ std::string Winner(const RacedProblem& problem) {
 std::string Summary(const Results& results) {
   std::vector<std::string> winners;
   std::vector<std::string> wrong;
-  bool timed = false;
+  bool counted = false;
   for (const RacedProblem& problem : results.problems) {
-    timed |= std::ranges::any_of(problem.races, IsTimed);
+    for (const RaceResult& race : problem.races) {
+      counted |= !IsTimed(race) && std::ranges::count(race.samples, "", &Samples::skipped) > 0;
+    }
     if (problem.kind != "text") winners.push_back(Winner(problem) + " for " + Title(problem));
     for (const RacedVariant& variant : problem.variants) {
       if (!variant.failure.empty()) wrong.push_back(variant.name);
     }
   }
   return (wrong.empty() ? "" : "Failed: " + absl::StrJoin(wrong, ", ") + ". ") +
-         (timed ? "Fastest overall: " : "Fewest instructions overall: ") +
+         (counted ? "Fewest instructions overall: " : "Fastest overall: ") +
          absl::StrJoin(winners, "; ") + ".";
 }
 
