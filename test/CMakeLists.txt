@@ -8,8 +8,11 @@ foreach(name faulty_race rigged)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE algorace::algorace)
 endforeach()
-add_executable(scripted_suite fixtures/scripted_suite.cc)
-target_link_libraries(scripted_suite PRIVATE benchmark::benchmark)
+foreach(name scripted_suite loose_suite)
+  add_executable(${name} fixtures/scripted_suite.cc)
+  target_link_libraries(${name} PRIVATE benchmark::benchmark)
+endforeach()
+target_compile_options(loose_suite PRIVATE -falign-functions=16)
 add_executable(submission fixtures/submission.cc)
 
 # unit_tests start no process of ours, so they also run under an emulator.
@@ -28,7 +31,7 @@ foreach(name unit_tests command_tests)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endforeach()
 add_dependencies(command_tests algorace algorace-bench
-  faulty_race myrace myrace-bench mysolver rigged scripted_suite submission)
+  faulty_race loose_suite myrace myrace-bench mysolver rigged scripted_suite submission)
 
 add_library(reader_fuzzer_code OBJECT judge/reader_fuzzer.cc)
 target_link_libraries(reader_fuzzer_code PUBLIC algorace::algorace)

@@ -1,31 +1,7 @@
-#include "absl/strings/str_format.h"
-#include "shell.h"
+#include "gate.h"
 
 namespace algorace {
 namespace {
-
-class Gate : public Shell {
- protected:
-  // `base` and `head` are arguments for scripted_suite.
-  std::string Live(int status, const std::string& base, const std::string& head,
-                   const std::string& flags = "") {
-    Write("base", "#!/bin/sh\nexec scripted_suite " + base + " \"$@\"\n");
-    Write("head", "#!/bin/sh\nexec scripted_suite " + head + " \"$@\"\n");
-    return Expect(status, "chmod +x base head; algorace gate base head --budget 999 " + flags);
-  }
-
-  void Record(const std::string& file, const std::string& host, int nanoseconds, int count,
-              const char* extra = "") {
-    std::string rows;
-    for (int i = 0; i < count; ++i) {
-      rows += absl::StrFormat(R"(%s{"name": "parse", "cpu_time": %d%s})", i > 0 ? "," : "",
-                              nanoseconds + i, extra);
-    }
-    Write(file, absl::StrFormat("\xEF\xBB\xBF"
-                                R"({"context": {"host_name": "%s"}, "benchmarks": [%s]})",
-                                host, rows));
-  }
-};
 
 TEST_F(Gate, PassesSameFasterAndNewBenchmarksWhateverTheirNames) {
   const std::string odd = "'f<a[2]>(*x+)|{1}^$.\\?'=10 ";
@@ -67,38 +43,127 @@ TEST_F(Gate, FiltersShardsAndPassesArgumentsOn) {
   EXPECT_THAT(Live(2, "a=10", "b=10"), HasSubstr("no benchmark in common"));
 }
 
-TEST_F(Gate, CountsInstructions) {
-  if (!CanCount()) GTEST_SKIP() << "needs Valgrind and a build without sanitizers";
+TEST_F(Gate, WarmsUp) { Live(0, "a=10", "a=cold"); }
+
+TEST_F(Gate, ReachesACostThatComesNowAndThen) {
+  EXPECT_THAT(Live(1, "a=10", "a=compacts"),
+              HasSubstr("by runs of full length; short ones gave 1.000"));
+}
+
+TEST_F(Gate, SeesASlowdownInAMinorityOfRuns) {
+  EXPECT_THAT(Live(1, "a=10", "a=moody"), HasSubstr("HEAD was far slower in"));
+}
+
+TEST_F(Gate, RepeatsARunOfBaseThatFails) {
+  EXPECT_THAT(Live(1, "a=flaky", "a=20"),
+              AllOf(StartsWith("FAIL: 1 slower"), HasSubstr("try again")));
+  EXPECT_THAT(Live(3, "a=tires", "a=10", "$(rm turns)"), HasSubstr("BASE ran at first"));
+  Live(1, "a=10", "a=flaky");
+}
+
+TEST_F(Gate, NeverPassesWhenNothingWasCompared) {
+  EXPECT_THAT(Live(3, "a=error", "a=10 b=10", "--allow-inconclusive --accept ."),
+              StartsWith("INCONCLUSIVE: 1 repaired, 1 new (threshold 3%); nothing was compared"));
+  Live(3, "b=10", "a=10 b=10", "--shard 2/2");
+  EXPECT_THAT(Live(1, "a=crash", "a=error"),
+              AllOf(HasSubstr("both sides failed"), HasSubstr("BASE crashed")));
+}
+
+TEST_F(Gate, FindsEveryNameWhateverIsPrintedAroundTheList) {
+  EXPECT_THAT(Live(1, "'@say=v1\nloading... ' a=10 b=10", "'@say=a/manual_time\nv2: b' a=20 b=10"),
+              StartsWith("FAIL: 1 slower, 1 unchanged ("));
+  EXPECT_THAT(Live(1, "'@say=\x1B[0m' a=10", "a=20"), StartsWith("FAIL: 1 slower ("));
+  Live(3, "'a\nb=10' c=10", "'a\nb=20' c=10");
+}
+
+TEST_F(Gate, IgnoresTheCallersBenchmarkVariables) {
+  Script("a=10 \"$BENCHMARK_OWN=10\"", "a=10 b=20");
+  EXPECT_THAT(Expect(1,
+                     "echo kept >mine; BENCHMARK_OWN=b BENCHMARK_FILTER=^a BENCHMARK_OUT=mine "
+                     "BENCHMARK_LIST_TESTS=true BENCHMARK_FORMAT=csv algorace gate base head "
+                     "--explain 0 -- --benchmark_out=mine"),
+              StartsWith("FAIL: 1 slower, 1 unchanged"));
+  EXPECT_EQ(Expect(0, "cat mine"), "kept\n");
+}
+
+TEST_F(Gate, TakesSuitesOfUnusualMake) {
+  for (const std::string make : {"@reporter", "@grouping", "'caf\xE9=10'"}) {
+    EXPECT_THAT(Live(1, make + " a=10", make + " a=20"),
+                AllOf(StartsWith("FAIL: 1 slower"), HasSubstr(" 2.000 ")))
+        << make;
+  }
+  Live(0, "a=10 a=20", "a=10 a=20",
+       "-- --benchmark_enable_random_interleaving --benchmark_repetitions=2");
+  EXPECT_THAT(Live(1, "@family", "@family"),
+              AllOf(HasSubstr("too small"), Not(HasSubstr("crashed"))));
+}
+
+TEST_F(Gate, BlamesNoSideForTheTemporaryFolder) {
+  Script("a=10", "a=10");
+  EXPECT_THAT(Expect(2, "TMPDIR=/nowhere algorace gate base head"), HasSubstr("/nowhere"));
+  EXPECT_THAT(Expect(2, "mkdir full; ulimit -f 1; TMPDIR=full algorace gate base head"),
+              HasSubstr("/full: File too large"));
+  Expect(0, "TMPDIR= algorace gate base head");
+}
+
+TEST_F(Gate, WarnsOfFunctionsThatAreNotAligned) {
+  const std::string flags = " --explain 0 -- a=10";
   EXPECT_THAT(
-      Live(1, "a=100 b=100", "a=100 b=101", "--metric instructions --threshold 0.5"),
-      AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"), HasSubstr(" 1.010 "), HasSubstr(" 1.000 ")));
+      Expect(0, "algorace gate " BIN_FOLDER "/scripted_suite " BIN_FOLDER "/loose_suite" + flags),
+      HasSubstr("functions of HEAD are not aligned"));
 }
 
-TEST_F(Gate, JudgesRecordingsAndWarns) {
-  Record("base", "one", 1000, 12);
-  Record("same", "one", 1002, 12);
-  Record("slow", "two", 1100, 12);
-  EXPECT_THAT(Expect(0, "algorace gate base same"),
-              AllOf(HasSubstr("drift"), Not(HasSubstr("differ"))));
-  EXPECT_THAT(Expect(1, "algorace gate base slow"), HasSubstr("machines differ"));
+// The thresholds of the next three are far beyond any noise.
+TEST_F(Gate, PinsOnlyWhatHasOneThread) {
+  const std::string both = "a=plain:10 b=prepares:10";
+  Live(0, both, both, "--threshold 5000 -- --benchmark_min_time=0.001");
+  EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
+  EXPECT_EQ(Expect(0, "cat cores-prepares; echo"), Expect(0, "nproc"));
 }
 
-TEST_F(Gate, IsInconclusiveWithoutSamples) {
-  Record("one", "", 1000, 1);
-  Record("many", "", 1000, 400);
-  Record("summary", "", 100, 1, R"(, "run_type": "aggregate", "aggregate_name": "mean")");
-  EXPECT_THAT(Expect(3, "algorace gate one one"), HasSubstr("--benchmark_repetitions"));
-  Expect(3, "algorace gate many summary");
-  Expect(0, "algorace gate one one --allow-inconclusive");
+TEST_F(Gate, TimesInTurnsWhatCannotRunTwiceAtOnce) {
+  Live(0, "a=locks:10", "a=locks:10", "--threshold 5000 -- --benchmark_min_time=0.00001");
 }
 
-TEST_F(Gate, RefusesWhatItCannotJudge) {
-  Record("good", "", 1000, 12);
-  EXPECT_THAT(Expect(2, ": >empty; algorace gate good empty"), HasSubstr("empty is empty"));
-  EXPECT_THAT(Expect(2, "algorace gate good /dev/zero"), HasSubstr("64 MiB"));
-  EXPECT_THAT(Expect(2, "algorace gate good /bin/sh"), HasSubstr("one of each"));
-  EXPECT_THAT(Expect(2, "algorace gate good good --metric both"), HasSubstr("need executables"));
-  EXPECT_THAT(Expect(2, "algorace gate good good --accept '('"), HasSubstr("regular expression"));
+TEST_F(Gate, SaysThatRealTimeRose) {
+  EXPECT_THAT(
+      Live(0, "a=plain:300", "a=sleeps:300", "--threshold 5000 -- --benchmark_min_time=0.001"),
+      HasSubstr("real time rose in 1"));
+}
+
+TEST_F(Gate, StopsAtItsBudgetAndSaysOnceWhatItNeeds) {
+  const std::string said =
+      Live(3, "a=hang b=10 c=10", "a=10 b=10 c=10", "--budget 0.5 --timeout 999");
+  EXPECT_THAT(said, AllOf(StartsWith("INCONCLUSIVE: 3 inconclusive"), HasSubstr("not reached"),
+                          HasSubstr("needs about --budget")));
+  EXPECT_EQ(said.find("--budget"), said.rfind("--budget"));
+}
+
+TEST_F(Gate, PrintsWhatItHasDecidedWhenInterrupted) {
+  Script("a=10 b=10", "a=20 b=10");
+  Write("head",
+        "#!/bin/sh\ncase $* in *e-6*=^b*) [ -e seen ] && kill -TERM $PPID; : >seen; esac\n"
+        "exec scripted_suite a=20 b=10 \"$@\"\n");
+  EXPECT_THAT(Expect(143, "chmod +x head; algorace gate base head --out out; exit $?"),
+              AllOf(StartsWith("FAIL: 1 slower, 1 inconclusive"), HasSubstr("interrupted")));
+  Expect(0, "algorace report out");
+}
+
+TEST_F(Gate, TakesAThresholdForSomeBenchmarks) {
+  EXPECT_THAT(Live(1, "a=10 b=10 x=y=10", "a=12 b=12 x=y=12",
+                   "--threshold .=1 --threshold '^(a|x=y)=25' --threshold 50"),
+              AllOf(StartsWith("FAIL: 1 slower, 2 unchanged (threshold 50%)"), HasSubstr("25%")));
+  for (const std::string bad : {"a=", "a=-1", "nan", "'(=3'"})
+    Live(2, "a=10", "a=10", "--threshold " + bad);
+}
+
+TEST_F(Gate, StoresAVerdictThatReportRedraws) {
+  const std::string said = Live(1, "a=10 b=10 c=10", "a=20 b=error d=10", "--out out");
+  EXPECT_THAT(said, StartsWith(Expect(0, "algorace report out")));
+  Expect(0, "algorace report out/verdict.json --format markdown | cmp - out/verdict.md");
+  Expect(0, "algorace report out --format html | cmp - out/verdict.html");
+  EXPECT_THAT(Expect(0, "algorace report out --format csv"),
+              HasSubstr("a/manual_time,slower,false,time,100000,200000,2,2,2,"));
 }
 
 }  // namespace

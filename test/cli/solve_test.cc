@@ -16,7 +16,7 @@ TEST_F(Usage, NamesWhatIsValid) {
   EXPECT_THAT(Expect(2, "algorace compare --target x"), HasSubstr("SIMD target"));
   EXPECT_THAT(Expect(2, "algorace generate painting --size 0"), HasSubstr("1 to 100000000"));
   EXPECT_THAT(Expect(2, "algorace generate digits --cases -1"), HasSubstr("whole number"));
-  EXPECT_THAT(Expect(2, "algorace gate a b --threshold nan"), HasSubstr("not a number"));
+  EXPECT_THAT(Expect(2, "algorace gate a b --budget nan"), HasSubstr("not a number"));
   EXPECT_THAT(Expect(2, "algorace verify --program true"), HasSubstr("one PROBLEM"));
 }
 

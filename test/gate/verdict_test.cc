@@ -1,5 +1,8 @@
 #include "algorace/gate/verdict.h"
 
+#include "absl/strings/str_replace.h"
+#include "algorace/gate/stored.h"
+#include "algorace/os/files.h"
 #include "support.h"
 
 namespace algorace {
@@ -9,7 +12,7 @@ TEST(Verdict, LetsNothingAbsentPassByAccident) {
   const std::vector<Status> states = {Status{}, Status{Status::kFailed}, Status{Status::kSkipped},
                                       Status{Status::kAbsent}};
   // Rows are BASE and columns HEAD: ran, failed, skipped, missing.
-  const std::vector<std::string> exits = {"-111", "0111", "0101", "011-"};
+  const std::vector<std::string> exits = {"-111", "0111", "0101", "0113"};
   for (size_t base = 0; base < 4; ++base) {
     for (size_t head = 0; head < 4; ++head) {
       if (exits[base][head] == '-') continue;
@@ -20,19 +23,47 @@ TEST(Verdict, LetsNothingAbsentPassByAccident) {
   }
 }
 
+Change ChangeOf(const Estimate& ratio, double limit) {
+  return MakeChange({{70}, {106}}, ratio, limit);
+}
+
 TEST(Verdict, FailsIfEitherMetricDoesAndSaysThatTheyDisagree) {
-  Finding finding{
-      .name = "a", .time = Change{{1, 0.99, 1.01}}, .instructions = Change{{1.1, 1.1, 1.1}}};
-  JudgeChanges(finding, 1.03, "");
+  Finding finding{.name = "a",
+                  .time = ChangeOf({1, 0.99, 1.01}, 1.03),
+                  .instructions = ChangeOf({1.1, 1.1, 1.1}, 1.03)};
+  JudgeChanges(finding);
   EXPECT_EQ(finding.verdict, Verdict::kSlower);
-  EXPECT_THAT(finding.detail, HasSubstr("disagree"));
+  EXPECT_THAT(finding.note, HasSubstr("disagree"));
 }
 
 TEST(Verdict, SaysWhatAnInconclusiveRunCouldHaveResolved) {
-  Finding finding{.name = "a", .time = Change{{1, 0.8, 1.25}}};
-  JudgeChanges(finding, 1.04, "wait");
+  Finding finding{.name = "a", .threshold = 4, .time = ChangeOf({1, 0.8, 1.25}, 1.04)};
+  JudgeChanges(finding);
   EXPECT_EQ(ExitStatus(finding), 3);
-  EXPECT_THAT(finding.detail, HasSubstr("30.0% or more; wait"));
+  EXPECT_THAT(finding.note, HasSubstr("30.0% or more"));
+}
+
+TEST(Verdict, ShowsTwoTimesThatAgreeWithTheRatio) {
+  EXPECT_DOUBLE_EQ(ChangeOf({1.01, 1, 1.02}, 1.03).head, 70.7);
+}
+
+const char* const kStored = TEST_FOLDER "/gate/verdict_v1.json";
+
+TEST(StoredVerdict, OfVersion1OpensWhole) {
+  const std::string text = ReadText(kStored);
+  EXPECT_EQ(FormatVerdict(ParseVerdict(text, "file").value()), text);
+}
+
+TEST(StoredVerdict, IsRefusedWhenDamaged) {
+  const auto refusal = [](const char* from, const char* to) {
+    return ErrorOf([&] {
+      ParseVerdict(absl::StrReplaceAll(ReadText(kStored), {{from, to}}), "file");
+    });
+  };
+  EXPECT_THAT(refusal("\"version\": 1", "\"version\": 2"), HasSubstr("format version 2"));
+  EXPECT_THAT(refusal("\"slower\"", "\"slow\""),
+              HasSubstr("benchmarks[3].verdict has the wrong type"));
+  EXPECT_THAT(refusal("\"low\"", "\"lo\""), HasSubstr("low is missing"));
 }
 
 }  // namespace

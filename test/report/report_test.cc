@@ -60,7 +60,7 @@ TEST(Report, ShowsSkipsAndFailuresInEveryFormat) {
 
 TEST(Report, KeepsNamesAsText) {
   Results results = Example();
-  results.context.cpu = "\x1B[31m\n# [a](http://b)";
+  results.context.machine.cpu = "\x1B[31m\n# [a](http://b)";
   EXPECT_THAT(DrawResults(results, "html"),
               AllOf(Not(HasSubstr("<img")), Not(HasSubstr("<script"))));
   EXPECT_THAT(DrawResults(results, "markdown"),

@@ -1,11 +1,13 @@
 #include "algorace/base/json.h"
 
 #include <algorithm>
+#include <regex>
 #include <set>
 #include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "algorace/algorace.h"
 #include "algorace/base/quote.h"
 
@@ -30,6 +32,29 @@ std::string TakeString(std::string_view& text) {
     text.remove_prefix(std::max<size_t>(size, 1));
   }
   return mended;
+}
+
+// Takes a value off `text` if it is a number in a locale's style, such as 1,234,567 or 1,5e+03.
+// Google Benchmark 1.7 gives every real number an exponent, so any other mark groups digits.
+std::string TakeLocalNumber(std::string_view& text, const std::string& key) {
+  if (key == "load_avg" && text.starts_with(": [")) {  // With decimal commas, it is past mending.
+    text.remove_prefix(std::min(text.find(']'), text.size()));
+    return ": [";
+  }
+  static const std::regex kNumber(
+      R"(: (-?\d{1,3}(([,.' ]|[^\x01-\x7f]{1,3})\d{1,20}){1,6})(e[-+]\d{1,4})?)");
+  std::cmatch match;
+  if (!std::regex_search(text.begin(), text.end(), match, kNumber,
+                         std::regex_constants::match_continuous)) {
+    return "";
+  }
+  const bool real = match[4].matched;
+  const std::string number = match[1];
+  if (!real && key != "iterations" && nlohmann::json::accept(number)) return "";
+  if (key == "iterations" && number.ends_with(".0")) return "";  // Saved again by another program.
+  static const std::regex kMark("[^-0-9]+");
+  text.remove_prefix(static_cast<size_t>(match.length()));
+  return ": " + std::regex_replace(number, kMark, real ? "." : "") + match.str(4);
 }
 
 // Rewrites Google Benchmark's dialect as JSON, line for line.
@@ -60,6 +85,7 @@ std::string Mend(std::string_view text, const std::string& name) {
     text.remove_prefix(1);
     const bool repeated_key = text.starts_with(':') && !keys.back().insert(content).second;
     json += repeated_key ? " (repeated)\"" : "\"";
+    json += TakeLocalNumber(text, content);
   }
   return json;
 }
@@ -75,6 +101,12 @@ nlohmann::json ParseJson(std::string_view text, const std::string& name) {
     throw Error(name +
                 " is cut off or is not JSON: " + Printable(cause.substr(cause.find(' ') + 1), 160));
   }
+}
+
+std::string AsParsed(std::string_view text) {
+  const std::string quoted =
+      absl::StrReplaceAll(std::string(text), {{"\\", "\\\\"}, {"\"", "\\\""}});
+  return ParseJson('"' + quoted + '"', "a name");
 }
 
 std::string FormatJson(const Json& json) {

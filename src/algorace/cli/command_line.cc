@@ -67,9 +67,19 @@ class Arguments {
     Add("--seed", "S", seed, "Seed of the generated inputs (default 1)")->transform(Whole());
   }
 
-  void Metric(std::string& metric) {
-    Choice("--metric", metric, {"time", "instructions", "both"},
-           "What to measure (default time); instructions need Valgrind");
+  void Metric(Metrics& metrics) {
+    const auto choose = [&metrics](const Names& names) {
+      const auto has = [&](const char* name) { return std::ranges::count(names, name) > 0; };
+      metrics = {has("time") || has("both"), has("instructions") || has("both"), has("memory")};
+    };
+    command_
+        ->add_option_function<Names>("--metric", choose,
+                                     "time (the default), instructions, memory, or a list such as "
+                                     "time,memory; both is the first two")
+        ->type_name("LIST")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember({"time", "instructions", "memory", "both"}).description(""));
   }
 
   void Timeout(double& seconds) {
@@ -213,7 +223,7 @@ void DeclareRaces(Arguments compare, CompareOptions& options) {
   compare.Flag("--full", options.full, "Use every workload");
   compare.Sizes(options.sizes);
   compare.Add("--baseline", "NAME", options.baseline, "Give speed-ups over this variant");
-  compare.Metric(options.metric);
+  compare.Metric(options.metrics);
   compare.Target(options.target);
   compare.Seed(options.seed);
   compare.Timeout(options.timeout);
@@ -241,7 +251,9 @@ void DeclareRace(Arguments race, RaceOptions& options) {
 }
 
 void DeclareReport(Arguments report, ReportOptions& options) {
-  report.Add("RESULTS", "", options.file, "A results.json from `compare --out`")->required();
+  report
+      .Add("RESULTS", "", options.file, "A results.json or verdict.json from --out, or its folder")
+      ->required();
   report.Choice("--format", options.format, {"text", "markdown", "csv", "html"},
                 "Output format (default text)");
 }
@@ -251,13 +263,17 @@ void DeclareGate(Arguments gate, GateOptions& options) {
   gate.Add("HEAD", "", options.head, "The new executable, or its JSON results")->required();
   gate.Add("--filter", "REGEX", options.filter, "Gate only the matching benchmarks");
   gate.Add("--shard", "I/N", options.shard, "Gate part I of N, counted from 1");
-  gate.Add("--threshold", "PERCENT", options.threshold, "The slowdown that fails (default 3)")
-      ->check(AtLeast(0));
-  gate.Metric(options.metric);
-  gate.Add("--budget", "SECONDS", options.budget, "Time for all timing (default 5 per benchmark)")
+  gate.Add("--threshold", "[REGEX=]PERCENT", options.thresholds,
+           "The slowdown that fails (default 3), for all benchmarks or for some");
+  gate.Metric(options.metrics);
+  gate.Add("--budget", "SECONDS", options.budget, "Stop measuring after this long")
       ->check(AtLeast(0.001));
   gate.Timeout(options.timeout);
   gate.Add("--accept", "REGEX", options.accepted, "Excuse an intended slowdown or removal");
+  gate.Add("--explain", "SECONDS", options.explain, "Time to find why, under Valgrind (default 20)")
+      ->check(AtLeast(0));
+  gate.Add("--out", "DIR", options.out,
+           "Also write verdict.json, verdict.md and verdict.html there");
   gate.Flag("--allow-inconclusive", options.allow_inconclusive, "Exit 0 instead of 3");
   gate.Choice("--format", options.format, {"text", "markdown", "json"},
               "Output format (default text)");
@@ -271,7 +287,7 @@ Options InvokedAs(const Names& words) {
 }
 
 void AddReport(Commands& commands) {
-  commands.Add("report", "Redraw a results file without measuring again",
+  commands.Add("report", "Redraw stored results or a verdict without measuring again",
                "results/results.json --format csv", ReportOptions(), DeclareReport, Report);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "algorace/algorace.h"
+#include "algorace/base/metrics.h"
 
 namespace algorace::cli {
 
@@ -56,7 +57,7 @@ int Verify(const Catalog& catalog, const VerifyOptions& options);
 
 struct CompareOptions : Selection {
   std::optional<std::string> baseline;
-  std::string metric = "time";
+  Metrics metrics;
   Names programs;
   bool full = false;
   bool text = false;
@@ -92,12 +93,14 @@ struct GateOptions {
   std::string head;
   std::string filter;
   std::string shard = "1/1";
-  double threshold = 3;
-  std::string metric = "time";
+  Names thresholds;
+  Metrics metrics;
   std::optional<double> budget;
   double timeout = 60;
   Names accepted;
   bool allow_inconclusive = false;
+  double explain = 20;
+  std::optional<std::string> out;
   std::string format = "text";
   Names arguments;
 };

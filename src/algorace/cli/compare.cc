@@ -5,12 +5,12 @@
 
 #include "algorace/base/names.h"
 #include "algorace/base/simd.h"
+#include "algorace/cli/out_folder.h"
 #include "algorace/cli/selection.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/judge.h"
 #include "algorace/judge/program_race.h"
-#include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/results_report.h"
 #include "algorace/suite/callgrind.h"
@@ -23,7 +23,7 @@ Workloads WorkloadsOf(const CompareOptions& options) {
 }
 
 void SchedulePrograms(const Problem& problem, const CompareOptions& options, Schedule& schedule) {
-  if (options.metric != "time") throw Error("--program is measured by time only");
+  if (options.metrics.NeedsValgrind()) throw Error("--program is measured by time only");
   CheckNames({&problem}, options);
   RaceRules rules = *Narrow(problem, options, WorkloadsOf(options));
   const Problem& original = JudgeOf(problem).original;
@@ -73,7 +73,7 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
                     " is raced, so its times mean little (" + toolchain.compiler + " " +
                     toolchain.flags + ")");
   }
-  if (options.metric != "time" && CurrentTarget().starts_with("AVX3")) {
+  if (options.metrics.instructions && CurrentTarget().starts_with("AVX3")) {
     warnings.insert("Valgrind cannot run AVX-512, so the counts are for AVX2; see --target");
   }
 }
@@ -102,8 +102,8 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     }
     if (!rules) continue;
     rules->baseline = baselines[i];
-    rules->by_time = options.metric != "instructions";
-    rules->by_instructions = options.metric != "time";
+    rules->metrics = options.metrics;
+    rules->metrics.time |= !options.metrics.instructions;  // Memory ranks nothing.
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
     const std::vector<Worker>& workers = problems[i];
     schedule.races.emplace_back([=] { return RunRaces(workers, *rules, ShowProgress); });
@@ -113,15 +113,12 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
   if (schedule.races.empty()) {
     throw Error("nothing is selected: no problem has both that variant and that workload");
   }
-  if (options.metric != "time") RequireValgrind();
+  if (options.metrics.NeedsValgrind()) RequireValgrind();
   return schedule;
 }
 
 int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
-  if (options.out) {
-    MakeFolder(*options.out);
-    const TemporaryFolder writable(*options.out);  // Better to find out now than after the races.
-  }
+  const OutFolder out(options.out);
   Results results;
   bool failed = false;
   bool measured = false;
@@ -136,18 +133,9 @@ int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
   results.context = TakeContext(results.problems, options.seed);
   results.context.warnings = {schedule.warnings.begin(), schedule.warnings.end()};
 
-  // Whichever of the two fails, the other still has the results.
-  const auto print = [&] { Print(DrawResults(results, "text", WantsColour())); };
-  try {
-    if (const std::optional<std::filesystem::path> folder = options.out) {
-      WriteFile(*folder / "results.json", FormatResults(results));
-      WriteFile(*folder / "report.html", DrawResults(results, "html"));
-    }
-  } catch (const Error&) {
-    print();
-    throw;
-  }
-  print();
+  out.Deliver(
+      DrawResults(results, "text", WantsColour()),
+      {{"results.json", FormatResults(results)}, {"report.html", DrawResults(results, "html")}});
   if (!failed && !measured) throw Error("nothing was measured: every variant was skipped");
   return failed ? 1 : 0;
 }

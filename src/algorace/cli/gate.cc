@@ -1,16 +1,17 @@
 #include "algorace/gate/gate.h"
 
 #include <fcntl.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <tuple>
+#include <optional>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/commands.h"
+#include "algorace/cli/out_folder.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/terminal.h"
@@ -19,12 +20,32 @@
 namespace algorace::cli {
 namespace {
 
+void AddThreshold(const std::string& text, GateRules& rules) {
+  const size_t equals = text.rfind('=');
+  double percent = 0;
+  if (!absl::SimpleAtod(absl::StripSuffix(text.substr(equals + 1), "%"), &percent) ||
+      !(percent >= 0 && percent < 1e9)) {
+    throw Error("--threshold is " + Quote(text) +
+                "; expected PERCENT or REGEX=PERCENT, with a number of at least 0");
+  }
+  if (equals == std::string::npos) {
+    rules.threshold = percent;
+  } else {
+    rules.thresholds.emplace_back(Pattern(text.substr(0, equals)), percent);
+  }
+}
+
 GateRules Rules(const GateOptions& options) {
   GateRules rules{.filter = options.filter,
-                  .limit = 1 + options.threshold / 100,
-                  .by_time = options.metric != "instructions",
-                  .by_instructions = options.metric != "time",
-                  .budget = options.budget};
+                  .metrics = options.metrics,
+                  .budget = options.budget,
+                  .explain_seconds = options.explain};
+  for (const std::string& threshold : options.thresholds) AddThreshold(threshold, rules);
+  for (const std::string& accepted : options.accepted) {
+    if (accepted.empty())
+      throw Error("--accept is empty, which would excuse everything; write . to mean that");
+    rules.accepted.emplace_back(accepted);
+  }
   const Names parts = absl::StrSplit(options.shard, '/');
   if (parts.size() != 2 || !absl::SimpleAtoi(parts[0], &rules.shard) ||
       !absl::SimpleAtoi(parts[1], &rules.shards) || rules.shard < 1 || rules.shard > rules.shards) {
@@ -42,8 +63,12 @@ bool IsProgram(const std::string& path) {
   return start == "\177ELF" || start.starts_with("#!");
 }
 
-GateResult Measure(const GateOptions& options) {
-  const GateRules rules = Rules(options);
+void Forecast(double seconds) {
+  if (seconds < 15) return;
+  Say(absl::StrFormat("The first look at every benchmark will take about %.0f s.", seconds));
+}
+
+GateResult Measure(const GateOptions& options, const GateRules& rules) {
   const bool programs = IsProgram(options.base);
   if (programs != IsProgram(options.head)) {
     throw Error("BASE and HEAD must be two executables or two JSON files, not one of each");
@@ -52,45 +77,34 @@ GateResult Measure(const GateOptions& options) {
     const auto suite = [&](const std::string& path) {
       return Suite{std::filesystem::absolute(path), options.arguments, options.timeout};
     };
-    return GateExecutables(suite(options.base), suite(options.head), rules);
+    return GateExecutables(suite(options.base), suite(options.head), rules,
+                           {ShowProgress, Forecast});
   }
-  if (rules.by_instructions || !options.arguments.empty()) {
-    throw Error("instruction counts and arguments after -- need executables, not JSON files");
+  if (rules.metrics.NeedsValgrind() || !options.arguments.empty()) {
+    throw Error("instructions, memory and arguments after -- need executables, not JSON files");
   }
   const Recording base = ParseRecording(ReadText(options.base), options.base);
   return GateRecordings(base, ParseRecording(ReadText(options.head), options.head), rules);
 }
 
-auto Severity(const Finding& finding) {
-  const double ratio = std::max(finding.time.value_or(Change{}).ratio.value,
-                                finding.instructions.value_or(Change{}).ratio.value);
-  return std::tuple(finding.verdict, finding.accepted, -ratio);
-}
-
 }  // namespace
 
 int Gate(const GateOptions& options) {
-  if (std::ranges::count(options.accepted, "") > 0) {
-    throw Error("--accept is empty, which would excuse everything; write . to mean that");
-  }
-  const std::vector<Pattern> accepted(options.accepted.begin(), options.accepted.end());
-  GateResult result = Measure(options);
+  const GateRules rules = Rules(options);
+  const OutFolder out(options.out);
+  std::optional<InterruptGuard> guard;  // So that an interrupted run prints what it has.
+  if (IsProgram(options.base)) guard.emplace();
+  GateResult result = Measure(options, rules);
+  result.base = options.base;
+  result.head = options.head;
+  out.Deliver(DrawVerdict(result, options.format, WantsColour()),
+              {{"verdict.json", DrawVerdict(result, "json")},
+               {"verdict.md", DrawVerdict(result, "markdown")},
+               {"verdict.html", DrawVerdict(result, "html")}});
 
-  int status = 0;
-  for (Finding& finding : result.findings) {
-    const auto matches = [&](const Pattern& pattern) { return pattern.FoundIn(finding.name); };
-    finding.accepted = IsExcusable(finding.verdict) && std::ranges::any_of(accepted, matches);
-    if (status != 1 && ExitStatus(finding) != 0) status = ExitStatus(finding);
-  }
-  std::ranges::stable_sort(result.findings, {}, Severity);
-
-  if (options.format == "json") {
-    Print(GateJson(result, status, options.threshold));
-  } else {
-    const Document report = GateReport(result, status, options.threshold);
-    Print(options.format == "text" ? ToText(report, WantsColour()) : ToMarkdown(report));
-  }
-  return status == 3 && options.allow_inconclusive ? 0 : status;
+  const int status = ExitStatus(result);
+  if (status != 3 || !options.allow_inconclusive) return status;
+  return ComparedAnything(result) ? 0 : 3;
 }
 
 }  // namespace algorace::cli

@@ -1,116 +1,162 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <utility>
 
-#include "algorace/algorace.h"
-#include "algorace/base/quote.h"
+#include "absl/strings/str_format.h"
 #include "algorace/gate/gate.h"
-#include "algorace/gate/sequential.h"
-#include "algorace/os/process.h"
-#include "algorace/os/terminal.h"
-#include "algorace/suite/callgrind.h"
+#include "algorace/gate/inquiry.h"
+#include "algorace/os/elf.h"
 
 namespace algorace {
 namespace {
 
-constexpr double kSecondsPerBenchmark = 5;
-constexpr size_t kMostCountedPairs = 3;
+// Without a budget, later looks may go on for the longest of these.
+constexpr double kLeastSeconds = 45;
+constexpr double kSecondsPerBenchmark = 10;
+constexpr double kTimesFirstLooks = 2;
 
-// Counts are all but exact, so one pair that passes is enough. Any other is repeated, and the
-// interval spans all pairs and every overhead that the library may have added to both sides.
-void CountInstructions(const Suite& base, const Suite& head, const Benchmark& benchmark,
-                       double limit, Finding& finding) {
-  std::vector<double> ratios;
-  std::vector<double> bounds;
-  do {
-    const Measured<Count> before = CountLoop(base, benchmark);
-    const Measured<Count> after = CountLoop(head, benchmark);
-    if (!before.ok() || !after.ok()) {
-      // It ran by itself, so this is Valgrind's failure, and no repair that could pass.
-      throw Error("under Valgrind, " + Quote(finding.name, 100) + " " +
-                  (before.ok() ? after : before).status.message);
+constexpr size_t kMostExplained = 3;
+
+class ExecutableGate {
+ public:
+  ExecutableGate(const Suite& base, const Suite& head, const GateRules& rules,
+                 const GateListener& listener)
+      : base_(base), head_(head), rules_(rules), listener_(listener) {}
+
+  GateResult Run() && {
+    if (rules_.metrics.NeedsValgrind()) RequireValgrind();
+    List();
+    try {
+      if (rules_.budget) StopAt(start_ + *rules_.budget);
+      Probe();
+      Decide();
+    } catch (const Stopped&) {  // What is decided stands.
     }
-    const auto each = [](const Count& count, double overhead) {
-      return std::max(count.instructions - overhead, 1.0) / count.iterations;
+    for (const Inquiry& inquiry : inquiries_) {
+      if (!inquiry.phantom()) result_.findings.push_back(inquiry.Conclude());
+    }
+    Conclude(rules_, result_);
+    if (rules_.metrics.time) WarnOfAlignment();
+    Advise();
+    Explain();
+    return std::move(result_);
+  }
+
+ private:
+  void StopAt(double deadline) { base_.deadline = head_.deadline = deadline; }
+
+  void List() {
+    std::map<std::string, Benchmark> benchmarks;
+    const auto list = [&](const Suite& suite) {
+      std::set<std::string> names;
+      for (const Benchmark& benchmark : suite.List(rules_.filter)) {
+        benchmarks[*names.insert(benchmark.UniqueName()).first] = benchmark;
+      }
+      return names;
     };
-    ratios.push_back(each(*after, 0) / each(*before, 0));
-    bounds.insert(bounds.end(), {ratios.back(), each(*after, Count::kMostOverhead) /
-                                                    each(*before, Count::kMostOverhead)});
-    finding.instructions = {
-        {Median(ratios).value, std::ranges::min(bounds), std::ranges::max(bounds)},
-        each(*before, 0),
-        each(*after, 0),
-        ratios.size()};
-  } while (finding.instructions->ratio.high > limit && ratios.size() < kMostCountedPairs);
-}
+    const std::set<std::string> in_base = list(base_);
+    const std::set<std::string> in_head = list(head_);
+    for (const std::string& name : SelectShard(in_base, in_head, rules_)) {
+      inquiries_.emplace_back(name,
+                              Pairs(in_base.contains(name) ? &base_ : nullptr,
+                                    in_head.contains(name) ? &head_ : nullptr, benchmarks[name]),
+                              rules_, kGateErrorRate / static_cast<double>(benchmarks.size()));
+    }
+  }
+
+  void Probe() {
+    bool compared = false;
+    for (Inquiry& inquiry : inquiries_) {
+      listener_.progress(0, "trying " + inquiry.name());
+      const std::optional<Pair> pair = inquiry.Probe();
+      if (pair && !std::exchange(compared, true))
+        CompareLibraries(pair->base.context, pair->head.context, result_);
+    }
+    listener_.forecast(SecondsAhead());
+  }
+
+  // Every benchmark gets its first look before any gets its second.
+  void Decide() {
+    for (bool first = true; std::ranges::any_of(inquiries_, &Inquiry::open); first = false) {
+      for (Inquiry& inquiry : inquiries_) {
+        if (!inquiry.open()) continue;
+        listener_.progress(Spent() / (Spent() + SecondsAhead()), inquiry.name());
+        inquiry.Advance();
+      }
+      if (!first || rules_.budget) continue;
+      StopAt(start_ + std::max({kLeastSeconds, kTimesFirstLooks * Spent(),
+                                kSecondsPerBenchmark * static_cast<double>(inquiries_.size())}));
+    }
+  }
+
+  double Spent() const { return Now() - start_; }
+
+  double SecondsAhead() const {
+    double seconds = 0;
+    for (const Inquiry& inquiry : inquiries_) seconds += inquiry.SecondsAhead();
+    return seconds;
+  }
+
+  // A section is aligned as strictly as anything in it.
+  void WarnOfAlignment() {
+    const auto loose = [](const Suite& suite) {
+      const std::optional<Section> code = ReadSection(suite.path, ".text");
+      return code && code->alignment < 64;
+    };
+    if (!loose(base_) && !loose(head_)) return;
+    result_.warnings.push_back(
+        absl::StrFormat("The functions of %s are not aligned, so unchanged code can gain or lose "
+                        "10%% by landing at "
+                        "another address. Build both sides with -falign-functions=64.",
+                        !loose(head_)   ? "BASE"
+                        : !loose(base_) ? "HEAD"
+                                        : "both sides"));
+  }
+
+  void Advise() {
+    const auto undecided = [](const Finding& finding) { return ExitStatus(finding) == 3; };
+    if (InterruptGuard::Interrupted()) {
+      result_.warnings.emplace_back("The run was interrupted.");
+    } else if (SecondsAhead() > 0 && std::ranges::any_of(result_.findings, undecided)) {
+      result_.advice.push_back(
+          absl::StrFormat("Time ran out after %.3g s. The next look at what is inconclusive needs "
+                          "about --budget %.0f.",
+                          Spent(), std::ceil(1.25 * (Spent() + SecondsAhead()))));
+    } else if (std::ranges::any_of(result_.findings, undecided)) {
+      result_.advice.emplace_back(
+          "A larger --budget would not decide what is inconclusive. Try another --metric, a "
+          "quieter "
+          "machine, or a threshold of its own: --threshold 'REGEX=PERCENT'.");
+    }
+  }
+
+  void Explain() try {
+    StopAt(Now() + rules_.explain_seconds);
+    size_t left = rules_.explain_seconds > 0 ? kMostExplained : 0;
+    for (Finding& finding : result_.findings) {
+      if (finding.verdict != Verdict::kSlower && finding.verdict != Verdict::kHeavier) continue;
+      if (left-- == 0 || Now() >= head_.deadline || !HasValgrind()) return;
+      listener_.progress(1, "explaining " + finding.name);
+      finding.explanation = std::ranges::find(inquiries_, finding.name, &Inquiry::name)->Explain();
+    }
+  } catch (const Stopped&) {  // The verdict stands.
+  }
+
+  Suite base_;
+  Suite head_;
+  const GateRules& rules_;
+  const GateListener& listener_;
+  const double start_ = Now();
+  std::vector<Inquiry> inquiries_;
+  GateResult result_;
+};
 
 }  // namespace
 
-GateResult GateExecutables(const Suite& base, const Suite& head, const GateRules& rules) {
-  if (rules.by_instructions) RequireValgrind();
-  std::map<std::string, Benchmark> benchmarks;
-  const auto list = [&](const Suite& suite) {
-    std::set<std::string> names;
-    for (const Benchmark& benchmark : suite.List(rules.filter)) {
-      names.insert(benchmark.UniqueName());
-      benchmarks[benchmark.UniqueName()] = benchmark;
-    }
-    return names;
-  };
-  const std::set<std::string> in_base = list(base);
-  const std::set<std::string> in_head = list(head);
-  const std::vector<std::string> names = SelectShard(in_base, in_head, rules);
-
-  // A gate by instructions still runs one pair, to find what fails or is missing.
-  const double start = Now();
-  const double allowed = kSecondsPerBenchmark * static_cast<double>(names.size());
-  const double budget = rules.by_time ? rules.budget.value_or(allowed) : 0;
-  const auto sampler = [&](const Suite& suite, bool listed, const std::string& name) -> Sampler {
-    return [&, listed]() -> Measured<double> {
-      if (rules.by_time) ShowProgress((Now() - start) / budget, name);
-      if (!listed) return Status{Status::kAbsent};
-      return suite.Time(benchmarks.at(name));
-    };
-  };
-  std::vector<Duel> duels;
-  duels.reserve(names.size());
-  for (const std::string& name : names) {
-    duels.emplace_back(sampler(base, in_base.contains(name), name),
-                       sampler(head, in_head.contains(name), name));
-  }
-  RunDuels(duels, {rules.limit, benchmarks.size(), budget, Now});
-
-  GateResult result;
-  bool any_in_common = rules.shards > 1;
-  for (size_t i = 0; i < names.size(); ++i) {
-    const Duel& duel = duels[i];
-    const bool base_lacks = duel.base().status.kind == Status::kAbsent;
-    const bool head_lacks = duel.head().status.kind == Status::kAbsent;
-    if (base_lacks && head_lacks) {
-      result.warnings.push_back("Ignored " + Quote(names[i], 100) +
-                                ": it is printed with the list but names no benchmark.");
-      continue;
-    }
-    any_in_common |= !base_lacks && !head_lacks;
-    Finding& finding = result.findings.emplace_back(Finding{names[i]});
-    if (!duel.ran()) {
-      JudgeAbsence(finding, duel.base().status, duel.head().status);
-      continue;
-    }
-    if (rules.by_time) {
-      finding.time = {duel.ratio, Median(duel.base().samples).value,
-                      Median(duel.head().samples).value, duel.base().samples.size()};
-    }
-    if (rules.by_instructions) {
-      ShowProgress(static_cast<double>(i) / static_cast<double>(names.size()), names[i]);
-      CountInstructions(base, head, benchmarks.at(names[i]), rules.limit, finding);
-    }
-    JudgeChanges(finding, rules.limit,
-                 duel.base().samples.size() < kMostPairs
-                     ? "try a larger --budget or --metric instructions"
-                     : "try a quieter machine or --metric instructions");
-  }
-  if (!any_in_common) throw Error("no benchmark in common");
-  return result;
+GateResult GateExecutables(const Suite& base, const Suite& head, const GateRules& rules,
+                           const GateListener& listener) {
+  return ExecutableGate(base, head, rules, listener).Run();
 }
 
 }  // namespace algorace

@@ -9,9 +9,6 @@
 namespace algorace {
 namespace {
 
-constexpr const char* kAdvice =
-    "record with --benchmark_repetitions=20 and without --benchmark_report_aggregates_only";
-
 struct Side {
   Side(const Recording& recording, const Filter& filter) {
     for (const Recorded& benchmark : recording.benchmarks) {
@@ -34,7 +31,7 @@ std::vector<std::string> Warnings(const Recording& base, const Recording& head) 
       "These are separate recordings, so drift of the machine between them looks like a change. "
       "Gate the two executables to rule that out."};
   std::string differences;
-  for (const char* key : {"host_name", "num_cpus", "mhz_per_cpu", "caches", "library_build_type"}) {
+  for (const char* key : {"host_name", "num_cpus", "mhz_per_cpu", "caches"}) {
     if (!base.context.contains(key) || !head.context.contains(key)) continue;
     if (base.context.at(key) == head.context.at(key)) continue;
     absl::StrAppendFormat(&differences, "%s %s %s against %s", differences.empty() ? "" : ";", key,
@@ -51,21 +48,38 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
   const Side bases(base, filter);
   const Side heads(head, filter);
   GateResult result{.warnings = Warnings(base, head)};
+  CompareLibraries(base.context, head.context, result);
   for (const std::string& name : SelectShard(bases.names, heads.names, rules)) {
-    const Recorded before = bases.Get(name);
-    const Recorded after = heads.Get(name);
-    Finding& finding = result.findings.emplace_back(Finding{name});
+    Recorded before = bases.Get(name);
+    Recorded after = heads.Get(name);
+    Finding& finding = result.findings.emplace_back(Finding{name, rules.ThresholdOf(name)});
     if (!before.status.ok() || !after.status.ok()) {
       JudgeAbsence(finding, before.status, after.status);
       continue;
     }
-    const double error_rate = kGateErrorRate / static_cast<double>(heads.names.size());
-    Estimate ratio = UnpairedRatio(after.times, before.times, error_rate);
-    if (before.aggregates_only || after.aggregates_only) ratio = {ratio.value};
-    finding.time = {ratio, Median(before.times).value, Median(after.times).value,
-                    std::min(before.times.size(), after.times.size())};
-    JudgeChanges(finding, rules.limit, kAdvice);
+    before.by_real_time = after.by_real_time = before.by_real_time || after.by_real_time;
+    const double limit = 1 + finding.threshold / 100;
+    const auto change = [&](const Paired& samples) {
+      const Estimate ratio = UnpairedRatio(
+          samples.head, samples.base, kGateErrorRate / static_cast<double>(heads.names.size()));
+      return MakeChange(
+          samples, before.aggregates_only || after.aggregates_only ? Estimate{ratio.value} : ratio,
+          limit);
+    };
+    finding.time = change({before.times(), after.times()});
+    JudgeChanges(finding);
+    if (after.by_real_time && !AsksForRealTime(name))
+      finding.Note("judged by real time, since a CPU time is 0");
+    if (std::min(std::ranges::min(before.real_times), std::ranges::min(after.real_times)) > 0) {
+      NoteRealTime(finding, change({before.real_times, after.real_times}));
+    }
+    if (finding.verdict == Verdict::kInconclusive) {
+      result.advice = {
+          "Record with --benchmark_repetitions=20 or more, and without "
+          "--benchmark_report_aggregates_only."};
+    }
   }
+  Conclude(rules, result);
   return result;
 }
 

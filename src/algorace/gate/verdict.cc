@@ -6,18 +6,14 @@
 #include "absl/strings/str_format.h"
 
 namespace algorace {
-namespace {
 
-std::string WhyInconclusive(const Change& change, double limit) {
-  const Estimate& ratio = change.ratio;
-  if (!ratio.bounded() || ratio.low <= 0) {
-    return absl::StrFormat("too few samples (%d) to resolve any change", change.samples);
+std::vector<const Change*> Finding::Changes() const {
+  std::vector<const Change*> changes;
+  for (const std::optional<Change>* change : {&time, &instructions, &allocations, &peak_bytes}) {
+    if (*change) changes.push_back(&**change);
   }
-  return absl::StrFormat("could only have resolved a slowdown of %.1f%% or more",
-                         (limit * ratio.value / ratio.low - 1) * 100);
+  return changes;
 }
-
-}  // namespace
 
 Verdict Judge(const Estimate& ratio, double limit) {
   if (ratio.low > limit) return Verdict::kSlower;
@@ -25,51 +21,91 @@ Verdict Judge(const Estimate& ratio, double limit) {
   return ratio.high < 1 && ratio.value < 1 / limit ? Verdict::kFaster : Verdict::kUnchanged;
 }
 
-void JudgeChanges(Finding& finding, double limit, const std::string& advice) {
-  const auto judge = [&](const std::optional<Change>& change) {
-    return change ? Judge(change->ratio, limit) : Verdict::kUnchanged;
-  };
-  const Verdict by_time = judge(finding.time);
-  const Verdict by_count = judge(finding.instructions);
-  finding.verdict = std::min(by_time, by_count);
-  const bool decided = by_time != Verdict::kInconclusive && by_count != Verdict::kInconclusive;
-  if (finding.verdict == Verdict::kInconclusive) {
-    finding.detail = by_time == Verdict::kInconclusive
-                         ? WhyInconclusive(*finding.time, limit) + "; " + advice
-                         : WhyInconclusive(*finding.instructions, limit) +
-                               "; its count varies, or its loop is too short";
-  } else if (finding.time && finding.instructions && decided && by_time != by_count) {
-    finding.detail = "time and instructions disagree";
+Change MakeChange(const Paired& samples, const Estimate& ratio, double limit) {
+  const double base = Median(samples.base).value;
+  return {Judge(ratio, limit),
+          ratio,
+          base,
+          base * ratio.value,
+          std::min(samples.base.size(), samples.head.size()),
+          samples};
+}
+
+void JudgeChanges(Finding& finding) {
+  const std::vector<const Change*> changes = finding.Changes();
+  if (changes.empty()) return;
+  const Change& worst = *std::ranges::min(changes, {}, &Change::verdict);
+  finding.verdict = worst.verdict;
+  const Estimate& ratio = worst.ratio;
+  const double limit = 1 + finding.threshold / 100;
+  if (worst.verdict == Verdict::kInconclusive && finding.note.empty()) {
+    finding.Note(!ratio.bounded() || ratio.low <= 0
+                     ? absl::StrFormat("too few samples (%d) to resolve any change", worst.samples)
+                     : absl::StrFormat("could only have resolved a slowdown of %.1f%% or more",
+                                       (limit * ratio.value / ratio.low - 1) * 100));
+  }
+  if (!finding.time || !finding.instructions) return;
+  const auto [worse, better] = std::minmax(finding.time->verdict, finding.instructions->verdict);
+  if (worse != better && worse != Verdict::kInconclusive && better != Verdict::kInconclusive) {
+    finding.Note("time and instructions disagree");
   }
 }
 
 void JudgeAbsence(Finding& finding, const Status& base, const Status& head) {
-  const auto set = [&](Verdict verdict, const char* side, const Status& status) {
+  const auto set = [&](Verdict verdict, const std::string& note) {
     finding.verdict = verdict;
-    finding.detail = absl::StrCat(side, status.message);
+    finding.Note(note);
   };
-  if (head.kind == Status::kAbsent) {
-    set(Verdict::kMissing, "in BASE but not in HEAD", head);
+  const bool base_failed = base.kind == Status::kFailed || base.kind == Status::kHung;
+  if (base.kind == Status::kAbsent && head.kind == Status::kAbsent) {
+    set(Verdict::kInconclusive, "it is listed, but does not run under that name");
+  } else if (head.kind == Status::kAbsent) {
+    set(Verdict::kMissing, "in BASE but not in HEAD");
   } else if (head.kind == Status::kSkipped) {
     // Only a benchmark that BASE skipped too is known to be skipped on purpose.
-    set(base.kind == Status::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped, "HEAD said ",
-        head);
+    set(base.kind == Status::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped,
+        "HEAD said " + head.message);
   } else if (!head.ok()) {
-    set(Verdict::kFailed, "HEAD ", head);
+    set(Verdict::kFailed, !base_failed   ? "HEAD " + head.message
+                          : base == head ? "both sides failed: BASE and HEAD " + head.message
+                                         : absl::StrCat("both sides failed: HEAD ", head.message,
+                                                        "; BASE ", base.message));
   } else if (base.kind == Status::kAbsent) {
-    set(Verdict::kNew, "", base);
+    set(Verdict::kNew, "");
   } else {
-    set(Verdict::kRepaired, base.kind == Status::kSkipped ? "BASE skipped it: " : "BASE ", base);
+    set(Verdict::kRepaired, (base_failed ? "BASE " : "BASE skipped it: ") + base.message);
   }
+}
+
+void NoteRealTime(Finding& finding, const Change& real) {
+  if (real.verdict != Verdict::kSlower || !finding.time ||
+      finding.time->verdict == Verdict::kSlower)
+    return;
+  finding.real_time = real;
+  finding.Note(absl::StrFormat("real time rose %.2f times, but it asks to be judged by CPU time",
+                               real.ratio.value));
 }
 
 bool IsExcusable(Verdict verdict) {
   return verdict > Verdict::kFailed && verdict <= Verdict::kInconclusive;
 }
 
+bool ComparedAnything(const GateResult& result) {
+  return std::ranges::any_of(result.findings,
+                             [](const Finding& finding) { return !finding.Changes().empty(); });
+}
+
 int ExitStatus(const Finding& finding) {
   if (finding.accepted || finding.verdict > Verdict::kInconclusive) return 0;
   return finding.verdict == Verdict::kInconclusive ? 3 : 1;
+}
+
+int ExitStatus(const GateResult& result) {
+  int status = ComparedAnything(result) ? 0 : 3;
+  for (const Finding& finding : result.findings) {
+    if (status != 1 && ExitStatus(finding) != 0) status = ExitStatus(finding);
+  }
+  return status;
 }
 
 }  // namespace algorace

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "algorace/base/status.h"
+#include "algorace/os/machine.h"
 #include "algorace/stats/intervals.h"
+#include "algorace/stats/looks.h"
 
 namespace algorace {
 
@@ -20,50 +24,98 @@ enum class Verdict {
   kMissing,
   kSkipped,
   kSlower,
+  kHeavier,
   kInconclusive,
   kFaster,
+  kLighter,
   kRepaired,
   kNew,
   kSkippedOnBoth,
   kUnchanged,
 };
 
+// What one metric of one benchmark is judged by.
+struct Stakes {
+  double limit = 1.03;       // The largest ratio that passes.
+  double error_rate = 0.01;  // Its share of the chance of a false alarm.
+};
+
 // One metric of one benchmark.
 struct Change {
-  Estimate ratio;   // HEAD over BASE.
-  double base = 0;  // Nanoseconds or instructions per iteration.
+  Verdict verdict = Verdict::kInconclusive;
+  Estimate ratio{std::numeric_limits<double>::infinity()};  // HEAD over BASE, which may have none.
+  double base = 0;                                          // BASE's median.
+  double head = 0;       // That times the ratio. HEAD's own median would also hold the drift.
+  uint64_t samples = 0;  // Per side, behind the ratio.
+  Paired raw{};
+  Paired raw_plain{};  // Of a time: the runs of full length, where `raw` has the short ones.
+};
+
+// Per iteration.
+struct Counted {
+  std::string name{};
+  double base = 0;
   double head = 0;
-  size_t samples = 0;  // Per side.
+};
+
+// What Callgrind saw of a slowdown.
+struct Explanation {
+  double iterations = 0;  // Of HEAD. With none, counting failed.
+  Counted instructions{};
+  Counted allocations{};
+  std::vector<Counted> functions{};  // Those whose instructions changed most.
+  std::string note{};
 };
 
 struct Finding {
+  void Note(const std::string& more) { note += (note.empty() || more.empty() ? "" : "; ") + more; }
+
+  std::vector<const Change*> Changes() const;
+
   std::string name;
-  Verdict verdict = Verdict::kUnchanged;
-  std::optional<Change> time{};
-  std::optional<Change> instructions{};
-  std::string detail{};
+  double threshold = 3;  // In percent.
+  Verdict verdict = Verdict::kInconclusive;
   bool accepted = false;
+  std::optional<Change> time{};          // Nanoseconds per iteration.
+  std::optional<Change> instructions{};  // These two are per iteration too.
+  std::optional<Change> allocations{};
+  std::optional<Change> peak_bytes{};
+  std::optional<Change> real_time{};  // Only if it rose where the CPU time did not.
+  std::optional<Explanation> explanation{};
+  std::string note{};
 };
 
 struct GateResult {
-  std::vector<Finding> findings{};
+  double threshold = 3;             // In percent, for benchmarks without one of their own.
+  std::vector<Finding> findings{};  // Worst first.
   std::vector<std::string> warnings{};
+  std::vector<std::string> advice{};  // How to decide the inconclusive.
+  std::string base{};                 // What the user called the two sides.
+  std::string head{};
+  Machine machine{};
 };
 
-// `limit` is the largest ratio that passes, such as 1.03.
 Verdict Judge(const Estimate& ratio, double limit);
 
-// Sets the verdict of a benchmark that both sides ran, from its worst metric. `advice` says how to
-// get more samples.
-void JudgeChanges(Finding& finding, double limit, const std::string& advice);
+// A change that rests on these samples, with the verdict that its interval gives.
+Change MakeChange(const Paired& samples, const Estimate& ratio, double limit);
+
+// Sets the verdict of a benchmark that both sides ran, from its worst metric.
+void JudgeChanges(Finding& finding);
 
 // Sets the verdict of a benchmark that did not run on both sides.
 void JudgeAbsence(Finding& finding, const Status& base, const Status& head);
 
+// Keeps `real` in the finding if it rose and the time that was judged did not.
+void NoteRealTime(Finding& finding, const Change& real);
+
 // Whether --accept can excuse it. A failure is never intended.
 bool IsExcusable(Verdict verdict);
 
+bool ComparedAnything(const GateResult& result);
+
 // 1 if the gate fails, 3 if it cannot rule out a regression, else 0.
 int ExitStatus(const Finding& finding);
+int ExitStatus(const GateResult& result);
 
 }  // namespace algorace

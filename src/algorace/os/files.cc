@@ -76,6 +76,11 @@ void MakeFolder(const std::filesystem::path& path) {
   if (error) throw Error("cannot make the folder " + path.string() + ": " + error.message());
 }
 
+std::filesystem::path TemporaryRoot() {
+  const char* chosen = std::getenv("TMPDIR");
+  return std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
+}
+
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
   std::string pattern = parent / ".algorace-XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) ThrowSystemError("cannot write in " + parent.string());
@@ -85,6 +90,12 @@ TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+}
+
+void TemporaryFolder::RequireRoom() const {
+  ToDescriptor(
+      Open(path_ / "room", O_WRONLY | O_CREAT).get(),
+      "in the temporary folder " + path_.parent_path().string())(std::string(1 << 16, ' '));
 }
 
 std::filesystem::path ThisExecutable() { return std::filesystem::read_symlink("/proc/self/exe"); }

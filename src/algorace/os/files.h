@@ -49,14 +49,19 @@ void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 void MakeFolder(const std::filesystem::path& path);
 
+// $TMPDIR, or else /tmp.
+std::filesystem::path TemporaryRoot();
+
 // A new folder that goes with this object, also on Ctrl-C.
 class TemporaryFolder {
  public:
-  explicit TemporaryFolder(
-      const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  explicit TemporaryFolder(const std::filesystem::path& parent = TemporaryRoot());
   ~TemporaryFolder();
 
   const std::filesystem::path& path() const { return path_; }
+
+  // Throws Error if it is full. Ask before blaming a program for a file that is cut off.
+  void RequireRoom() const;
 
  private:
   InterruptGuard guard_;

@@ -7,20 +7,29 @@
 #include <string_view>
 #include <vector>
 
+#include "algorace/os/interrupt.h"
+
 namespace algorace {
 
 struct Command {
   std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
   std::vector<std::string> environment{};  // "NAME=value", on top of ours.
-  std::string unset_prefix{};  // Our variables whose names start with this are left out.
   std::string_view input{};
   double timeout = 60;                     // Seconds.
   std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
   size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
   bool shown = false;                      // Whether all that it prints goes to our standard error.
   int shared = -1;                         // A descriptor that the child gets as kSharedAs.
+  int core = -1;                           // The only one that it may use.
 
   static constexpr int kSharedAs = 3;
+};
+
+// What a process used, with its threads and the children that it waited for.
+struct Usage {
+  double peak_bytes = 0;  // Resident at one time.
+  long waits = 0;         // How often it gave up the processor to wait for something.
+  bool alone = true;      // Whether it did without other threads and processes.
 };
 
 struct Outcome {
@@ -36,11 +45,15 @@ struct Outcome {
   double seconds = 0;
   std::string output;
   std::string errors;  // The end of standard error.
+  Usage usage{};
 };
 
 // Runs the command in a process group of its own, and ends the whole group before returning.
-// Throws Error if the program cannot be started.
+// Throws Error if the program cannot be started, and Stopped on an interrupt.
 Outcome Run(const Command& command);
+
+// The same for several commands, all at once.
+std::vector<Outcome> RunTogether(const std::vector<Command>& commands);
 
 // A monotonic clock, in seconds.
 double Now();

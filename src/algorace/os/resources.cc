@@ -9,7 +9,7 @@
 namespace algorace {
 namespace {
 
-rusage Usage() {
+rusage OwnUsage() {
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   return usage;
@@ -23,11 +23,11 @@ double Seconds(clockid_t clock) {
 
 }  // namespace
 
-double PeakBytes() { return 1024 * static_cast<double>(Usage().ru_maxrss); }
+double PeakBytes() { return 1024 * static_cast<double>(OwnUsage().ru_maxrss); }
 
 void ResetPeakBytes() { std::ofstream("/proc/self/clear_refs") << "5"; }
 
-long Waits() { return Usage().ru_nvcsw; }
+long Waits() { return OwnUsage().ru_nvcsw; }
 
 double ThreadSeconds() { return Seconds(CLOCK_THREAD_CPUTIME_ID); }
 

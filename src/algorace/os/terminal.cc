@@ -11,9 +11,12 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
+#include "algorace/os/process.h"
 
 namespace algorace {
 namespace {
+
+constexpr double kSecondsPerLine = 20;
 
 bool bar_shown = false;
 
@@ -44,8 +47,15 @@ bool WantsColour() {
 }
 
 void ShowProgress(double done, std::string_view activity) {
-  if (!IsTerminal(STDERR_FILENO)) return;
   done = std::clamp(done, 0.0, 1.0);
+  if (!IsTerminal(STDERR_FILENO)) {
+    static const double kStart = Now();
+    static double last = kStart;
+    if (Now() - last < kSecondsPerLine) return;
+    last = Now();
+    Say(absl::StrFormat("%.0f s, %.0f%%: %s", last - kStart, done * 100, Printable(activity, 100)));
+    return;
+  }
   absl::FPrintF(stderr, "\r[%-20s] %3.0f%% %-50s", std::string(static_cast<size_t>(done * 20), '#'),
                 done * 100, Printable(activity, 40));
   bar_shown = true;

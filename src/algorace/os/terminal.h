@@ -1,4 +1,4 @@
-// Standard output and standard error, with colour and progress only on a terminal.
+// Standard output and standard error, with colour only on a terminal.
 #pragma once
 
 #include <string_view>
@@ -13,7 +13,8 @@ void Say(std::string_view line);
 
 bool WantsColour();
 
-// Shows a bar that is `done` (0 to 1) full until the next output.
+// Shows a bar that is `done` (0 to 1) full until the next output. Without a terminal, it
+// writes a line now and then.
 void ShowProgress(double done, std::string_view activity);
 
 }  // namespace algorace

@@ -7,8 +7,7 @@ namespace algorace {
 std::vector<Count> CountTurns(Worker worker, const std::vector<Turn>& turns, uint64_t seed) {
   if (turns.empty()) return {};
   const Callgrind callgrind(/*simulate_branches=*/true);
-  worker.command.insert(worker.command.begin(), callgrind.launcher().begin(),
-                        callgrind.launcher().end());
+  callgrind.Launch(worker.command);
   worker.timeout *= 50;
   const Reply<std::vector<Sample>> reply = worker.Time({turns, seed});
   if (reply.fault) {
@@ -21,6 +20,15 @@ std::vector<Count> CountTurns(Worker worker, const std::vector<Turn>& turns, uin
   }
   for (size_t i = 0; i < counts.size(); ++i) counts[i].iterations = reply.value[i].items;
   return counts;
+}
+
+double PeakOfOneCall(const Worker& worker, Turn turn, uint64_t seed) {
+  turn.cases = 1;
+  const Reply<std::vector<Sample>> reply =
+      worker.Time({.turns = {turn}, .seed = seed, .weighed = true});
+  if (reply.fault)
+    throw Error("while its memory was measured, " + worker.problem.name + " " + reply.fault->cause);
+  return reply.value.at(0).peak_bytes;
 }
 
 }  // namespace algorace

@@ -12,4 +12,7 @@ namespace algorace {
 // Error if that fails.
 std::vector<Count> CountTurns(Worker worker, const std::vector<Turn>& turns, uint64_t seed);
 
+// How far one call, with its preparation, raises the resident memory of a fresh worker.
+double PeakOfOneCall(const Worker& worker, Turn turn, uint64_t seed);
+
 }  // namespace algorace

@@ -45,8 +45,8 @@ class Races {
     for (size_t worker = 0; worker < workers_.size(); ++worker) Admit(worker);
     for (size_t race = 0; race < plans_[0].size(); ++race) Lay(race);
     CountComparisons(results_);
-    if (rules_.by_time) TimeAll();
-    for (size_t worker = 0; rules_.by_instructions && worker < workers_.size(); ++worker) {
+    if (rules_.metrics.time) TimeAll();
+    for (size_t worker = 0; rules_.metrics.NeedsValgrind() && worker < workers_.size(); ++worker) {
       CountAll(worker);
     }
     // Speed-ups need a baseline that ran.
@@ -271,8 +271,15 @@ class Races {
     }
     const std::vector<Count> counts = CountTurns(workers_[worker], turns, rules_.seed);
     for (size_t i = 0; i < counts.size(); ++i) {
-      places[i]->instructions = counts[i].instructions / counts[i].iterations;
-      places[i]->branch_misses = counts[i].branch_misses / counts[i].iterations;
+      if (rules_.metrics.instructions) {
+        places[i]->instructions = counts[i].instructions / counts[i].iterations;
+        places[i]->branch_misses = counts[i].branch_misses / counts[i].iterations;
+      }
+      if (rules_.metrics.memory) {
+        places[i]->allocations =
+            Stored(counts[i].allocations / static_cast<double>(turns[i].cases));
+        places[i]->peak_bytes = PeakOfOneCall(workers_[worker], turns[i], rules_.seed);
+      }
     }
   }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "algorace/base/metrics.h"
 #include "algorace/base/progress.h"
 #include "algorace/race/results.h"
 #include "algorace/race/worker.h"
@@ -17,8 +18,7 @@ struct RaceRules {
   std::vector<uint64_t> sizes{};  // Ascending.
   std::string baseline{};         // A variant of the first worker.
   uint64_t seed = 1;
-  bool by_time = true;
-  bool by_instructions = false;
+  Metrics metrics{};
 };
 
 // There is a worker for each toolchain, and all their variants meet in the same rounds.

@@ -1,124 +1,71 @@
-// Readers pass over fields that they do not know, so an optional one can be added. Any other change
-// is a new format version: keep reading the old ones, and add a file of the new one to test/race/.
 #include "algorace/race/results.h"
 
 #include <algorithm>
 #include <type_traits>
 
 #include "absl/strings/str_format.h"
-#include "algorace/algorace.h"
-#include "algorace/base/json.h"
-#include "algorace/base/quote.h"
+#include "algorace/base/stored.h"
 
 namespace algorace {
 namespace {
 
-constexpr const char* kFormat = "algorace-results";
-constexpr int kFormatVersion = 1;
+struct ResultsSchema {
+  static constexpr const char* kFormat = "algorace-results";
+  static constexpr int kVersion = 1;
 
-// Names every field once, for both directions. `optional` ones are left out when empty.
-template <class T>
-void Fields(T& self, const auto& required, const auto& optional) {
-  using Plain = std::remove_const_t<T>;
-  if constexpr (std::is_same_v<Plain, Results>) {
-    required("context", self.context);
-    required("contests", self.problems);
-  } else if constexpr (std::is_same_v<Plain, Context>) {
-    required("date", self.date);
-    required("cpu", self.cpu);
-    required("cores", self.cores);
-    required("system", self.system);
-    required("compiler", self.compiler);
-    required("flags", self.flags);
-    required("target", self.target);
-    required("commit", self.commit);
-    required("seed", self.seed);
-    optional("warnings", self.warnings);
-  } else if constexpr (std::is_same_v<Plain, RacedProblem>) {
-    required("problem", self.name);
-    required("kind", self.kind);
-    required("item", self.item);
-    required("judge_size", self.judge_size);
-    required("baseline", self.baseline);
-    required("entrants", self.variants);
-    required("races", self.races);
-    optional("comparisons", self.comparisons);
-    optional("real_time", self.real_time);
-  } else if constexpr (std::is_same_v<Plain, RacedVariant>) {
-    required("name", self.name);
-    optional("summary", self.summary);
-    optional("time", self.time);
-    optional("space", self.space);
-    optional("failure", self.failure);
-    optional("floor", self.floor);
-    optional("compiler", self.compiler);
-    optional("flags", self.flags);
-  } else if constexpr (std::is_same_v<Plain, RaceResult>) {
-    required("workload", self.workload);
-    required("size", self.size);
-    required("entries", self.samples);
-  } else {
-    optional("nanoseconds", self.nanoseconds);
-    optional("instructions", self.instructions);
-    optional("branch_misses", self.branch_misses);
-    optional("startup_nanoseconds", self.startup_nanoseconds);
-    optional("prepare_nanoseconds", self.prepare_nanoseconds);
-    optional("skipped", self.skipped);
-    optional("note", self.note);
-  }
-}
-
-template <class T>
-Json Encode(const T& value) {
-  if constexpr (std::is_aggregate_v<T>) {
-    Json object = Json::object();
-    const auto put = [&](const char* key, const auto& field) { object[key] = Encode(field); };
-    Fields(value, put, [&](const char* key, const auto& field) {
-      if (field != std::remove_cvref_t<decltype(field)>{}) put(key, field);
-    });
-    return object;
-  } else if constexpr (std::is_same_v<T, std::optional<double>>) {
-    return *value;
-  } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
-    return value;
-  } else {
-    Json array = Json::array();
-    for (const auto& element : value) array.push_back(Encode(element));
-    return array;
-  }
-}
-
-void Require(bool condition, const std::string& where, const char* fault) {
-  if (!condition) throw Error(where + " " + fault);
-}
-
-template <class T>
-void Decode(const nlohmann::json& json, const std::string& where, T& value) {
-  if constexpr (std::is_aggregate_v<T>) {
-    Require(json.is_object(), where, "is not an object");
-    const auto take = [&](const char* key, auto& field) {
-      if (json.contains(key)) Decode(json[key], where + "." + key, field);
-    };
-    const auto demand = [&](const char* key, auto& field) {
-      Require(json.contains(key), where + "." + key, "is missing");
-      take(key, field);
-    };
-    Fields(value, demand, take);
-  } else if constexpr (std::is_same_v<T, std::optional<double>>) {
-    Decode(json, where, value.emplace());
-  } else if constexpr (std::is_scalar_v<T> || std::is_same_v<T, std::string>) {
-    const bool fits = std::is_same_v<T, double> ? json.is_number() && json >= 0 && json < 1e18
-                                                : json.type() == nlohmann::json(T{}).type();
-    Require(fits, where, "has the wrong type or is out of range");
-    json.get_to(value);
-  } else {
-    Require(json.is_array(), where, "is not a list");
-    for (const nlohmann::json& element : json) {
-      const std::string place = absl::StrFormat("%s[%d]", where, value.size());
-      Decode(element, place, value.emplace_back());
+  template <class T>
+  static void Fields(T& self, const auto& required, const auto& optional) {
+    using Plain = std::remove_const_t<T>;
+    if constexpr (std::is_same_v<Plain, Results>) {
+      required("context", self.context);
+      required("contests", self.problems);
+    } else if constexpr (std::is_same_v<Plain, Context>) {
+      required("date", self.machine.date);
+      required("cpu", self.machine.cpu);
+      required("cores", self.machine.cores);
+      required("system", self.machine.system);
+      required("compiler", self.compiler);
+      required("flags", self.flags);
+      required("target", self.target);
+      required("commit", self.commit);
+      required("seed", self.seed);
+      optional("warnings", self.warnings);
+    } else if constexpr (std::is_same_v<Plain, RacedProblem>) {
+      required("problem", self.name);
+      required("kind", self.kind);
+      required("item", self.item);
+      required("judge_size", self.judge_size);
+      required("baseline", self.baseline);
+      required("entrants", self.variants);
+      required("races", self.races);
+      optional("comparisons", self.comparisons);
+      optional("real_time", self.real_time);
+    } else if constexpr (std::is_same_v<Plain, RacedVariant>) {
+      required("name", self.name);
+      optional("summary", self.summary);
+      optional("time", self.time);
+      optional("space", self.space);
+      optional("failure", self.failure);
+      optional("floor", self.floor);
+      optional("compiler", self.compiler);
+      optional("flags", self.flags);
+    } else if constexpr (std::is_same_v<Plain, RaceResult>) {
+      required("workload", self.workload);
+      required("size", self.size);
+      required("entries", self.samples);
+    } else {
+      optional("nanoseconds", self.nanoseconds);
+      optional("instructions", self.instructions);
+      optional("branch_misses", self.branch_misses);
+      optional("startup_nanoseconds", self.startup_nanoseconds);
+      optional("prepare_nanoseconds", self.prepare_nanoseconds);
+      optional("allocations", self.allocations);
+      optional("peak_bytes", self.peak_bytes);
+      optional("skipped", self.skipped);
+      optional("note", self.note);
     }
   }
-}
+};
 
 void RequireWhole(const RacedProblem& problem) {
   const std::string where = "the contest " + Quote(problem.name);
@@ -159,28 +106,15 @@ double ErrorRate(const RacedProblem& problem) {
 double Stored(double sample) { return std::stod(absl::StrFormat("%.5g", sample)); }
 
 std::string FormatResults(const Results& results) {
-  Json json = {{"format", kFormat}, {"version", kFormatVersion}};
-  json.update(Encode(results));
-  return FormatJson(json);
+  return StoredAs<ResultsSchema>::Format(results);
 }
 
 Results ParseResults(std::string_view text, const std::string& name) {
-  const nlohmann::json json = ParseJson(text, name);
-  Require(json.contains("format") && json["format"] == kFormat && json.contains("version"), name,
-          "is not a results file of `algorace compare`");
-  if (json["version"] != kFormatVersion) {
-    throw Error(absl::StrFormat("%s has format version %s, and this algorace reads only version %d",
-                                name, Printable(json["version"].dump(), 20), kFormatVersion));
-  }
-  try {
-    Results results;
-    Decode(json, "results", results);
-    Require(!results.problems.empty(), "it", "has no contest");
-    std::ranges::for_each(results.problems, RequireWhole);
-    return results;
-  } catch (const Error& error) {
-    throw Error(name + " is damaged: " + error.what());
-  }
+  return StoredAs<ResultsSchema>::Parse<Results>(
+      ParseJson(text, name), name, [](const Results& results) {
+        Require(!results.problems.empty(), "it", "has no contest");
+        std::ranges::for_each(results.problems, RequireWhole);
+      });
 }
 
 }  // namespace algorace

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "algorace/os/machine.h"
+
 namespace algorace {
 
 struct RacedVariant {
@@ -20,14 +22,16 @@ struct RacedVariant {
   std::string flags{};
 };
 
-// One variant in one race. All amounts are per item.
+// One variant in one race. Amounts are per item, but those of memory are per call.
 struct Samples {
   std::vector<double> nanoseconds{};  // One per round.
   std::optional<double> instructions{};
   std::optional<double> branch_misses{};
   std::optional<double> startup_nanoseconds{};  // A program's time on the smallest input.
   std::optional<double> prepare_nanoseconds{};  // Not part of `nanoseconds`.
-  std::string skipped{};                        // Why nothing was measured.
+  std::optional<double> allocations{};
+  std::optional<double> peak_bytes{};  // Resident beyond the input, with what it prepares.
+  std::string skipped{};               // Why nothing was measured.
   std::string note{};
 };
 
@@ -50,10 +54,7 @@ struct RacedProblem {
 };
 
 struct Context {
-  std::string date;
-  std::string cpu;
-  uint64_t cores = 0;
-  std::string system;
+  Machine machine;
   std::string compiler{};
   std::string flags{};
   std::string target;

@@ -1,5 +1,7 @@
 #include "algorace/race/round.h"
 
+#include <malloc.h>
+
 #include <limits>
 #include <map>
 
@@ -82,10 +84,16 @@ std::vector<Sample> RunRound(const Problem& problem, const RoundJob& job, Activi
     Sample& sample = samples.emplace_back(Sample{Items(problem, cases, turn.size)});
     const std::unique_ptr<detail::Loop> loop = VariantOrNobody(problem, turn.variant).loop(cases);
     activity.Enter(turn.variant);
+    if (job.weighed) {
+      malloc_trim(0);  // Or the variant could use what the generator has freed, unseen.
+      ResetPeakBytes();
+    }
+    const double resident = job.weighed ? PeakBytes() : 0;
     const double start = Now();
     loop->Prepare();
     sample.prepare_nanoseconds = 1e9 * (Now() - start);
     TimePasses(state, *loop, VariantOrNobody(problem, turn.variant).consumes, 1, activity);
+    if (job.weighed) sample.peak_bytes = std::max(PeakBytes() - resident, 0.0);
   };
 
   benchmark::ClearRegisteredBenchmarks();  // The program may have some of its own.

@@ -27,13 +27,15 @@ struct Turn {
 struct RoundJob {
   std::vector<Turn> turns;
   uint64_t seed = 1;
-  int core = -1;  // To run on, by CPU time. Without one, it runs anywhere, by real time.
+  int core = -1;         // To run on, by CPU time. Without one, it runs anywhere, by real time.
+  bool weighed = false;  // Whether to measure peak memory, which spoils the times.
 };
 
 struct Sample {
-  double items = 0;  // All three are for one pass.
+  double items = 0;  // All are for one pass.
   double nanoseconds = 0;
   double prepare_nanoseconds = 0;
+  double peak_bytes = 0;
 };
 
 // One sample per turn. Turns in a row that have the same pool make it once.

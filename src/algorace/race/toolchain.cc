@@ -1,44 +1,17 @@
 #include "algorace/race/toolchain.h"
 
-#include <elf.h>
-
-#include <fstream>
 #include <set>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "algorace/os/elf.h"
 
 namespace algorace {
-namespace {
-
-// A section of this executable, or nothing if it lacks that.
-std::string ReadSection(std::string_view name) {
-  std::ifstream file("/proc/self/exe", std::ios::binary);
-  const auto read = [&](uint64_t offset, void* to, size_t size) {
-    file.seekg(static_cast<std::streamoff>(offset));
-    file.read(static_cast<char*>(to), static_cast<std::streamsize>(size));
-  };
-  const auto content = [&](const Elf64_Shdr& section) {
-    std::string bytes(section.sh_size, '\0');
-    read(section.sh_offset, bytes.data(), bytes.size());
-    return bytes;
-  };
-  Elf64_Ehdr header{};
-  read(0, &header, sizeof header);
-  std::vector<Elf64_Shdr> sections(header.e_shnum);
-  read(header.e_shoff, sections.data(), sections.size() * sizeof(Elf64_Shdr));
-  for (const Elf64_Shdr& section : sections) {
-    if (&content(sections[header.e_shstrndx])[section.sh_name] == name) return content(section);
-  }
-  return "";
-}
-
-}  // namespace
 
 Problem WithRecordedFlags(Problem problem) {
-  const std::vector<std::string> commands =
-      absl::StrSplit(ReadSection(".GCC.command.line"), '\0', absl::SkipEmpty());
+  const Section record = ReadSection("/proc/self/exe", ".GCC.command.line").value_or(Section{});
+  const std::vector<std::string> commands = absl::StrSplit(record.bytes, '\0', absl::SkipEmpty());
   std::set<std::string> distinct;
   bool optimised = true;
   for (const std::string& command : commands) {

@@ -22,6 +22,7 @@
 #include "algorace/os/process.h"
 #include "algorace/race/toolchain.h"
 #include "algorace/race/worker_json.h"
+#include "algorace/suite/suite.h"
 
 namespace algorace {
 namespace {
@@ -99,16 +100,16 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
            std::max(worker.timeout, activity.variant == kNobody ? kStartSeconds : 0);
   };
   const char* own_options = std::getenv("UBSAN_OPTIONS");
-  const Outcome outcome =
-      Run({.arguments = worker.command,
-           .environment = {absl::StrCat(kVariable, "=1"),
-                           absl::StrCat("UBSAN_OPTIONS=halt_on_error=1:",
-                                        own_options != nullptr ? own_options : "")},
-           .unset_prefix = "BENCHMARK_",
-           .timeout = std::numeric_limits<double>::infinity(),
-           .overdue = overdue,
-           .output_limit = 0,
-           .shared = file.get()});
+  std::vector<std::string> variables = NeutralVariables();
+  variables.push_back(absl::StrCat(kVariable, "=1"));
+  variables.push_back(
+      absl::StrCat("UBSAN_OPTIONS=halt_on_error=1:", own_options != nullptr ? own_options : ""));
+  const Outcome outcome = Run({.arguments = worker.command,
+                               .environment = variables,
+                               .timeout = std::numeric_limits<double>::infinity(),
+                               .overdue = overdue,
+                               .output_limit = 0,
+                               .shared = file.get()});
 
   Reply<std::vector<json>> reply{channel.Messages()};
   reply.value.erase(reply.value.begin());

@@ -32,7 +32,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, checked, unchecked, spared)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_witnesses, tallies, plans,
                                    real_time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Turn, variant, workload, size, cases, first, passes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundJob, turns, seed, core)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, items, nanoseconds, prepare_nanoseconds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundJob, turns, seed, core, weighed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, items, nanoseconds, prepare_nanoseconds, peak_bytes)
 
 }  // namespace algorace

@@ -237,4 +237,14 @@ std::string Duration(double nanoseconds) {
   return Rounded(nanoseconds) + " s";
 }
 
+std::string Tallied(double value) {
+  if (value < 0.0005) return "0";
+  std::string text = Rounded(value);
+  if (text.find('.') == std::string::npos) return text;
+  text.erase(text.find_last_not_of('0') + 1);
+  return text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
+}
+
+std::string Bytes(double bytes) { return Rounded(bytes / (1 << 20)) + " MiB"; }
+
 }  // namespace algorace

@@ -53,10 +53,15 @@ std::string EscapeXml(std::string_view text);
 // Three significant digits without an exponent, and with thousands grouped: 0.0312, 4.50, 12,300.
 std::string Rounded(double value);
 
+// The same without zeros after the point, for things that are counted: 0, 2, 0.25.
+std::string Tallied(double value);
+
 // 1000, 1048576, 10^12.
 std::string SizeName(uint64_t size);
 
 // Nanoseconds in a fitting unit.
 std::string Duration(double nanoseconds);
+
+std::string Bytes(double bytes);
 
 }  // namespace algorace

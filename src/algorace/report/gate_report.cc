@@ -1,64 +1,102 @@
 #include "algorace/report/gate_report.h"
 
-#include <array>
+#include <cmath>
 #include <map>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "algorace/base/json.h"
+#include "algorace/gate/stored.h"
+#include "algorace/report/document.h"
 
 namespace algorace {
 namespace {
 
 constexpr size_t kMostUnchangedShown = 20;
 
-const char* Name(Verdict verdict) {
-  constexpr std::array kNames = {"failed", "missing",  "skipped", "slower",          "inconclusive",
-                                 "faster", "repaired", "new",     "skipped-on-both", "unchanged"};
-  return kNames.at(static_cast<size_t>(verdict));
+std::string VerdictLabel(const Finding& finding) {
+  return NameOf(finding.verdict) + (finding.accepted ? " (accepted)" : "");
 }
 
-std::string Label(const Finding& finding) {
-  return absl::StrCat(Name(finding.verdict), finding.accepted ? " (accepted)" : "");
-}
-
-std::string Headline(const GateResult& result, int status, double threshold) {
+std::string Headline(const GateResult& result) {
   std::vector<std::string> labels;  // Worst first, as the findings are.
   std::map<std::string, size_t> counts;
+  size_t risen = 0;
   for (const Finding& finding : result.findings) {
-    if (counts[Label(finding)]++ == 0) labels.push_back(Label(finding));
+    if (counts[VerdictLabel(finding)]++ == 0) labels.push_back(VerdictLabel(finding));
+    risen += static_cast<size_t>(finding.real_time.has_value());
   }
   for (std::string& label : labels) label = absl::StrCat(counts[label], " ", label);
-  return absl::StrFormat("%s: %s (threshold %g%%)",
-                         status == 0   ? "PASS"
-                         : status == 1 ? "FAIL"
-                                       : "INCONCLUSIVE",
-                         absl::StrJoin(labels, ", "), threshold);
+  return absl::StrFormat("%s: %s (threshold %g%%)%s%s", absl::AsciiStrToUpper(OutcomeOf(result)),
+                         absl::StrJoin(labels, ", "), result.threshold,
+                         risen > 0 ? absl::StrCat("; real time rose in ", risen) : "",
+                         ComparedAnything(result) ? "" : "; nothing was compared");
 }
 
-void AddCells(const std::optional<Change>& change, std::string (*amount)(double),
-              std::vector<std::string>& row) {
-  if (!change) {
-    row.resize(row.size() + 3);
+using Amount = std::string (*)(double);
+
+std::string FromTo(const auto& change, Amount amount) {
+  return amount(change.base) + " → " + amount(change.head);
+}
+
+std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
+  std::vector<std::string> row = {finding.name, VerdictLabel(finding)};
+  const auto add = [&](const std::optional<Change>& change, Amount amount, bool with_ratio) {
+    row.push_back(change ? FromTo(*change, amount) : "");
+    if (!with_ratio) return;
+    const Estimate ratio = change.value_or(Change()).ratio;
+    row.push_back(change ? absl::StrFormat("%.3f", ratio.value) : "");
+    row.push_back(!change           ? ""
+                  : ratio.bounded() ? absl::StrFormat("%.3f–%.3f", ratio.low, ratio.high)
+                                    : "unbounded");
+  };
+  add(finding.time, Duration, true);
+  add(finding.instructions, Rounded, true);
+  add(finding.allocations, Tallied, false);
+  add(finding.peak_bytes, Bytes, false);
+  Finding noted = {.name = "", .note = finding.note};
+  if (finding.allocations && finding.allocations->verdict == Verdict::kHeavier)
+    noted.Note("more allocations");
+  if (finding.peak_bytes && finding.peak_bytes->verdict == Verdict::kHeavier)
+    noted.Note("a higher peak");
+  row.push_back(finding.threshold == usual_threshold ? ""
+                                                     : absl::StrFormat("%g%%", finding.threshold));
+  row.push_back(noted.note);
+  return row;
+}
+
+void AddExplanation(const Finding& finding, Document& document) {
+  const Explanation& why = *finding.explanation;
+  document.emplace_back(Heading{"Why " + finding.name + " is " + NameOf(finding.verdict), 4});
+  if (why.iterations == 0) {
+    document.emplace_back(Paragraph{"It could not be counted: " + why.note + "."});
     return;
   }
-  const Estimate& ratio = change->ratio;
-  row.insert(
-      row.end(),
-      {amount(change->base) + " → " + amount(change->head), absl::StrFormat("%.3f", ratio.value),
-       ratio.bounded() ? absl::StrFormat("%.3f–%.3f", ratio.low, ratio.high) : "unbounded"});
+  const double rise = why.instructions.head / why.instructions.base - 1;
+  std::string text = absl::StrFormat(
+      "Per iteration: instructions %s (%+.1f%%), allocations %s. Iterations counted: %s.",
+      FromTo(why.instructions, Rounded), 100 * rise, FromTo(why.allocations, Tallied),
+      Tallied(why.iterations));
+  if (!why.note.empty()) {
+    text += " That may not be what was timed: " + why.note + ".";
+  } else if (finding.verdict == Verdict::kSlower && rise < 0.002) {
+    text += rise > -0.002 ? " The counts are equal." : " The instructions did not rise.";
+    text +=
+        " The usual causes are then code placement, the cache and branch prediction, or a cost too "
+        "rare for that many iterations.";
+  }
+  document.emplace_back(Paragraph{text});
+  Table table{{{"Function"}, {"Instructions", true}, {"Change", true}}};
+  for (const Counted& function : why.functions) {
+    table.rows.push_back({function.name, FromTo(function, Tallied),
+                          (function.head > function.base ? "+" : "−") +
+                              Tallied(std::abs(function.head - function.base))});
+  }
+  if (!table.rows.empty()) document.emplace_back(table);
 }
 
-Json ToJson(const std::optional<Change>& change) {
-  if (!change) return nullptr;
-  return {{"base", change->base},     {"head", change->head},       {"ratio", change->ratio.value},
-          {"low", change->ratio.low}, {"high", change->ratio.high}, {"samples", change->samples}};
-}
-
-}  // namespace
-
-Document GateReport(const GateResult& result, int status, double threshold) {
+Document VerdictDocument(const GateResult& result) {
   Table table{{{"Benchmark"},
                {"Verdict"},
                {"Time", true},
@@ -66,41 +104,71 @@ Document GateReport(const GateResult& result, int status, double threshold) {
                {"Interval", true},
                {"Instructions", true},
                {"Ratio", true},
-               {"Range", true},
+               {"Interval", true},
+               {"Allocations", true},
+               {"Peak memory", true},
+               {"Threshold", true},
                {"Note"}}};
   for (const Finding& finding : result.findings) {
-    const bool crowded = result.findings.size() > kMostUnchangedShown;
-    if (crowded && finding.verdict == Verdict::kUnchanged) continue;
-    std::vector<std::string> row = {finding.name, Label(finding)};
-    AddCells(finding.time, Duration, row);
-    AddCells(finding.instructions, Rounded, row);
-    row.push_back(finding.detail);
-    table.rows.push_back(row);
+    const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
+    if (dull && result.findings.size() > kMostUnchangedShown) continue;
+    table.rows.push_back(RowOf(finding, result.threshold));
   }
-  Document document = {Heading{Headline(result, status, threshold), 3}};
+  Document document = {Heading{Headline(result), 3}};
   if (!table.rows.empty()) document.emplace_back(table);
-  for (const std::string& warning : result.warnings) {
+  for (const std::string& advice : result.advice) document.emplace_back(Paragraph{advice});
+  for (const std::string& warning : result.warnings)
     document.emplace_back(Paragraph{"Warning: " + warning});
+  for (const Finding& finding : result.findings) {
+    if (finding.explanation) AddExplanation(finding, document);
   }
   return document;
 }
 
-std::string GateJson(const GateResult& result, int status, double threshold) {
-  Json benchmarks = Json::array();
+// One row per metric of a benchmark, with bare numbers.
+Table FlatVerdict(const GateResult& result) {
+  Table table{{{"benchmark"},
+               {"verdict"},
+               {"accepted"},
+               {"metric"},
+               {"base"},
+               {"head"},
+               {"ratio"},
+               {"low"},
+               {"high"},
+               {"note"}}};
   for (const Finding& finding : result.findings) {
-    benchmarks.push_back({{"name", finding.name},
-                          {"verdict", Name(finding.verdict)},
-                          {"accepted", finding.accepted},
-                          {"time", ToJson(finding.time)},
-                          {"instructions", ToJson(finding.instructions)},
-                          {"note", finding.detail}});
+    const auto add = [&](const char* metric, const std::optional<Change>& change) {
+      if (!change) return;
+      auto& row = table.rows.emplace_back(std::vector<std::string>{
+          finding.name, NameOf(finding.verdict), finding.accepted ? "true" : "false", metric});
+      for (const double number : {change->base, change->head, change->ratio.value,
+                                  change->ratio.low, change->ratio.high}) {
+        row.push_back(*metric != '\0' && std::isfinite(number) ? absl::StrCat(number) : "");
+      }
+      row.push_back(finding.note);
+    };
+    add("time", finding.time);
+    add("instructions", finding.instructions);
+    add("allocations", finding.allocations);
+    add("peak_bytes", finding.peak_bytes);
+    if (finding.Changes().empty()) add("", Change());
   }
-  return FormatJson({{"verdict", status == 0   ? "pass"
-                                 : status == 1 ? "fail"
-                                               : "inconclusive"},
-                     {"threshold_percent", threshold},
-                     {"benchmarks", benchmarks},
-                     {"warnings", result.warnings}});
+  return table;
+}
+
+}  // namespace
+
+std::string DrawVerdict(const GateResult& result, const std::string& format, bool colour) {
+  if (format == "json") return FormatVerdict(result);
+  if (format == "csv") return ToCsv(FlatVerdict(result));
+  Document document = VerdictDocument(result);
+  if (format == "text") return ToText(document, colour);
+  const Machine& machine = result.machine;
+  document.emplace_back(Paragraph{
+      absl::StrFormat("BASE is %s, and HEAD is %s. Judged on %s, %d cores, %s; %s.", result.base,
+                      result.head, machine.cpu, machine.cores, machine.system, machine.date)});
+  return format == "html" ? ToHtml(document, Headline(result)) : ToMarkdown(document);
 }
 
 }  // namespace algorace

@@ -81,6 +81,8 @@ Table RankingTable(const RacedProblem& problem) {
                {"To prepare", true},
                {"Instructions", true},
                {"Branch misses", true},
+               {"Allocations per call", true},
+               {"Peak memory", true},
                {"Complexity"},
                {"Note"}}};
   for (const RaceResult& race : problem.races) {
@@ -104,6 +106,10 @@ Table RankingTable(const RacedProblem& problem) {
            samples.prepare_nanoseconds ? Duration(*samples.prepare_nanoseconds) : "",
            samples.instructions ? Rounded(*samples.instructions) : "",
            samples.branch_misses ? absl::StrFormat("%.3f", *samples.branch_misses) : "",
+           samples.allocations ? Tallied(*samples.allocations) : "",
+           !samples.peak_bytes             ? ""
+           : *samples.peak_bytes < 1 << 20 ? "under 1 MiB"
+                                           : Bytes(*samples.peak_bytes),
            variant.time, Note(variant, samples)});
     }
   }
@@ -193,10 +199,27 @@ void AddProblem(const RacedProblem& problem, Document& document) {
 // One row per samples, with bare numbers.
 Table FlatTable(const Results& results) {
   Table table;
-  for (const char* title :
-       {"problem", "kind", "workload", "size", "variant", "baseline", "rank", "tied", "ns_per_item",
-        "ns_low", "ns_high", "speedup", "speedup_low", "speedup_high", "instructions",
-        "branch_misses", "complexity", "note", "prepare_ns_per_item"}) {
+  for (const char* title : {"problem",
+                            "kind",
+                            "workload",
+                            "size",
+                            "variant",
+                            "baseline",
+                            "rank",
+                            "tied",
+                            "ns_per_item",
+                            "ns_low",
+                            "ns_high",
+                            "speedup",
+                            "speedup_low",
+                            "speedup_high",
+                            "instructions",
+                            "branch_misses",
+                            "complexity",
+                            "note",
+                            "prepare_ns_per_item",
+                            "allocations_per_call",
+                            "peak_bytes"}) {
     table.columns.push_back({title});
   }
   for (const RacedProblem& problem : results.problems) {
@@ -219,12 +242,13 @@ Table FlatTable(const Results& results) {
             row.push_back(estimate ? absl::StrCat((*estimate).*part) : "");
           }
         }
-        for (const auto& count : {samples.instructions, samples.branch_misses}) {
-          row.push_back(count ? absl::StrCat(*count) : "");
-        }
+        const auto bare = [](std::optional<double> amount) {
+          return amount ? absl::StrCat(*amount) : "";
+        };
         row.insert(row.end(),
-                   {variant.time, Note(variant, samples),
-                    samples.prepare_nanoseconds ? absl::StrCat(*samples.prepare_nanoseconds) : ""});
+                   {bare(samples.instructions), bare(samples.branch_misses), variant.time,
+                    Note(variant, samples), bare(samples.prepare_nanoseconds),
+                    bare(samples.allocations), bare(samples.peak_bytes)});
         table.rows.push_back(row);
       }
     }
@@ -235,9 +259,10 @@ Table FlatTable(const Results& results) {
 }  // namespace
 
 std::string DescribeContext(const Context& context) {
-  return absl::StrFormat("%s, %d cores, %s, %s; %s %s; commit %s, seed %d, %s.", context.cpu,
-                         context.cores, context.target, context.system, context.compiler,
-                         context.flags, context.commit, context.seed, context.date);
+  return absl::StrFormat("%s, %d cores, %s, %s; %s %s; commit %s, seed %d, %s.",
+                         context.machine.cpu, context.machine.cores, context.target,
+                         context.machine.system, context.compiler, context.flags, context.commit,
+                         context.seed, context.machine.date);
 }
 
 std::string DrawResults(const Results& results, const std::string& format, bool colour) {

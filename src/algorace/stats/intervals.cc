@@ -22,6 +22,13 @@ Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) 
   return estimate;
 }
 
+double ChanceOf(size_t heads, size_t tosses) {
+  const auto k = static_cast<double>(heads);
+  const auto n = static_cast<double>(tosses);
+  return std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) -
+                  n * std::log(2.0));
+}
+
 // The distribution of the Mann-Whitney count for m against n samples. The largest of all samples
 // is one of the m, and then beats all n, or it is one of the n.
 std::vector<double> MannWhitney(size_t m, size_t n) {
@@ -47,13 +54,16 @@ std::vector<double> Thinned(std::span<const double> samples) {
 
 }  // namespace
 
+double ChanceOfAtMost(size_t heads, size_t tosses) {
+  double sum = 0;
+  for (size_t count = 0; count <= heads; ++count) sum += ChanceOf(count, tosses);
+  return sum;
+}
+
 Estimate Median(std::vector<double> samples, double error_rate) {
-  const auto n = static_cast<double>(samples.size());
-  return FromOrder(std::move(samples), error_rate, [n, sum = 0.0](size_t count) mutable {
-    const auto k = static_cast<double>(count);  // Heads in n tosses of a fair coin.
-    return sum += std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) -
-                           n * std::log(2.0));
-  });
+  const size_t n = samples.size();
+  return FromOrder(std::move(samples), error_rate,
+                   [n, sum = 0.0](size_t k) mutable { return sum += ChanceOf(k, n); });
 }
 
 Estimate PairedRatio(std::span<const double> top, std::span<const double> bottom,

@@ -1,6 +1,7 @@
 // Estimates with confidence intervals that assume nothing about the shape of the noise.
 #pragma once
 
+#include <cstddef>
 #include <limits>
 #include <span>
 #include <vector>
@@ -30,6 +31,9 @@ Estimate PairedRatio(std::span<const double> top, std::span<const double> bottom
 // Mann-Whitney test's interval.
 Estimate UnpairedRatio(std::span<const double> top, std::span<const double> bottom,
                        double error_rate = 0.01);
+
+// The chance of at most `heads` heads in so many tosses of a fair coin.
+double ChanceOfAtMost(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
 

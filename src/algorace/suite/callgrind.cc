@@ -3,88 +3,107 @@
 #include <algorithm>
 #include <filesystem>
 #include <span>
-#include <sstream>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "algorace/algorace.h"
 #include "algorace/base/quote.h"
-#include "algorace/os/files.h"
 #include "algorace/os/process.h"
 
 namespace algorace {
 namespace {
 
-constexpr double kSlowdown = 10;  // How much longer a run may take under Callgrind.
+constexpr size_t kLargestDump = size_t{1} << 30;
 
-// The summary line holds instructions, then conditional and indirect branches with their misses.
-Count ReadDump(const std::string& path) {
-  const std::string text = ReadText(path);
-  constexpr std::string_view kLabel = "\nsummary:";
-  const size_t start = text.find(kLabel);
-  if (start == std::string::npos) throw Error("Callgrind wrote a dump without a summary");
-  const size_t end = text.find('\n', start + 1);
-  std::istringstream line(text.substr(start, end - start).substr(kLabel.size()));
-  Count count;
-  line >> count.instructions;
-  for (double branches = 0, misses = 0; line >> branches >> misses;) count.branch_misses += misses;
-  return count;
+// Each process leaves a file named by its number, and its dumps add .1, .2 and so on to that.
+std::vector<long> Processes(const std::filesystem::path& folder) {
+  std::vector<long> processes;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    processes.push_back(std::atol(entry.path().filename().c_str()));
+  }
+  std::ranges::sort(processes);
+  return processes;
 }
 
 }  // namespace
 
-Callgrind::Callgrind(bool simulate_branches)
-    : launcher_{"env",
-                "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
-                "valgrind",
-                "--tool=callgrind",
-                "--quiet",
-                "--vgdb=no",
-                "--trace-children=yes",
-                simulate_branches ? "--branch-sim=yes" : "--branch-sim=no",
-                "--callgrind-out-file=" +
-                    absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/dump",
-                "--zero-before=benchmark::State::StartKeepRunning()",
-                "--dump-before=benchmark::State::FinishKeepRunning()"} {}
+void Callgrind::Launch(std::vector<std::string>& words) const {
+  words.insert(
+      words.begin(),
+      {"env",
+       "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
+       "valgrind",
+       "--command-line-only=yes",  // No VALGRIND_OPTS, and no .valgrindrc.
+       "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes", "--compress-strings=no",
+       "--compress-pos=no", simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
+       "--callgrind-out-file=" + absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) +
+           "/%p",
+       "--zero-before=benchmark::State::StartKeepRunning()",
+       "--dump-before=benchmark::State::FinishKeepRunning()"});
+}
 
 std::vector<Count> Callgrind::Dumps() const {
-  std::vector<Count> dumps;
-  while (true) {
-    const std::string path = folder_.path() / absl::StrCat("dump.", dumps.size() + 1);
-    if (!std::filesystem::exists(path)) return dumps;
-    dumps.push_back(ReadDump(path));
+  std::vector<Count> counts;
+  for (const std::string& file : DumpFiles()) Add(file, counts.emplace_back());
+  return counts;
+}
+
+Count Callgrind::TimedLoop(const Recorded& run, const std::string& executable) const {
+  if (run.aggregates_only) return {.blind = "it reports aggregates only"};
+  // The runs in which the library chose the number of iterations come first. After the timed one, a
+  // MemoryManager and a ProfilerManager each get a run.
+  std::vector<std::string> files = DumpFiles();
+  if (!files.empty() &&
+      absl::StrContains(ReadText(files.back(), kLargestDump), "::AfterSetupStart()")) {
+    files.pop_back();
   }
+  if (!files.empty() && run.memory_managed) files.pop_back();
+
+  Count count = {.iterations = run.iterations};
+  if (files.size() >= run.threads) {
+    for (const std::string& file : std::span(files).last(run.threads)) Add(file, count);
+  }
+  if (count.instructions == 0) {
+    folder_.RequireRoom();
+    throw Error(
+        "cannot count " + Quote(run.name, 100) + " in " + executable +
+        ": Callgrind saw no instruction in a timed loop. Is Google Benchmark stripped of its "
+        "symbols, or inlined by link-time optimisation?");
+  }
+  const long own = std::atol(std::filesystem::path(files[0]).filename().c_str());
+  if (run.by_real_time && Processes(folder_.path()).back() > own) {
+    count.blind = "it is timed by the wall clock, and has started another process";
+  }
+  if (HasPart(run.name, "manual_time"))
+    count.blind = "it is timed by hand, and a count cannot tell which part";
+  return count;
+}
+
+std::vector<std::string> Callgrind::DumpFiles() const {
+  std::vector<std::string> files;
+  for (const long process : Processes(folder_.path())) {
+    const auto next = [&] { return folder_.path() / absl::StrCat(process, ".", files.size() + 1); };
+    while (std::filesystem::exists(next())) files.push_back(next());
+    if (!files.empty()) break;
+  }
+  return files;
+}
+
+void Callgrind::Add(const std::string& file, Count& count) const {
+  if (AddDump(ReadText(file, kLargestDump), count)) return;
+  folder_.RequireRoom();
+  throw Error("Callgrind's dump in " + TemporaryRoot().string() + " is cut off");
+}
+
+bool HasValgrind() {
+  return Run({{"/bin/sh", "-c", "valgrind --command-line-only=yes --version"}}).ok();
 }
 
 void RequireValgrind() {
-  if (Run({{"/bin/sh", "-c", "valgrind --version"}}).ok()) return;
+  if (HasValgrind()) return;
   throw Error(
-      "counting instructions needs Valgrind, which is not installed (apt install valgrind)");
-}
-
-Measured<Count> CountLoop(const Suite& suite, const Benchmark& benchmark) {
-  const Suite patient = {suite.path, suite.arguments, suite.timeout * kSlowdown};
-  Count count;
-  for (const double seconds : {0.02, 0.2}) {
-    const Callgrind callgrind(/*simulate_branches=*/false);
-    const auto runs = patient.Record({benchmark.name}, seconds, callgrind.launcher());
-    const std::vector<Count> dumps = callgrind.Dumps();
-    const Measured<Recorded> run = Find(runs, benchmark.UniqueName());
-    if (!run.ok()) return run.status;
-    const std::string refusal = "cannot count " + Quote(benchmark.name, 100) + " in " + suite.path;
-    if (runs->size() > 1) throw Error(refusal + ": its name is not unique");
-    if (run->aggregates_only) throw Error(refusal + ": it reports aggregates only");
-    if (dumps.size() < run->threads) {
-      throw Error(refusal + ": Callgrind saw no timed loop; is the executable stripped?");
-    }
-    // Earlier dumps come from the runs in which the library chose the number of iterations.
-    count = {.iterations = run->iterations};
-    for (const Count& dump : std::span(dumps).last(run->threads)) {
-      count.instructions += dump.instructions;
-    }
-    if (count.instructions >= 2000 * Count::kMostOverhead) break;
-  }
-  return count;
+      "counting instructions or allocations needs Valgrind, which is not installed (apt install "
+      "valgrind)");
 }
 
 }  // namespace algorace

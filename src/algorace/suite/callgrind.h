@@ -4,41 +4,38 @@
 #include <string>
 #include <vector>
 
-#include "algorace/base/status.h"
 #include "algorace/os/files.h"
-#include "algorace/suite/suite.h"
+#include "algorace/suite/dump.h"
+#include "algorace/suite/recording.h"
 
 namespace algorace {
-
-// Totals over all iterations. They include some instructions of the library's own.
-struct Count {
-  static constexpr double kMostOverhead = 400;
-
-  double instructions = 0;
-  double branch_misses = 0;  // In Callgrind's simulated predictor.
-  double iterations = 0;
-};
 
 // One run under Callgrind.
 class Callgrind {
  public:
-  explicit Callgrind(bool simulate_branches);
+  explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
 
-  // What to put before the executable.
-  const std::vector<std::string>& launcher() const { return launcher_; }
+  // Puts Valgrind before a command's words.
+  void Launch(std::vector<std::string>& words) const;
 
   // After the run: one count for each time that a thread left a timed loop.
   std::vector<Count> Dumps() const;
 
+  // After the run of one benchmark: the count of the loop that `run` reports. Throws Error, naming
+  // the executable, if there is none.
+  Count TimedLoop(const Recorded& run, const std::string& executable) const;
+
  private:
+  std::vector<std::string> DumpFiles() const;
+  void Add(const std::string& file, Count& count) const;
+
+  bool simulate_branches_;
   TemporaryFolder folder_;
-  std::vector<std::string> launcher_;
 };
 
-// Throws Error if Valgrind is not installed.
-void RequireValgrind();
+bool HasValgrind();
 
-// Counts one benchmark, over enough iterations to drown the overhead if it allows that.
-Measured<Count> CountLoop(const Suite& suite, const Benchmark& benchmark);
+// Throws Error if it is not installed.
+void RequireValgrind();
 
 }  // namespace algorace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -21,18 +22,32 @@ double Number(const Row& row, const char* key) {
 
 bool Flag(const Row& row, const char* key) { return row.contains(key) && row[key] == true; }
 
-double Nanoseconds(const Row& row, const std::string& name) {
+double NanosecondsPerUnit(const Row& row) {
   static const std::map<std::string, double> kUnits = {
       {"ns", 1}, {"us", 1e3}, {"ms", 1e6}, {"s", 1e9}};
   const auto unit = kUnits.find(row.value("time_unit", "ns"));
   if (unit == kUnits.end()) throw Error("unknown time unit " + Quote(row.value("time_unit", "")));
-  const std::string parts = name + "/";
-  const bool real =
-      absl::StrContains(parts, "/real_time/") || absl::StrContains(parts, "/manual_time/");
-  return Number(row, real ? "real_time" : "cpu_time") * unit->second;
+  return unit->second;
 }
 
-void AddRow(const Row& row, const std::string& name, Recorded& benchmark) {
+// Before Google Benchmark 1.5, only the end of its name told an aggregate.
+void MarkOldAggregates(Row& rows) {
+  std::set<std::string> names;
+  for (const Row& row : rows) names.insert(row.value("name", ""));
+  for (Row& row : rows) {
+    const std::string name = row.value("name", "");
+    const size_t mark = name.rfind('_');
+    if (row.contains("run_type") || mark == std::string::npos) continue;
+    const std::string stem = name.substr(0, mark);
+    const std::string kind = name.substr(mark + 1);
+    const bool statistic = kind == "mean" || kind == "median" || kind == "stddev";
+    if (!(statistic && names.contains(stem + "_stddev")) && kind != "BigO" && kind != "RMS")
+      continue;
+    row.update({{"run_name", stem}, {"run_type", "aggregate"}, {"aggregate_name", kind}});
+  }
+}
+
+void AddRow(const Row& row, Recorded& benchmark) {
   if (Flag(row, "error_occurred")) {
     benchmark.status =
         Status{Status::kFailed, "reported " + Quote(row.value("error_message", ""), 200)};
@@ -43,49 +58,64 @@ void AddRow(const Row& row, const std::string& name, Recorded& benchmark) {
       benchmark.status = {Status::kSkipped, Quote(row.value("skip_message", ""), 200)};
     return;
   }
-  const double time = Nanoseconds(row, name);
-  if (row.value("run_type", "iteration") == "aggregate") {
+  if (!row.contains("real_time") && !row.contains("cpu_time")) throw Error("a row has no times");
+  const bool aggregate = row.value("run_type", "iteration") == "aggregate";
+  if (aggregate) {
     const std::string kind = row.value("aggregate_name", "");
-    const bool central = kind == "median" || (kind == "mean" && benchmark.times.empty());
+    const bool central = kind == "median" || (kind == "mean" && benchmark.times().empty());
     if (!benchmark.aggregates_only || !central) return;
-    benchmark.times = {time};
-  } else {
-    if (std::exchange(benchmark.aggregates_only, false)) benchmark.times.clear();
-    benchmark.times.push_back(time);
-    benchmark.iterations = Number(row, "iterations");
-    benchmark.items_per_second = Number(row, "items_per_second");
-    benchmark.threads = static_cast<size_t>(std::clamp(Number(row, "threads"), 1.0, 1e6));
   }
-  if (benchmark.status.ok() && !(time > 0 && std::isfinite(time))) {
-    benchmark.status = {Status::kFailed, "reported no usable time"};
-  }
+  if (std::exchange(benchmark.aggregates_only, aggregate))
+    benchmark.real_times = benchmark.cpu_times = {};
+  benchmark.real_times.push_back(Number(row, "real_time") * NanosecondsPerUnit(row));
+  benchmark.cpu_times.push_back(Number(row, "cpu_time") * NanosecondsPerUnit(row));
+  benchmark.iterations = Number(row, "iterations");
+  benchmark.threads = static_cast<size_t>(std::clamp(Number(row, "threads"), 1.0, 1e6));
+  benchmark.memory_managed = row.contains("allocs_per_iter") && row.contains("max_bytes_used");
 }
 
-Recording FromJson(const Row& json) {
+// A coarse CPU clock, as on Windows, reads 0 for short runs. Real time then has to do.
+void SettleClock(Recorded& benchmark) {
+  const auto usable = [&] {
+    return !benchmark.times().empty() && std::ranges::all_of(benchmark.times(), [](double time) {
+      return time > 0 && std::isfinite(time);
+    });
+  };
+  benchmark.by_real_time |= !usable();
+  if (benchmark.status.ok() && !usable())
+    benchmark.status = {Status::kFailed, "reported no usable time"};
+}
+
+Recording FromJson(Row json) {
   if (!json.contains("benchmarks") || !json["benchmarks"].is_array()) {
     throw Error("it has no list of \"benchmarks\"");
   }
   Recording recording;
   if (json.contains("context")) {
     for (const auto& item : json["context"].items()) {
-      recording.context[item.key()] = item.value().dump();
+      recording.context[item.key()] =
+          item.value().is_string() ? item.value().get<std::string>() : item.value().dump();
     }
   }
-  std::map<std::string, std::map<std::pair<double, double>, size_t>> places;
+  MarkOldAggregates(json["benchmarks"]);
+  // By name, then in the order of registration, which random interleaving does not keep.
+  std::map<std::string, std::map<std::pair<double, double>, Recorded>> all;
   for (const Row& row : json["benchmarks"]) {
     const std::string kind = row.value("aggregate_name", "");
     if (kind == "BigO" || kind == "RMS") continue;
     const auto name = row.at(row.contains("run_name") ? "run_name" : "name").get<std::string>();
-    auto& namesakes = places[name];
-    const auto [place, is_new] = namesakes.try_emplace(
-        {Number(row, "family_index"), Number(row, "per_family_instance_index")},
-        recording.benchmarks.size());
-    if (is_new) recording.benchmarks.push_back({NumberedName(name, namesakes.size())});
-    AddRow(row, name, recording.benchmarks[place->second]);
+    Recorded& benchmark =
+        all[name][{Number(row, "family_index"), Number(row, "per_family_instance_index")}];
+    benchmark.by_real_time = AsksForRealTime(name);
+    AddRow(row, benchmark);
   }
-  for (Recorded& benchmark : recording.benchmarks) {
-    if (benchmark.status.ok() && benchmark.times.empty())
-      benchmark.status = {Status::kFailed, "reported no time"};
+  for (auto& [name, namesakes] : all) {
+    size_t occurrence = 0;
+    for (auto& [place, benchmark] : namesakes) {
+      benchmark.name = NumberedName(name, ++occurrence);
+      SettleClock(benchmark);
+      recording.benchmarks.push_back(std::move(benchmark));
+    }
   }
   return recording;
 }
@@ -93,12 +123,22 @@ Recording FromJson(const Row& json) {
 }  // namespace
 
 Recording ParseRecording(std::string_view text, const std::string& name) {
-  const Row json = ParseJson(text, name);
+  const size_t start = text.find_first_not_of(" \t\r\n");
+  if (start != std::string_view::npos && text[start] != '{' && text[start] != '[') {
+    throw Error(name +
+                " is neither an executable nor JSON. If it is console output or CSV, record again "
+                "with --benchmark_out=FILE --benchmark_out_format=json --benchmark_repetitions=20");
+  }
+  Row json = ParseJson(text, name);
   try {
-    return FromJson(json);
+    return FromJson(std::move(json));
   } catch (const std::exception& error) {
     throw Error(name + " is not Google Benchmark's JSON: " + error.what());
   }
+}
+
+bool HasPart(const std::string& name, const std::string& part) {
+  return absl::StrContains(name + "/", "/" + part + (part.ends_with(':') ? "" : "/"));
 }
 
 std::string NumberedName(const std::string& name, size_t occurrence) {

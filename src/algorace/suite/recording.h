@@ -13,24 +13,38 @@ namespace algorace {
 
 // All rows of one benchmark.
 struct Recorded {
-  std::string name;  // A repeated name gets " #2", " #3" and so on.
+  // On the clock that it asked for.
+  const std::vector<double>& times() const { return by_real_time ? real_times : cpu_times; }
+
+  std::string name;  // A repeated name gets " #2", " #3" and so on, in the order of registration.
   Status status{};
-  // Nanoseconds per iteration on the clock that it asked for: one per repetition, or the median
-  // alone if there are only aggregates.
-  std::vector<double> times{};
+  bool by_real_time = false;
+  // Nanoseconds per iteration: one per repetition, or the median alone if there are only
+  // aggregates.
+  std::vector<double> real_times{};
+  std::vector<double> cpu_times{};
   bool aggregates_only = true;
   double iterations = 0;  // This and the rest are of the last repetition.
-  double items_per_second = 0;
   size_t threads = 1;
+  bool memory_managed = false;  // Whether its loop ran once more, for a MemoryManager.
 };
 
+using RecordedContext = std::map<std::string, std::string>;
+
 struct Recording {
-  std::map<std::string, std::string> context;
+  RecordedContext context;
   std::vector<Recorded> benchmarks;
 };
 
 // Throws Error, starting with `name`, if the text is empty, cut off or something else.
 Recording ParseRecording(std::string_view text, const std::string& name);
+
+// Whether Google Benchmark gave the name this part, such as "real_time" or "iterations:".
+bool HasPart(const std::string& name, const std::string& part);
+
+inline bool AsksForRealTime(const std::string& name) {
+  return HasPart(name, "real_time") || HasPart(name, "manual_time");
+}
 
 // The name of the `occurrence`th benchmark called `name`, counted from 1.
 std::string NumberedName(const std::string& name, size_t occurrence);

@@ -1,105 +1,122 @@
 #include "algorace/suite/suite.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
-#include <utility>
+#include <optional>
 
 #include "absl/strings/match.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "algorace/algorace.h"
+#include "algorace/base/json.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
-#include "algorace/os/process.h"
-#include "algorace/stats/intervals.h"
+#include "algorace/suite/recording.h"
 
 namespace algorace {
 namespace {
 
-std::string Describe(const Outcome& outcome) {
-  const std::string words = LastWords(outcome.errors, 200);
-  return outcome.Describe() + (words.empty() ? "" : ": " + words);
+constexpr size_t kLongestName = 4096;
+
+Outcome ListMatches(const Suite& suite, const std::string& filter) {
+  // A suite with a file reporter of its own needs a file, and listing would empty the user's.
+  const TemporaryFolder folder;
+  std::vector<std::string> flags = {"--benchmark_list_tests=true", "--benchmark_format=console",
+                                    "--benchmark_out=" + (folder.path() / "list").string()};
+  if (!filter.empty()) flags.push_back("--benchmark_filter=" + filter);
+  Outcome outcome = Run(suite.Start({}, flags));
+  suite.CheckDeadline(outcome);
+  return outcome;
 }
 
-// Drops Google Benchmark's banner, which would crowd out the cause of a failure.
-std::string WithoutBanner(const std::string& errors) {
-  static const Pattern kBanner(
-      "^([0-9]{4}-[0-9]{2}-[0-9]{2}T|Running |Run on |CPU Caches:|  L[0-9] |Load Average:|"
-      "\\*\\*\\*WARNING|algorace_[a-z]+: |The value passed to --benchmark_min_time)");
-  const std::vector<std::string> lines = absl::StrSplit(
-      errors, '\n', [](absl::string_view line) { return !kBanner.FoundIn(std::string(line)); });
-  return absl::StrJoin(lines, "\n");
+// The benchmark's name in a line of the list, which may start with something that the program
+// printed without a line end. Only the executable's own filter can tell what is a name.
+std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line) {
+  const auto matches = [&](size_t size, bool whole) {
+    const std::string exactly = Pattern::Exactly(line.substr(line.size() - size));
+    const Outcome outcome = ListMatches(suite, whole ? exactly : "(" + exactly.substr(1) + ")");
+    return !absl::StrContains(outcome.errors + outcome.output, "Failed to match any benchmarks");
+  };
+  if (line.size() <= kLongestName && matches(line.size(), true)) return line;
+  size_t size = 0;
+  while (size < std::min(line.size(), kLongestName) && matches(size + 1, false)) ++size;
+  const bool ends_a_name =
+      size == line.size();  // One with a line end in it, which must not vanish.
+  while (size > 0 && !matches(size, true)) --size;
+  if (size == 0 && !ends_a_name) return std::nullopt;
+  return size == 0 ? line : line.substr(line.size() - size);
 }
 
 }  // namespace
 
-std::vector<Benchmark> Suite::List(const std::string& filter) const {
-  Command command{.arguments = {path}, .timeout = timeout};
-  command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
-  command.arguments.emplace_back("--benchmark_list_tests=true");
-  if (!filter.empty()) command.arguments.push_back("--benchmark_filter=" + filter);
-  const Outcome outcome = Run(command);
-  if (!outcome.ok()) throw Error(path + " cannot list its benchmarks: it " + Describe(outcome));
+std::string Benchmark::UniqueName() const { return NumberedName(AsParsed(name), occurrence); }
 
-  std::vector<Benchmark> benchmarks;
-  std::map<std::string, size_t> seen;
-  for (const absl::string_view line : absl::StrSplit(outcome.output, '\n', absl::SkipEmpty())) {
-    benchmarks.push_back({std::string(line), ++seen[std::string(line)]});
+std::vector<Benchmark> Suite::List(const std::string& filter) const {
+  const Outcome outcome = ListMatches(*this, filter);
+  if (!outcome.ok() || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
+    throw Error(path + " cannot list its benchmarks: it " + DescribeFailure(outcome));
   }
+  std::vector<std::string> lines =
+      absl::StrSplit(outcome.output, absl::ByAnyChar({"\n\0", 2}), absl::SkipEmpty());
+
+  // The names come in one piece, so whatever else is printed lies at the two ends. A message may
+  // itself be a name, so it takes two in a row to end the search.
+  for (int end = 0; end < 2; ++end) {
+    std::ranges::reverse(lines);
+    int in_a_row = 0;
+    for (auto line = lines.begin(); line != lines.end() && in_a_row < 2;) {
+      const std::optional<std::string> name = NameAtEnd(*this, *line);
+      in_a_row = name == *line ? in_a_row + 1 : 0;
+      if (name) *line = *name;
+      line = name ? line + 1 : lines.erase(line);
+    }
+  }
+  std::vector<Benchmark> benchmarks;
+  benchmarks.reserve(lines.size());
+  std::map<std::string, size_t> seen;
+  for (const std::string& name : lines) benchmarks.push_back({name, ++seen[name]});
   return benchmarks;
 }
 
-Measured<std::vector<Recorded>> Suite::Record(const std::vector<std::string>& names, double seconds,
-                                              std::vector<std::string> launcher) const {
-  const TemporaryFolder folder;
-  const std::string file = folder.path() / "run.json";  // Benchmarks may print to standard output.
-  Command command{.arguments = std::move(launcher),
-                  .environment = {"LD_BIND_NOW=1"},  // Keeps the linker out of the timed loop.
+Command Suite::Start(const std::vector<std::string>& defaults,
+                     const std::vector<std::string>& flags) const {
+  Command command{.arguments = {path},
+                  .environment = NeutralVariables(),
                   .timeout = timeout,
-                  .output_limit = 0};
-  const auto exactly = [](std::string* out, const std::string& name) {
-    *out += Pattern::Exactly(name);
-  };
-  // The last flag wins, so the user's can change the duration but not what we read.
-  std::vector<std::string>& words = command.arguments;
-  words.insert(words.end(), {path, absl::StrCat("--benchmark_min_time=", seconds)});
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  words.insert(words.end(), {"--benchmark_filter=" + absl::StrJoin(names, "|", exactly),
-                             "--benchmark_out=" + file, "--benchmark_out_format=json"});
-  Outcome outcome = Run(command);
-
-  if (absl::StrContains(outcome.errors, "Failed to match any benchmarks")) {
-    return Status{Status::kAbsent};
+                  .overdue = [this] { return Now() >= deadline; }};
+  command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
+  for (const auto* words : {&defaults, &arguments, &flags}) {
+    command.arguments.insert(command.arguments.end(), words->begin(), words->end());
   }
-  if (!outcome.ok()) {
-    outcome.errors = WithoutBanner(outcome.errors);
-    const bool hung = outcome.end == Outcome::End::kTimedOut;
-    return Status{hung ? Status::kHung : Status::kFailed, Describe(outcome)};
-  }
-  if (!std::filesystem::exists(file)) return Status{Status::kFailed, "wrote no result"};
-  try {
-    return ParseRecording(ReadText(file), "its result").benchmarks;
-  } catch (const Error& error) {
-    return Status{Status::kFailed, absl::StrCat("ended early: ", error.what())};
-  }
+  if (Now() >= deadline) throw Stopped("out of time");
+  return command;
 }
 
-Measured<double> Suite::Time(const Benchmark& benchmark) const {
-  const Measured<Recorded> run =
-      Find(Record({benchmark.name}, kRunSeconds), benchmark.UniqueName());
-  if (!run.ok()) return run.status;
-  return Median(run->times).value;  // Repetitions within one process are one sample.
+void Suite::CheckDeadline(const Outcome& outcome) const {
+  if (outcome.end == Outcome::End::kTimedOut && Now() >= deadline) throw Stopped("out of time");
 }
 
-Measured<Recorded> Find(const Measured<std::vector<Recorded>>& run, const std::string& name) {
-  if (!run.ok()) return run.status;
-  const auto found = std::ranges::find(*run, name, &Recorded::name);
-  if (found == run->end()) return Status{Status::kFailed, "is listed but reported nothing"};
-  if (!found->status.ok()) return found->status;
-  return *found;
+std::vector<std::string> NeutralVariables() {
+  std::vector<std::string> variables;
+  for (const char* setting :
+       {"FILTER=.", "LIST_TESTS=false", "DRY_RUN=false", "MIN_TIME=0.5", "MIN_WARMUP_TIME=0",
+        "REPETITIONS=1", "ENABLE_RANDOM_INTERLEAVING=false", "REPORT_AGGREGATES_ONLY=false",
+        "FORMAT=console", "OUT=", "OUT_FORMAT=json", "PERF_COUNTERS="}) {
+    variables.push_back(std::string("BENCHMARK_") + setting);
+  }
+  return variables;
+}
+
+std::string DescribeFailure(const Outcome& outcome) {
+  // Google Benchmark's banner would crowd out the cause.
+  static const Pattern kBanner(
+      "^([0-9]{4}-[0-9]{2}-[0-9]{2}T|Running |Run on |CPU Caches:|  L[0-9] |Load Average:|"
+      "\\*\\*\\*WARNING|algorace_[a-z]+: |The value passed to --benchmark_min_time)");
+  const std::vector<std::string> lines =
+      absl::StrSplit(outcome.errors, '\n',
+                     [](absl::string_view line) { return !kBanner.FoundIn(std::string(line)); });
+  const std::string words = LastWords(absl::StrJoin(lines, "\n"), 200);
+  return outcome.Describe() + (words.empty() ? "" : ": " + words);
 }
 
 }  // namespace algorace

@@ -1,43 +1,45 @@
-// Drives any unmodified Google Benchmark executable, one short run at a time.
+// Any unmodified Google Benchmark executable.
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <string>
 #include <vector>
 
-#include "algorace/base/status.h"
-#include "algorace/suite/recording.h"
+#include "algorace/os/process.h"
 
 namespace algorace {
 
-// How long one sample runs: short enough that a whole round meets the same machine.
-inline constexpr double kRunSeconds = 0.002;
-
 struct Benchmark {
-  std::string UniqueName() const { return NumberedName(name, occurrence); }
+  // As in a recording: valid UTF-8, and with a number if it is not the first of its name.
+  std::string UniqueName() const;
 
   std::string name;
-  size_t occurrence = 1;  // Names can repeat.
+  size_t occurrence = 1;
 };
 
 struct Suite {
   // Throws Error if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
 
-  // Runs the benchmarks of these names, each for about `seconds`, under a tool such as Valgrind
-  // if `launcher` names one.
-  Measured<std::vector<Recorded>> Record(const std::vector<std::string>& names, double seconds,
-                                         std::vector<std::string> launcher = {}) const;
+  // Starts it with `defaults`, then the user's arguments, then `flags`. The last one wins.
+  Command Start(const std::vector<std::string>& defaults,
+                const std::vector<std::string>& flags) const;
 
-  // Nanoseconds per iteration, from one short run.
-  Measured<double> Time(const Benchmark& benchmark) const;
+  // Throws Stopped if the deadline is what ended a run.
+  void CheckDeadline(const Outcome& outcome) const;
 
   std::string path;
   std::vector<std::string> arguments{};
-  double timeout = 60;  // Seconds per run.
+  double timeout = 60;                                        // Seconds per run.
+  double deadline = std::numeric_limits<double>::infinity();  // For all runs, as by Now().
 };
 
-// One benchmark of a run, if both went well.
-Measured<Recorded> Find(const Measured<std::vector<Recorded>>& run, const std::string& name);
+// Google Benchmark reads every flag from a variable too. These undo what our caller may have set,
+// and leave other names that start with BENCHMARK_ to the user's program.
+std::vector<std::string> NeutralVariables();
+
+// How a run failed, with its last words.
+std::string DescribeFailure(const Outcome& outcome);
 
 }  // namespace algorace

@@ -1,0 +1,101 @@
+#include "algorace/gate/stored.h"
+
+#include "algorace/base/stored.h"
+
+namespace algorace {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Verdict, {{Verdict::kFailed, "failed"},
+                                       {Verdict::kMissing, "missing"},
+                                       {Verdict::kSkipped, "skipped"},
+                                       {Verdict::kSlower, "slower"},
+                                       {Verdict::kHeavier, "heavier"},
+                                       {Verdict::kInconclusive, "inconclusive"},
+                                       {Verdict::kFaster, "faster"},
+                                       {Verdict::kLighter, "lighter"},
+                                       {Verdict::kRepaired, "repaired"},
+                                       {Verdict::kNew, "new"},
+                                       {Verdict::kSkippedOnBoth, "skipped-on-both"},
+                                       {Verdict::kUnchanged, "unchanged"}})
+
+namespace {
+
+struct VerdictSchema {
+  static constexpr const char* kFormat = "algorace-verdict";
+  static constexpr int kVersion = 1;
+
+  template <class T>
+  static void Fields(T& self, const auto& required, const auto& optional) {
+    using Plain = std::remove_const_t<T>;
+    if constexpr (std::is_same_v<Plain, GateResult>) {
+      std::string outcome = OutcomeOf(self);  // It follows from the findings.
+      required("verdict", outcome);
+      required("threshold_percent", self.threshold);
+      required("base", self.base);
+      required("head", self.head);
+      required("machine", self.machine);
+      required("benchmarks", self.findings);
+      required("warnings", self.warnings);
+      required("advice", self.advice);
+    } else if constexpr (std::is_same_v<Plain, Machine>) {
+      required("date", self.date);
+      required("cpu", self.cpu);
+      required("cores", self.cores);
+      required("system", self.system);
+    } else if constexpr (std::is_same_v<Plain, Finding>) {
+      required("name", self.name);
+      required("verdict", self.verdict);
+      required("accepted", self.accepted);
+      required("threshold_percent", self.threshold);
+      required("time", self.time);
+      required("instructions", self.instructions);
+      optional("allocations", self.allocations);
+      optional("peak_bytes", self.peak_bytes);
+      optional("real_time", self.real_time);
+      optional("explanation", self.explanation);
+      required("note", self.note);
+    } else if constexpr (std::is_same_v<Plain, Change>) {
+      required("verdict", self.verdict);
+      required("base", self.base);
+      required("head", self.head);
+      required("ratio", self.ratio.value);
+      required("low", self.ratio.low);
+      required("high", self.ratio.high);
+      required("samples", self.samples);
+      required("raw", self.raw);
+      optional("raw_plain", self.raw_plain);
+    } else if constexpr (std::is_same_v<Plain, Explanation>) {
+      required("iterations", self.iterations);
+      required("instructions", self.instructions);
+      required("allocations", self.allocations);
+      required("functions", self.functions);
+      required("note", self.note);
+    } else {
+      if constexpr (std::is_same_v<Plain, Counted>) optional("name", self.name);
+      required("base", self.base);
+      required("head", self.head);
+    }
+  }
+};
+
+}  // namespace
+
+std::string NameOf(Verdict verdict) { return Json(verdict); }
+
+std::string OutcomeOf(const GateResult& result) {
+  const int status = ExitStatus(result);
+  return status == 0 ? "pass" : status == 1 ? "fail" : "inconclusive";
+}
+
+std::string FormatVerdict(const GateResult& result) {
+  return StoredAs<VerdictSchema>::Format(result);
+}
+
+std::optional<GateResult> ParseVerdict(std::string_view text, const std::string& name) {
+  const nlohmann::json json = ParseJson(text, name);
+  if (!StoredAs<VerdictSchema>::Is(json)) return std::nullopt;
+  return StoredAs<VerdictSchema>::Parse<GateResult>(json, name, [](const GateResult& result) {
+    Require(!result.findings.empty(), "it", "has no benchmark");
+  });
+}
+
+}  // namespace algorace

@@ -1,0 +1,23 @@
+// verdict.json; docs/results-format.md describes it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "algorace/gate/verdict.h"
+
+namespace algorace {
+
+std::string NameOf(Verdict verdict);
+
+// "pass", "fail" or "inconclusive".
+std::string OutcomeOf(const GateResult& result);
+
+std::string FormatVerdict(const GateResult& result);
+
+// Nothing, if the text is some other JSON. Throws Error, starting with `name`, if it is damaged or
+// of an unknown version.
+std::optional<GateResult> ParseVerdict(std::string_view text, const std::string& name);
+
+}  // namespace algorace

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace algorace {
+
+struct Section {
+  std::string bytes;
+  uint64_t alignment = 1;
+};
+
+// Nothing, if the file is no 64-bit ELF file or lacks that section.
+std::optional<Section> ReadSection(const std::string& path, std::string_view name);
+
+}  // namespace algorace

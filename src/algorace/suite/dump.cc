@@ -1,0 +1,105 @@
+#include "algorace/suite/dump.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "algorace/os/pattern.h"
+
+namespace algorace {
+namespace {
+
+bool Allocates(const std::string& function) {
+  static const Pattern kAllocator(
+      "^((__libc_|je_|tc_|mi_)?(malloc|calloc|realloc|reallocarray|p?valloc|memalign|aligned_alloc|"
+      "posix_memalign)|operator new(\\[])?)$");
+  return kAllocator.FoundIn(function);
+}
+
+void NoteCalls(const std::string& caller, const std::string& callee, double calls, Count& count) {
+  static const Pattern kFork("^_*(v?[fF]ork|libc_fork|posix_spawnp?|system|popen)$");
+  if (calls == 0) return;  // It was under way before the loop.
+  if (Allocates(callee) && !Allocates(caller)) count.allocations += calls;
+  if (kFork.FoundIn(callee)) count.blind = "its loop starts another process";
+  if (callee == "benchmark::State::PauseTiming" &&
+      caller != "benchmark::State::FinishKeepRunning") {
+    count.blind = "it pauses its clock, and a count would include the paused work";
+  }
+}
+
+}  // namespace
+
+bool AddDump(std::string_view dump, Count& count) {
+  std::string library;
+  std::string function;
+  std::string callee;
+  bool cost_of_call = false;
+  std::istringstream lines{std::string(dump)};
+  for (std::string line; std::getline(lines, line);) {
+    const std::string value = line.substr(line.find('=') + 1);
+    if (line.starts_with("ob=")) {
+      library = std::filesystem::path(value).filename();
+    } else if (line.starts_with("fn=")) {
+      const bool shared = absl::StrContains(library, ".so");
+      function = !value.starts_with("0x") ? ShortName(value)
+                                          : "unnamed code" + (shared ? " in " + library : "");
+    } else if (line.starts_with("cfn=")) {
+      callee = ShortName(value);
+    } else if (line.starts_with("calls=")) {
+      NoteCalls(function, callee, std::strtod(value.c_str(), nullptr), count);
+      cost_of_call = true;
+    } else if (line.find_first_of("0123456789") == 0) {  // A line number, and its instructions.
+      if (std::exchange(cost_of_call, false)) continue;
+      count.functions[function] +=
+          std::strtod(line.c_str() + std::min(line.find(' '), line.size()), nullptr);
+    } else if (line.starts_with("totals:")) {
+      // Instructions, then conditional and indirect branches with their misses. The "summary:" line
+      // would also hold what other threads did before the loop.
+      std::istringstream totals(line.substr(line.find(':') + 1));
+      double instructions = 0;
+      totals >> instructions;
+      count.instructions += instructions;
+      for (double branches = 0, misses = 0; totals >> branches >> misses;)
+        count.branch_misses += misses;
+      return !lines.eof();
+    }
+  }
+  return false;
+}
+
+std::string ShortName(std::string_view function) {
+  const std::string full =
+      absl::StrReplaceAll(std::string(function), {{"(anonymous namespace)::", ""},
+                                                  {"std::__cxx11::", "std::"},
+                                                  {"[abi:cxx11]", ""},
+                                                  {") const", ")"},
+                                                  {"{lambda", "lambda{"}});
+  std::string name;
+  int depth = 0;
+  for (size_t i = 0; i < full.size(); ++i) {
+    const char c = full[i];
+    if (depth == 0 && (name == "operator" || name.ends_with("::operator")) &&
+        std::isalnum(static_cast<unsigned char>(c)) == 0 && c != '_') {
+      // An operator's own brackets and spaces are part of its name.
+      const size_t end = c == ' ' || c == '(' ? full.find('(', i + 1) : full.find_first_of("( ", i);
+      const std::string symbol = full.substr(i, end - i);
+      return name + symbol.substr(0, symbol.find('<', c == '<' ? 2 : 1));
+    }
+    depth += static_cast<int>(absl::StrContains("<({", c));
+    if (depth == 0) {
+      if (absl::StrContains(".@'", c) || full.compare(i, 2, " [") == 0 ||
+          full.compare(i, 2, " &") == 0)
+        break;
+      name = c == ' ' ? "" : name + c;  // What came before a space was the return type.
+    }
+    depth -= static_cast<int>(depth > 0 && absl::StrContains(">)}", c));
+  }
+  return name.empty() ? full : name;
+}
+
+}  // namespace algorace
