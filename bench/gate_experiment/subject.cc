@@ -1,6 +1,6 @@
 // A Google Benchmark executable with a known slowdown, for measuring the gate itself.
-// EXTRA_WORK is the percentage added to "hash", and TINY_STEPS the length of "tiny".
-// With MANY, it has 200 benchmarks instead of three.
+// EXTRA_WORK is the percentage added to "hash" and "mix", and TINY_STEPS the length of "tiny".
+// With MANY, it has 200 benchmarks instead of four.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -23,6 +23,17 @@ void Hash(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
     for (int64_t step = 0; step < steps; ++step) hash = (hash ^ hash >> 7) * 0x9E3779B97F4A7C15;
     benchmark::DoNotOptimize(hash);
+  }
+}
+
+// The steps of Hash wait for each other. These do not, so the processor's throughput is the bound.
+[[maybe_unused]] void Mix(benchmark::State& state) {
+  const int64_t steps = state.range(0) * (100 + EXTRA_WORK) / 100;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (int64_t step = 0; step < steps; ++step) {
+      const auto key = static_cast<uint64_t>(step);
+      asm volatile("" : : "r"((key ^ key >> 7) + 3 * key), "r"((key ^ key << 5) - (key >> 3)));
+    }
   }
 }
 
@@ -51,6 +62,7 @@ BENCHMARK(Sort)->Name("sort")->DenseRange(4000, 13900, 100);
 #else
 BENCHMARK(Hash)->Name("hash")->Arg(10000);
 BENCHMARK(Sort)->Name("sort")->Arg(10000);
+BENCHMARK(Mix)->Name("mix")->Arg(10000);
 BENCHMARK(Tiny)->Name("tiny");
 #endif
 

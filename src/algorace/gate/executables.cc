@@ -78,6 +78,8 @@ class ExecutableGate {
 
   // Every benchmark gets its first look before any gets its second.
   void Decide() {
+    // Within a budget, the quickest go first, so that as many as possible are decided.
+    if (rules_.budget) std::ranges::sort(inquiries_, {}, &Inquiry::SecondsAhead);
     for (bool first = true; std::ranges::any_of(inquiries_, &Inquiry::open); first = false) {
       for (Inquiry& inquiry : inquiries_) {
         if (!inquiry.open()) continue;

@@ -59,10 +59,10 @@ void Conclude(const GateRules& rules, GateResult& result) {
     const auto matches = [&](const Pattern& pattern) { return pattern.FoundIn(finding.name); };
     finding.accepted = IsExcusable(finding.verdict) && std::ranges::any_of(rules.accepted, matches);
   }
-  std::ranges::stable_sort(result.findings, {}, [](const Finding& finding) {
+  std::ranges::sort(result.findings, {}, [](const Finding& finding) {
     double ratio = 0;
     for (const Change* change : finding.Changes()) ratio = std::max(ratio, change->ratio.value);
-    return std::tuple(finding.verdict, finding.accepted, -ratio);
+    return std::tuple(finding.verdict, finding.accepted, -ratio, finding.name);
   });
 }
 

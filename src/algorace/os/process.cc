@@ -114,7 +114,7 @@ class Child {
     rusage usage{};
     wait4(id_, nullptr, 0, &usage);
     outcome_.usage = {1024 * static_cast<double>(usage.ru_maxrss), usage.ru_nvcsw,
-                      own_faults == std::to_string(usage.ru_minflt)};
+                      usage.ru_minflt > 0 && own_faults == std::to_string(usage.ru_minflt)};
   }
 
   // Takes in what it has printed, and says whether its outcome is settled.

@@ -31,6 +31,7 @@ class SuiteRun {
          "--benchmark_out_format=json"});
     command.output_limit = 0;
     command.core = request_.core;
+    command.timeout += 10 * request_.seconds;  // As long as the library may take for them.
     // Any warm-up at all keeps a cold first call from being the sample. The runs in which the
     // library finds the number of iterations do the rest. A fixed number may be all that the loop
     // can bear. Unlike the flag, the variable does no harm in versions that lack it.
