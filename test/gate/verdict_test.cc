@@ -43,6 +43,13 @@ TEST(Verdict, SaysWhatAnInconclusiveRunCouldHaveResolved) {
   EXPECT_THAT(finding.note, HasSubstr("30.0% or more"));
 }
 
+TEST(Verdict, SaysThatAClearIntervalIsNotYetConfirmed) {
+  Finding finding{.name = "a", .time = ChangeOf({1.5, 1.5, 1.5}, 1.03)};
+  finding.time->verdict = Verdict::kInconclusive;
+  JudgeChanges(finding);
+  EXPECT_THAT(finding.note, HasSubstr("before that was confirmed"));
+}
+
 TEST(Verdict, ShowsTwoTimesThatAgreeWithTheRatio) {
   EXPECT_DOUBLE_EQ(ChangeOf({1.01, 1, 1.02}, 1.03).head, 70.7);
 }

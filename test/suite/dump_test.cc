@@ -35,6 +35,18 @@ TEST(Dump, GivesEachFunctionItsOwnInstructionsAndCountsAnAllocationOnce) {
   EXPECT_FALSE(AddDump(kDump.substr(0, kDump.size() - 2), count));
 }
 
+TEST(Dump, KnowsTheRunForAProfilerEvenWithoutSymbols) {
+  const auto profiled = [](const std::string& callee) {
+    Count count;
+    AddDump("fn=benchmark::State::StartKeepRunning()\n" + callee + "\ncalls=1 0\n0 5\n", count);
+    return count.profiled;
+  };
+  EXPECT_TRUE(profiled("cfn=Mine::AfterSetupStart()"));
+  EXPECT_TRUE(profiled("cob=/a/bench\ncfn=0x1234"));
+  EXPECT_FALSE(profiled("cob=/lib/libc.so.6\ncfn=pthread_mutex_lock\ncalls=1 0\n0 5\ncfn=0x1234"));
+  EXPECT_FALSE(profiled("cob=???\ncfn=0x1234"));
+}
+
 TEST(Dump, ShortensNames) {
   for (const auto& [full, brief] : std::map<std::string, std::string>{
            {"void std::vector<int, std::allocator<int> >::_M_realloc_insert<int const&>(int*, int "

@@ -6,6 +6,19 @@
 #include "absl/strings/str_format.h"
 
 namespace algorace {
+namespace {
+
+std::string WhyInconclusive(const Change& change, double limit) {
+  const Estimate& ratio = change.ratio;
+  if (!ratio.bounded() || ratio.low <= 0) {
+    return absl::StrFormat("too few samples (%d) to resolve any change", change.samples);
+  }
+  if (Judge(ratio, limit) != Verdict::kInconclusive) return "stopped before that was confirmed";
+  return absl::StrFormat("could only have resolved a slowdown of %.1f%% or more",
+                         (limit * ratio.value / ratio.low - 1) * 100);
+}
+
+}  // namespace
 
 std::vector<const Change*> Finding::Changes() const {
   std::vector<const Change*> changes;
@@ -36,13 +49,8 @@ void JudgeChanges(Finding& finding) {
   if (changes.empty()) return;
   const Change& worst = *std::ranges::min(changes, {}, &Change::verdict);
   finding.verdict = worst.verdict;
-  const Estimate& ratio = worst.ratio;
-  const double limit = 1 + finding.threshold / 100;
   if (worst.verdict == Verdict::kInconclusive && finding.note.empty()) {
-    finding.Note(!ratio.bounded() || ratio.low <= 0
-                     ? absl::StrFormat("too few samples (%d) to resolve any change", worst.samples)
-                     : absl::StrFormat("could only have resolved a slowdown of %.1f%% or more",
-                                       (limit * ratio.value / ratio.low - 1) * 100));
+    finding.Note(WhyInconclusive(worst, 1 + finding.threshold / 100));
   }
   if (!finding.time || !finding.instructions) return;
   const auto [worse, better] = std::minmax(finding.time->verdict, finding.instructions->verdict);

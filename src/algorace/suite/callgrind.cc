@@ -4,7 +4,6 @@
 #include <filesystem>
 #include <span>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "algorace/base/quote.h"
@@ -15,7 +14,8 @@ namespace {
 
 constexpr size_t kLargestDump = size_t{1} << 30;
 
-// Each process leaves a file named by its number, and its dumps add .1, .2 and so on to that.
+// Each process starts a log that is named by its number. Its dumps add .1, .2 and so on to the
+// number.
 std::vector<long> Processes(const std::filesystem::path& folder) {
   std::vector<long> processes;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -28,18 +28,17 @@ std::vector<long> Processes(const std::filesystem::path& folder) {
 }  // namespace
 
 void Callgrind::Launch(std::vector<std::string>& words) const {
-  words.insert(
-      words.begin(),
-      {"env",
-       "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
-       "valgrind",
-       "--command-line-only=yes",  // No VALGRIND_OPTS, and no .valgrindrc.
-       "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes", "--compress-strings=no",
-       "--compress-pos=no", simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
-       "--callgrind-out-file=" + absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) +
-           "/%p",
-       "--zero-before=benchmark::State::StartKeepRunning()",
-       "--dump-before=benchmark::State::FinishKeepRunning()"});
+  const std::string file = absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/%p";
+  words.insert(words.begin(), {"env",
+                               "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
+                               "valgrind",
+                               "--command-line-only=yes",  // No VALGRIND_OPTS, and no .valgrindrc.
+                               "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes",
+                               "--compress-strings=no", "--compress-pos=no",
+                               simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
+                               "--log-file=" + file + ".log", "--callgrind-out-file=" + file,
+                               "--zero-before=benchmark::State::StartKeepRunning()",
+                               "--dump-before=benchmark::State::FinishKeepRunning()"});
 }
 
 std::vector<Count> Callgrind::Dumps() const {
@@ -53,10 +52,9 @@ Count Callgrind::TimedLoop(const Recorded& run, const std::string& executable) c
   // The runs in which the library chose the number of iterations come first. After the timed one, a
   // MemoryManager and a ProfilerManager each get a run.
   std::vector<std::string> files = DumpFiles();
-  if (!files.empty() &&
-      absl::StrContains(ReadText(files.back(), kLargestDump), "::AfterSetupStart()")) {
-    files.pop_back();
-  }
+  Count last;
+  if (!files.empty()) Add(files.back(), last);
+  if (last.profiled) files.pop_back();
   if (!files.empty() && run.memory_managed) files.pop_back();
 
   Count count = {.iterations = run.iterations};
@@ -71,9 +69,8 @@ Count Callgrind::TimedLoop(const Recorded& run, const std::string& executable) c
         "symbols, or inlined by link-time optimisation?");
   }
   const long own = std::atol(std::filesystem::path(files[0]).filename().c_str());
-  if (run.by_real_time && Processes(folder_.path()).back() > own) {
-    count.blind = "it is timed by the wall clock, and has started another process";
-  }
+  if (Processes(folder_.path()).back() > own)
+    count.blind = "it starts another process, whose work a count misses";
   if (HasPart(run.name, "manual_time"))
     count.blind = "it is timed by hand, and a count cannot tell which part";
   return count;

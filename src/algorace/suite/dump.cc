@@ -22,10 +22,8 @@ bool Allocates(const std::string& function) {
 }
 
 void NoteCalls(const std::string& caller, const std::string& callee, double calls, Count& count) {
-  static const Pattern kFork("^_*(v?[fF]ork|libc_fork|posix_spawnp?|system|popen)$");
   if (calls == 0) return;  // It was under way before the loop.
   if (Allocates(callee) && !Allocates(caller)) count.allocations += calls;
-  if (kFork.FoundIn(callee)) count.blind = "its loop starts another process";
   if (callee == "benchmark::State::PauseTiming" &&
       caller != "benchmark::State::FinishKeepRunning") {
     count.blind = "it pauses its clock, and a count would include the paused work";
@@ -38,6 +36,7 @@ bool AddDump(std::string_view dump, Count& count) {
   std::string library;
   std::string function;
   std::string callee;
+  bool other_object = false;
   bool cost_of_call = false;
   std::istringstream lines{std::string(dump)};
   for (std::string line; std::getline(lines, line);) {
@@ -50,6 +49,12 @@ bool AddDump(std::string_view dump, Count& count) {
                                           : "unnamed code" + (shared ? " in " + library : "");
     } else if (line.starts_with("cfn=")) {
       callee = ShortName(value);
+      // In a stripped program, the profiler's hook is known only by lying outside the library.
+      const bool outside = std::exchange(other_object, false) && value.starts_with("0x");
+      count.profiled |= function == "benchmark::State::StartKeepRunning" &&
+                        (outside || callee.ends_with("::AfterSetupStart"));
+    } else if (line.starts_with("cob=")) {
+      other_object = value != "???";
     } else if (line.starts_with("calls=")) {
       NoteCalls(function, callee, std::strtod(value.c_str(), nullptr), count);
       cost_of_call = true;
@@ -95,7 +100,8 @@ std::string ShortName(std::string_view function) {
       if (absl::StrContains(".@'", c) || full.compare(i, 2, " [") == 0 ||
           full.compare(i, 2, " &") == 0)
         break;
-      name = c == ' ' ? "" : name + c;  // What came before a space was the return type.
+      name += c;
+      if (c == ' ') name.clear();  // That was the return type.
     }
     depth -= static_cast<int>(depth > 0 && absl::StrContains(">)}", c));
   }

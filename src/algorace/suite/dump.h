@@ -17,6 +17,7 @@ struct Count {
   double iterations = 0;
   std::map<std::string, double> functions{};  // The instructions in each, by short name.
   std::string blind{};                        // Why this is not what the benchmark times, if so.
+  bool profiled = false;                      // Whether a ProfilerManager watched the loop.
 };
 
 // Adds a dump that has its names in full. Returns false if it is cut off.

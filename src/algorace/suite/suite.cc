@@ -111,7 +111,7 @@ std::string DescribeFailure(const Outcome& outcome) {
   // Google Benchmark's banner would crowd out the cause.
   static const Pattern kBanner(
       "^([0-9]{4}-[0-9]{2}-[0-9]{2}T|Running |Run on |CPU Caches:|  L[0-9] |Load Average:|"
-      "\\*\\*\\*WARNING|algorace_[a-z]+: |The value passed to --benchmark_min_time)");
+      "\\*\\*\\*WARNING|algorace_[a-z]+: |.*[Vv]alue passed to --benchmark_min_time)");
   const std::vector<std::string> lines =
       absl::StrSplit(outcome.errors, '\n',
                      [](absl::string_view line) { return !kBanner.FoundIn(std::string(line)); });
