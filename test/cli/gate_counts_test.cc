@@ -27,10 +27,10 @@ TEST_F(GateByCounts, CountsTheTimedLoopAlone) {
 }
 
 TEST_F(GateByCounts, GivesNoVerdictWhereItIsBlind) {
-  const std::string suite = "a=pauses:10 b=10 c=forks:10 d=plain:10 e=serves:10";
+  const std::string suite = "a=pauses:10 b=10 c=forks:10 d=plain:10 e=serves:10 wall=sleeps:10";
   EXPECT_THAT(
       Live(3, suite, suite, "--metric instructions"),
-      AllOf(StartsWith("INCONCLUSIVE: 4 inconclusive, 1 unchanged"), HasSubstr("pauses its clock"),
+      AllOf(StartsWith("INCONCLUSIVE: 5 inconclusive, 1 unchanged"), HasSubstr("pauses its clock"),
             HasSubstr("timed by hand"), HasSubstr("starts another process")));
   EXPECT_THAT(Live(0, "a=10", "a=10", "--metric both"), HasSubstr("no verdict by counts"));
 }

@@ -113,7 +113,7 @@ TEST_F(Gate, WarnsOfFunctionsThatAreNotAligned) {
       HasSubstr("functions of HEAD are not aligned"));
 }
 
-// The thresholds of the next three are far beyond any noise.
+// The thresholds of the next four are far beyond any noise.
 TEST_F(Gate, PinsOnlyWhatHasOneThread) {
   const std::string both = "a=plain:10 b=prepares:10";
   Live(0, both, both, "--threshold 5000 -- --benchmark_min_time=0.001");
@@ -123,6 +123,10 @@ TEST_F(Gate, PinsOnlyWhatHasOneThread) {
 
 TEST_F(Gate, TimesInTurnsWhatCannotRunTwiceAtOnce) {
   Live(0, "a=locks:10", "a=locks:10", "--threshold 5000 -- --benchmark_min_time=0.00001");
+}
+
+TEST_F(Gate, DoesNotTakeARareCrashForAClashOfTheSides) {
+  Live(1, "a=plain:10", "a=stumbles:10", "--threshold 5000 -- --benchmark_min_time=0.001");
 }
 
 TEST_F(Gate, SaysThatRealTimeRose) {

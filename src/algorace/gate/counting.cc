@@ -7,8 +7,7 @@ namespace algorace {
 namespace {
 
 constexpr double kNoiseBytes = 1 << 20;
-constexpr double kNoiseAllocations =
-    0.05;  // Per iteration, as when a vector grows over all of them.
+constexpr double kNoiseAllocations = 0.05;  // Per iteration, as from one growing vector.
 
 // Whether the samples show that an amount repeats. One pair does that by being equal.
 bool Repeats(const Paired& samples, double noise) {

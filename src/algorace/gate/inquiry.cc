@@ -7,12 +7,19 @@
 
 namespace algorace {
 
+namespace {
+
+// Memory is two amounts: allocations and the peak.
+int Amounts(const Metrics& metrics) {
+  return (metrics.time ? 1 : 0) + (metrics.instructions ? 1 : 0) + (metrics.memory ? 2 : 0);
+}
+
+}  // namespace
+
 Inquiry::Inquiry(const std::string& name, Pairs pairs, const GateRules& rules, double error_rate)
     : finding_{name, rules.ThresholdOf(name)},
       metrics_(rules.metrics),
-      stakes_{1 + finding_.threshold / 100, error_rate / (static_cast<int>(metrics_.time) +
-                                                          static_cast<int>(metrics_.instructions) +
-                                                          2 * static_cast<int>(metrics_.memory))},
+      stakes_{1 + finding_.threshold / 100, error_rate / Amounts(metrics_)},
       pairs_(std::move(pairs)),
       timing_(stakes_),
       counted_(!metrics_.NeedsValgrind()) {}
@@ -20,7 +27,7 @@ Inquiry::Inquiry(const std::string& name, Pairs pairs, const GateRules& rules, d
 std::optional<Pair> Inquiry::Probe() {
   std::optional<Pair> pair;
   Attempt([&] {
-    pair = pairs_.Time(Timing::kFirstSeconds);
+    pair = pairs_.Time(kShortSeconds);
     overhead_ = (pair->base.seconds + pair->head.seconds) / 2;
     probed_ = true;
   });

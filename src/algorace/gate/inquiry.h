@@ -1,7 +1,9 @@
 // All that the gate does about one benchmark of two executables.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <string>
 
 #include "algorace/gate/pairs.h"
 #include "algorace/gate/rules.h"

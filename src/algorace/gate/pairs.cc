@@ -10,6 +10,7 @@ namespace {
 
 constexpr int kTriesOfBase = 8;
 constexpr int kTriesPerHang = 4;
+constexpr int kTriesOfHeadAlone = 20;
 constexpr double kMostSharedBytes = 1 << 30;
 
 double RealTime(const Reading& reading) { return Median(reading.run.real_times).value; }
@@ -35,6 +36,7 @@ Pair Pairs::Time(double seconds) {
       mode_ = std::max(mode_, Mode::kPinned);
     }
     if (!side->usage.alone) mode_ = Mode::kFree;
+    times_a_wait_ |= side->usage.alone && side->run.by_real_time && Waited(*side);
   }
   if (mode_ > mode) return Time(seconds);
   if (mode == Mode::kShared) return pair;
@@ -51,6 +53,7 @@ Pair Pairs::Time(double seconds) {
 
 Pair Pairs::CountLoops() try {
   Pair pair = Take(count_seconds_, /*counted=*/true, /*together=*/true, -1);
+  if (times_a_wait_) pair.head.count.blind = "its time includes waiting, which a count cannot see";
   const double least = std::min(pair.base.count.instructions, pair.head.count.instructions);
   if (least >= 2000 * Count::kMostOverhead || least == 0 || count_seconds_ > 0.1) return pair;
   count_seconds_ *= 10;
@@ -87,10 +90,19 @@ Pair Pairs::Take(double seconds, bool counted, bool together, int core) {
     // The two may want the same file or port.
     exclusive_ |= together;
     if (!head.ok()) {
+      RequireSoundHead();
       trouble_ = "timed in turns, since beside BASE a run of HEAD " + head.message;
     } else if (trouble_.empty()) {
       trouble_ = "a run of BASE was repeated, since it " + base.message;
     }
+  }
+}
+
+// A failure beside BASE is excused only if it does not come back without BASE.
+void Pairs::RequireSoundHead() const {
+  for (int run = 0; run < kTriesOfHeadAlone; ++run) {
+    const Status status = TakeReadings({{suites_[1], benchmark_, kShortSeconds}})[0].status;
+    if (!status.ok()) throw Unpaired{{}, status};
   }
 }
 

@@ -49,12 +49,14 @@ class Pairs {
   enum class Mode { kShared, kPinned, kFree };  // It only ever moves to the right.
 
   Pair Take(double seconds, bool counted, bool together, int core);
+  void RequireSoundHead() const;
   std::vector<Measured<Reading>> ReadBoth(const Request& request, bool together);
 
   std::array<const Suite*, 2> suites_;
   Benchmark benchmark_;
   Mode mode_ = Mode::kShared;
   bool exclusive_ = false;  // Whether it has failed beside the other side.
+  bool times_a_wait_ = false;
   size_t taken_ = 0;
   double count_seconds_ = 0.02;
   Paired real_;                  // From the pairs that ran in turn.

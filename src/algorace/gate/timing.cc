@@ -12,13 +12,12 @@ namespace {
 constexpr size_t kPairsToPass = 20;
 constexpr size_t kMostShortPairs = 640;
 constexpr size_t kMostPlainPairs = 40;
-constexpr double kLooks =
-    10;  // The first, then 20, 40 .. 640 short pairs, and likewise to 40 plain.
+constexpr double kLooks = 7 + 3;     // Of each length: the first, then after 20, 40 and so on.
 constexpr double kRareShare = 0.03;  // Of pairs, in which an outlier is put down to the machine.
 
 // Longer runs are more precise, so they grow where the first pairs did not decide.
 double ShortSeconds(size_t pair) {
-  return Timing::kFirstSeconds * (pair < kPairsToPass ? 1 : pair < 4 * kPairsToPass ? 4 : 8);
+  return kShortSeconds * (pair < kPairsToPass ? 1 : pair < 4 * kPairsToPass ? 4 : 8);
 }
 
 }  // namespace
@@ -27,19 +26,20 @@ double ShortSeconds(size_t pair) {
 Timing::Timing(const Stakes& stakes) : stakes_{stakes.limit, stakes.error_rate / (2 * kLooks)} {}
 
 void Timing::Advance(const Source& source) {
-  const auto look = [&](Paired& pairs, Verdict& verdict, const auto& seconds, const auto& enough) {
-    while (verdict == Verdict::kInconclusive && !enough()) {
-      const size_t next = NextLook(pairs.size());
-      source(seconds(pairs.size()), pairs);
-      if (pairs.size() < next) continue;
-      verdict = Look(pairs).verdict;
-      if (pairs.size() >= kPairsToPass) return;
-    }
+  // Returns whether that was a look that could have passed.
+  const auto add = [&](double seconds, Paired& pairs, Verdict& verdict) {
+    const size_t next = NextLook(pairs.size());
+    source(seconds, pairs);
+    if (pairs.size() == next) verdict = Look(pairs).verdict;
+    return pairs.size() == next && next >= kPairsToPass;
   };
-  look(short_, by_short_, ShortSeconds, [] { return false; });
-  if (by_short_ == Verdict::kInconclusive) return;
-  look(
-      plain_, by_plain_, [](size_t) { return kPlainSeconds; }, [&] { return PlainAgrees(); });
+  while (by_short_ == Verdict::kInconclusive) {
+    const bool looked = add(ShortSeconds(short_.size()), short_, by_short_);
+    if (looked && by_short_ == Verdict::kInconclusive) return;
+  }
+  while (open()) {
+    if (add(kPlainSeconds, plain_, by_plain_)) return;
+  }
 }
 
 bool Timing::open() const {

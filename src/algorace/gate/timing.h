@@ -18,8 +18,6 @@ class Timing {
   // Adds a pair of runs that each last so many seconds.
   using Source = std::function<void(double seconds, Paired& pairs)>;
 
-  static constexpr double kFirstSeconds = 0.005;
-
   explicit Timing(const Stakes& stakes);
 
   // Takes pairs up to the next look that could pass. What `source` throws ends that early.

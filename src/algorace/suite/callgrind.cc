@@ -14,8 +14,7 @@ namespace {
 
 constexpr size_t kLargestDump = size_t{1} << 30;
 
-// Each process starts a log that is named by its number. Its dumps add .1, .2 and so on to the
-// number.
+// A process starts a log named by its number, and its dumps add .1, .2 and so on to that number.
 std::vector<long> Processes(const std::filesystem::path& folder) {
   std::vector<long> processes;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {

@@ -10,6 +10,7 @@
 
 namespace algorace {
 
+inline constexpr double kShortSeconds = 0.005;
 inline constexpr double kPlainSeconds = 0.5;  // Google Benchmark's own default.
 
 struct Request {

@@ -19,8 +19,7 @@ struct Recorded {
   std::string name;  // A repeated name gets " #2", " #3" and so on, in the order of registration.
   Status status{};
   bool by_real_time = false;
-  // Nanoseconds per iteration: one per repetition, or the median alone if there are only
-  // aggregates.
+  // Nanoseconds per iteration: one per repetition, or the median of aggregates alone.
   std::vector<double> real_times{};
   std::vector<double> cpu_times{};
   bool aggregates_only = true;
