@@ -22,7 +22,7 @@ TEST_F(Usage, NamesWhatIsValid) {
 
 TEST_F(Usage, HasAnExampleForEveryCommand) {
   for (const std::string command :
-       {"race", "list", "solve", "generate", "verify", "compare", "report", "gate"}) {
+       {"race", "list", "solve", "generate", "verify", "compare", "report", "gate", "bisect"}) {
     EXPECT_THAT(Expect(0, "algorace " + command + " --help"),
                 AllOf(HasSubstr("Example: "), HasSubstr("algorace " + command)));
   }

@@ -258,9 +258,12 @@ void DeclareReport(Arguments report, ReportOptions& options) {
                 "Output format (default text)");
 }
 
-void DeclareGate(Arguments gate, GateOptions& options) {
-  gate.Add("BASE", "", options.base, "The old executable, or its JSON results")->required();
-  gate.Add("HEAD", "", options.head, "The new executable, or its JSON results")->required();
+void DeclareVerdicts(Arguments gate, GateOptions& options, bool must_build) {
+  CLI::Option* build = gate.Add("--build", "COMMAND", options.build,
+                                "Builds the suite, through sh -c, at the top of a scratch tree");
+  CLI::Option* suite = gate.Add("--suite", "PATH", options.suite,
+                                "The executable that it builds, relative to that tree");
+  build->needs(suite->needs(build))->required(must_build);
   gate.Add("--filter", "REGEX", options.filter, "Gate only the matching benchmarks");
   gate.Add("--shard", "I/N", options.shard, "Gate part I of N, counted from 1");
   gate.Add("--threshold", "[REGEX=]PERCENT", options.thresholds,
@@ -277,6 +280,18 @@ void DeclareGate(Arguments gate, GateOptions& options) {
   gate.Flag("--allow-inconclusive", options.allow_inconclusive, "Exit 0 instead of 3");
   gate.Choice("--format", options.format, {"text", "markdown", "json"},
               "Output format (default text)");
+}
+
+void DeclareGate(Arguments gate, GateOptions& options) {
+  gate.Add("BASE", "", options.base, "The old revision, executable or JSON results")->required();
+  gate.Add("HEAD", "", options.head, "The new one (with --build, by default the working tree)");
+  DeclareVerdicts(gate, options, /*must_build=*/false);
+}
+
+void DeclareBisect(Arguments bisect, GateOptions& options) {
+  bisect.Add("GOOD", "", options.base, "A revision that is still fast")->required();
+  bisect.Add("BAD", "", options.head, "A later one that is slower (default HEAD)");
+  DeclareVerdicts(bisect, options, /*must_build=*/true);
 }
 
 template <class Options>
@@ -313,10 +328,16 @@ int RunCommand(const Catalog& catalog, const Names& words) {
                "painting --size 5000 --out results", InvokedAs<CompareOptions>(words),
                DeclareJudgedCompare, with_catalog(Compare));
   AddReport(commands);
-  commands.Add("gate", "Fail if a Google Benchmark executable got slower",
-               "old/bench new/bench --filter parse -- --flag-for-both\n"
+  commands.Add("gate",
+               "Fail if a Google Benchmark suite got slower between two revisions or builds",
+               "main --build 'make bench' --suite bench\n"
+               "Or: algorace gate old/bench new/bench --filter parse -- --flag-for-both\n"
                "Exit status: 0 passed, 1 failed, 2 could not run, 3 inconclusive",
                GateOptions(), DeclareGate, Gate);
+  commands.Add("bisect", "Find the commit that made a Google Benchmark suite slower",
+               "v1.2 --build 'make bench' --suite bench --filter parse\n"
+               "Exit status: 0 named a commit, 2 no slowdown or could not run, 3 gave a range",
+               GateOptions(), DeclareBisect, Bisect);
   return commands.Run({words.begin() + 1, words.end()});
 }
 

@@ -90,7 +90,9 @@ int Report(const ReportOptions& options);
 
 struct GateOptions {
   std::string base;
-  std::string head;
+  std::optional<std::string> head;
+  std::optional<std::string> build;
+  std::string suite;
   std::string filter;
   std::string shard = "1/1";
   Names thresholds;
@@ -105,5 +107,6 @@ struct GateOptions {
   Names arguments;
 };
 int Gate(const GateOptions& options);
+int Bisect(const GateOptions& options);
 
 }  // namespace algorace::cli

@@ -5,6 +5,7 @@
 
 #include "algorace/algorace.h"
 #include "algorace/cli/command_line.h"
+#include "algorace/gate/builder.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/reader.h"
@@ -24,6 +25,9 @@ int Enter(const Catalog& catalog, const char* name, const std::function<int()>& 
     return Serve(CatalogAccess::Select(catalog), OtherForm) ? 0 : run();
   } catch (const Refusal& refusal) {
     Say(refusal.what());
+  } catch (const Unbuildable& failure) {
+    for (const std::string& line : failure.log) Say(line);
+    Say(std::string(name) + ": " + failure.what());
   } catch (const std::bad_alloc&) {
     Say(std::string(name) + ": out of memory");
   } catch (const std::exception& error) {

@@ -12,6 +12,7 @@
 #include "algorace/base/quote.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/out_folder.h"
+#include "algorace/gate/revisions.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/terminal.h"
@@ -68,43 +69,67 @@ void Forecast(double seconds) {
   Say(absl::StrFormat("The first look at every benchmark will take about %.0f s.", seconds));
 }
 
-GateResult Measure(const GateOptions& options, const GateRules& rules) {
-  const bool programs = IsProgram(options.base);
-  if (programs != IsProgram(options.head)) {
+Recipe RecipeOf(const GateOptions& options) {
+  return {*options.build, {options.suite, options.arguments, options.timeout}};
+}
+
+GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool programs) {
+  if (programs != IsProgram(*options.head)) {
     throw Error("BASE and HEAD must be two executables or two JSON files, not one of each");
   }
   if (programs) {
     const auto suite = [&](const std::string& path) {
       return Suite{std::filesystem::absolute(path), options.arguments, options.timeout};
     };
-    return GateExecutables(suite(options.base), suite(options.head), rules,
+    return GateExecutables(suite(options.base), suite(*options.head), rules,
                            {ShowProgress, Forecast});
   }
   if (rules.metrics.NeedsValgrind() || !options.arguments.empty()) {
     throw Error("instructions, memory and arguments after -- need executables, not JSON files");
   }
   const Recording base = ParseRecording(ReadText(options.base), options.base);
-  return GateRecordings(base, ParseRecording(ReadText(options.head), options.head), rules);
+  return GateRecordings(base, ParseRecording(ReadText(*options.head), *options.head), rules);
+}
+
+void Deliver(const GateResult& result, const OutFolder& out, const std::string& format) {
+  out.Deliver(DrawVerdict(result, format, WantsColour()),
+              {{"verdict.json", DrawVerdict(result, "json")},
+               {"verdict.md", DrawVerdict(result, "markdown")},
+               {"verdict.html", DrawVerdict(result, "html")}});
 }
 
 }  // namespace
 
 int Gate(const GateOptions& options) {
   const GateRules rules = Rules(options);
+  if (!options.build && !options.head) {
+    throw Error("HEAD is required, unless --build and --suite make BASE a git revision");
+  }
   const OutFolder out(options.out);
+  const bool runs = options.build || IsProgram(options.base);
   std::optional<InterruptGuard> guard;  // So that an interrupted run prints what it has.
-  if (IsProgram(options.base)) guard.emplace();
-  GateResult result = Measure(options, rules);
+  if (runs) guard.emplace();
+  GateResult result = options.build ? GateRevisions(options.base, options.head, RecipeOf(options),
+                                                    rules, {ShowProgress, Forecast})
+                                    : GateFiles(options, rules, runs);
   result.base = options.base;
-  result.head = options.head;
-  out.Deliver(DrawVerdict(result, options.format, WantsColour()),
-              {{"verdict.json", DrawVerdict(result, "json")},
-               {"verdict.md", DrawVerdict(result, "markdown")},
-               {"verdict.html", DrawVerdict(result, "html")}});
+  result.head = options.head.value_or("the working tree");
+  Deliver(result, out, options.format);
 
   const int status = ExitStatus(result);
   if (status != 3 || !options.allow_inconclusive) return status;
   return ComparedAnything(result) ? 0 : 3;
+}
+
+int Bisect(const GateOptions& options) {
+  const GateRules rules = Rules(options);
+  const OutFolder out(options.out);
+  const InterruptGuard guard;
+  const GateResult result = BisectRevisions(options.base, options.head.value_or("HEAD"),
+                                            RecipeOf(options), rules, {ShowProgress, Forecast});
+  Deliver(result, out, options.format);
+  if (result.bisection->benchmark.empty()) return 2;
+  return result.bisection->named || options.allow_inconclusive ? 0 : 3;
 }
 
 }  // namespace algorace::cli

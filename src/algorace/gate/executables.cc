@@ -51,6 +51,7 @@ class ExecutableGate {
     const auto list = [&](const Suite& suite) {
       std::set<std::string> names;
       for (const Benchmark& benchmark : suite.List(rules_.filter)) {
+        if (!rules_.only.empty() && !rules_.only.contains(benchmark.UniqueName())) continue;
         benchmarks[*names.insert(benchmark.UniqueName()).first] = benchmark;
       }
       return names;
@@ -80,13 +81,14 @@ class ExecutableGate {
   void Decide() {
     // Within a budget, the quickest go first, so that as many as possible are decided.
     if (rules_.budget) std::ranges::sort(inquiries_, {}, &Inquiry::SecondsAhead);
-    for (bool first = true; std::ranges::any_of(inquiries_, &Inquiry::open); first = false) {
+    for (size_t look = 0;
+         look < rules_.most_looks && std::ranges::any_of(inquiries_, &Inquiry::open); ++look) {
       for (Inquiry& inquiry : inquiries_) {
         if (!inquiry.open()) continue;
         listener_.progress(Spent() / (Spent() + SecondsAhead()), inquiry.name());
         inquiry.Advance();
       }
-      if (!first || rules_.budget) continue;
+      if (look > 0 || rules_.budget) continue;
       StopAt(start_ + std::max({kLeastSeconds, kTimesFirstLooks * Spent(),
                                 kSecondsPerBenchmark * static_cast<double>(inquiries_.size())}));
     }
@@ -107,13 +109,12 @@ class ExecutableGate {
       return code && code->alignment < 64;
     };
     if (!loose(base_) && !loose(head_)) return;
-    result_.warnings.push_back(
-        absl::StrFormat("The functions of %s are not aligned, so unchanged code can gain or lose "
-                        "10%% by landing at "
-                        "another address. Build both sides with -falign-functions=64.",
-                        !loose(head_)   ? "BASE"
-                        : !loose(base_) ? "HEAD"
-                                        : "both sides"));
+    result_.warnings.push_back(absl::StrFormat(
+        "The functions of %s are not aligned, so unchanged code can gain or lose 10%% by landing "
+        "at another address. Build both sides with -falign-functions=64.",
+        !loose(head_)   ? "BASE"
+        : !loose(base_) ? "HEAD"
+                        : "both sides"));
   }
 
   void Advise() {
@@ -128,8 +129,7 @@ class ExecutableGate {
     } else if (std::ranges::any_of(result_.findings, undecided)) {
       result_.advice.emplace_back(
           "A larger --budget would not decide what is inconclusive. Try another --metric, a "
-          "quieter "
-          "machine, or a threshold of its own: --threshold 'REGEX=PERCENT'.");
+          "quieter machine, or a threshold of its own: --threshold 'REGEX=PERCENT'.");
     }
   }
 

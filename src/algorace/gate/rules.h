@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
@@ -28,6 +29,8 @@ struct GateRules {
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
+  std::set<std::string> only{};  // If there are any, the names of the only benchmarks to judge.
+  size_t most_looks = SIZE_MAX;
 };
 
 // This shard's part of the benchmarks that either side has.

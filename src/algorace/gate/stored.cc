@@ -32,10 +32,32 @@ struct VerdictSchema {
       required("threshold_percent", self.threshold);
       required("base", self.base);
       required("head", self.head);
+      optional("base_commit", self.base_commit);
+      optional("head_commit", self.head_commit);
       required("machine", self.machine);
       required("benchmarks", self.findings);
       required("warnings", self.warnings);
       required("advice", self.advice);
+      optional("bisection", self.bisection);
+    } else if constexpr (std::is_same_v<Plain, Commit>) {
+      required("id", self.id);
+      required("subject", self.subject);
+      optional("modified", self.modified);
+    } else if constexpr (std::is_same_v<Plain, Bisection>) {
+      required("benchmark", self.benchmark);
+      required("named", self.named);
+      required("suspects", self.suspects);
+      required("steps", self.steps);
+    } else if constexpr (std::is_same_v<Plain, BisectionStep>) {
+      required("commit", self.commit);
+      required("against", self.against);
+      required("ratio", self.ratio);
+      required("note", self.note);
+    } else if constexpr (std::is_same_v<Plain, Estimate>) {
+      if constexpr (!std::is_const_v<T>) self = Change().ratio;  // Null may stand for infinity.
+      required("value", self.value);
+      required("low", self.low);
+      required("high", self.high);
     } else if constexpr (std::is_same_v<Plain, Machine>) {
       required("date", self.date);
       required("cpu", self.cpu);
@@ -95,6 +117,8 @@ std::optional<GateResult> ParseVerdict(std::string_view text, const std::string&
   if (!StoredAs<VerdictSchema>::Is(json)) return std::nullopt;
   return StoredAs<VerdictSchema>::Parse<GateResult>(json, name, [](const GateResult& result) {
     Require(!result.findings.empty(), "it", "has no benchmark");
+    Require(!result.bisection || (result.base_commit && result.head_commit), "it",
+            "lacks a commit");
   });
 }
 

@@ -28,6 +28,8 @@ std::vector<const Change*> Finding::Changes() const {
   return changes;
 }
 
+const Change& Finding::Worst() const { return *std::ranges::min(Changes(), {}, &Change::verdict); }
+
 Verdict Judge(const Estimate& ratio, double limit) {
   if (ratio.low > limit) return Verdict::kSlower;
   if (ratio.high > limit) return Verdict::kInconclusive;
@@ -45,9 +47,8 @@ Change MakeChange(const Paired& samples, const Estimate& ratio, double limit) {
 }
 
 void JudgeChanges(Finding& finding) {
-  const std::vector<const Change*> changes = finding.Changes();
-  if (changes.empty()) return;
-  const Change& worst = *std::ranges::min(changes, {}, &Change::verdict);
+  if (finding.Changes().empty()) return;
+  const Change& worst = finding.Worst();
   finding.verdict = worst.verdict;
   if (worst.verdict == Verdict::kInconclusive && finding.note.empty()) {
     finding.Note(WhyInconclusive(worst, 1 + finding.threshold / 100));
@@ -96,6 +97,11 @@ void NoteRealTime(Finding& finding, const Change& real) {
 
 bool IsExcusable(Verdict verdict) {
   return verdict > Verdict::kFailed && verdict <= Verdict::kInconclusive;
+}
+
+bool Regressed(const Finding& finding) {
+  return !finding.accepted &&
+         (finding.verdict == Verdict::kSlower || finding.verdict == Verdict::kHeavier);
 }
 
 bool ComparedAnything(const GateResult& result) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "algorace/base/status.h"
+#include "algorace/gate/commit.h"
 #include "algorace/os/machine.h"
 #include "algorace/stats/intervals.h"
 #include "algorace/stats/looks.h"
@@ -72,6 +73,9 @@ struct Finding {
 
   std::vector<const Change*> Changes() const;
 
+  // The one with the worst verdict. There has to be one.
+  const Change& Worst() const;
+
   std::string name;
   double threshold = 3;  // In percent.
   Verdict verdict = Verdict::kInconclusive;
@@ -85,6 +89,22 @@ struct Finding {
   std::string note{};
 };
 
+// One commit that a bisection tried.
+struct BisectionStep {
+  Commit commit{};
+  std::string against{};            // A commit's id.
+  std::optional<Estimate> ratio{};  // Or else the note says why there is none.
+  std::string note{};
+};
+
+// How a bisection came to the two commits that its verdict is on.
+struct Bisection {
+  std::string benchmark{};  // The one that it followed, if any got slower.
+  bool named = false;       // Whether the later commit is the one to blame.
+  uint64_t suspects = 0;    // How many commits the later one has that the earlier lacks.
+  std::vector<BisectionStep> steps{};
+};
+
 struct GateResult {
   double threshold = 3;             // In percent, for benchmarks without one of their own.
   std::vector<Finding> findings{};  // Worst first.
@@ -92,7 +112,10 @@ struct GateResult {
   std::vector<std::string> advice{};  // How to decide the inconclusive.
   std::string base{};                 // What the user called the two sides.
   std::string head{};
+  std::optional<Commit> base_commit{};
+  std::optional<Commit> head_commit{};
   Machine machine{};
+  std::optional<Bisection> bisection{};
 };
 
 Verdict Judge(const Estimate& ratio, double limit);
@@ -111,6 +134,9 @@ void NoteRealTime(Finding& finding, const Change& real);
 
 // Whether --accept can excuse it. A failure is never intended.
 bool IsExcusable(Verdict verdict);
+
+// Whether it got slower or heavier, and that is not accepted.
+bool Regressed(const Finding& finding);
 
 bool ComparedAnything(const GateResult& result);
 

@@ -53,6 +53,8 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
 
 // After posix_spawn, a child's peak memory would start from ours. A fork shares far less of it.
 pid_t Spawn(Command command, const std::array<int, 3>& streams) {
+  if (!command.folder.empty())
+    command.environment.push_back("PWD=" + absolute(command.folder).string());
   const std::vector<std::string> given = command.environment;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
@@ -73,7 +75,9 @@ pid_t Spawn(Command command, const std::array<int, 3>& streams) {
     };
     for (size_t i = 0; i < streams.size(); ++i) give(streams[i], static_cast<int>(i));
     if (command.shared >= 0) give(command.shared, Command::kSharedAs);
-    execvpe(arguments[0], arguments.data(), environment.data());
+    if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
+      execvpe(arguments[0], arguments.data(), environment.data());
+    }
     _exit(write(report, &errno, sizeof errno) < 0 ? 126 : 127);
   }
   int error = errno;
@@ -101,8 +105,8 @@ class Child {
     lseek(input.get(), 0, SEEK_SET);
     if (command.output_limit == 0) output_ = {Descriptor(), Open("/dev/null", O_WRONLY)};
     start_ = Now();
-    id_ = Spawn(command, {input.get(), command.shown ? STDERR_FILENO : output_.theirs.get(),
-                          command.shown ? STDERR_FILENO : errors_.theirs.get()});
+    id_ = Spawn(command, {input.get(), command.log >= 0 ? command.log : output_.theirs.get(),
+                          command.log >= 0 ? command.log : errors_.theirs.get()});
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -14,11 +15,12 @@ namespace algorace {
 struct Command {
   std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
   std::vector<std::string> environment{};  // "NAME=value", on top of ours.
+  std::filesystem::path folder{};          // To run in, instead of ours.
   std::string_view input{};
   double timeout = 60;                     // Seconds.
   std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
   size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
-  bool shown = false;                      // Whether all that it prints goes to our standard error.
+  int log = -1;                            // A descriptor that gets all that it prints.
   int shared = -1;                         // A descriptor that the child gets as kSharedAs.
   int core = -1;                           // The only one that it may use.
 

@@ -1,5 +1,7 @@
 #include "algorace/race/compile.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
@@ -48,7 +50,7 @@ std::vector<Worker> Compile(const std::string& toolchain, const std::vector<std:
   words.insert(words.end(),
                {"-isystem", Beside(kHeaderFolder, "algorace/race.h"), libraries / "libalgorace.so",
                 "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread", "-o", executable});
-  const Outcome outcome = Run({.arguments = words, .timeout = 3600, .shown = true});
+  const Outcome outcome = Run({.arguments = words, .timeout = 3600, .log = STDERR_FILENO});
   if (!outcome.ok()) throw Error("cannot compile the race: " + words[0] + " " + outcome.Describe());
 
   std::vector<Worker> workers = WorkersOf({executable});

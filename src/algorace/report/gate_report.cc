@@ -1,5 +1,6 @@
 #include "algorace/report/gate_report.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -7,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "algorace/base/quote.h"
 #include "algorace/gate/stored.h"
 #include "algorace/report/document.h"
 
@@ -34,6 +36,15 @@ std::string Headline(const GateResult& result) {
                          ComparedAnything(result) ? "" : "; nothing was compared");
 }
 
+std::string Interval(const Estimate& ratio) {
+  return ratio.bounded() ? absl::StrFormat("%.3f–%.3f", ratio.low, ratio.high) : "unbounded";
+}
+
+std::string Named(const Commit& commit) {
+  return absl::StrCat(commit.modified ? "the working tree, on top of " : "", commit.Short(), " ",
+                      Quote(commit.subject, 200));
+}
+
 using Amount = std::string (*)(double);
 
 std::string FromTo(const auto& change, Amount amount) {
@@ -47,9 +58,7 @@ std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
     if (!with_ratio) return;
     const Estimate ratio = change.value_or(Change()).ratio;
     row.push_back(change ? absl::StrFormat("%.3f", ratio.value) : "");
-    row.push_back(!change           ? ""
-                  : ratio.bounded() ? absl::StrFormat("%.3f–%.3f", ratio.low, ratio.high)
-                                    : "unbounded");
+    row.push_back(change ? Interval(ratio) : "");
   };
   add(finding.time, Duration, true);
   add(finding.instructions, Rounded, true);
@@ -96,7 +105,7 @@ void AddExplanation(const Finding& finding, Document& document) {
   if (!table.rows.empty()) document.emplace_back(table);
 }
 
-Document VerdictDocument(const GateResult& result) {
+void AddFindings(const GateResult& result, Document& document) {
   Table table{{{"Benchmark"},
                {"Verdict"},
                {"Time", true},
@@ -114,14 +123,59 @@ Document VerdictDocument(const GateResult& result) {
     if (dull && result.findings.size() > kMostUnchangedShown) continue;
     table.rows.push_back(RowOf(finding, result.threshold));
   }
-  Document document = {Heading{Headline(result), 3}};
   if (!table.rows.empty()) document.emplace_back(table);
   for (const std::string& advice : result.advice) document.emplace_back(Paragraph{advice});
   for (const std::string& warning : result.warnings)
     document.emplace_back(Paragraph{"Warning: " + warning});
+}
+
+void AddExplanations(const GateResult& result, Document& document) {
   for (const Finding& finding : result.findings) {
     if (finding.explanation) AddExplanation(finding, document);
   }
+}
+
+Document VerdictDocument(const GateResult& result) {
+  Document document = {Heading{Headline(result), 3}};
+  if (result.base_commit && result.head_commit) {
+    document.emplace_back(Paragraph{"BASE: " + Named(*result.base_commit)});
+    document.emplace_back(Paragraph{"HEAD: " + Named(*result.head_commit)});
+  }
+  AddFindings(result, document);
+  AddExplanations(result, document);
+  return document;
+}
+
+Document BisectionDocument(const GateResult& result) {
+  const Bisection& search = *result.bisection;
+  const auto followed = std::ranges::find(result.findings, search.benchmark, &Finding::name);
+  if (followed == result.findings.end() || followed->Changes().empty()) {
+    Document document = VerdictDocument(result);
+    document.insert(document.begin(), Heading{"No slowdown was found between GOOD and BAD", 3});
+    return document;
+  }
+  const Estimate ratio = followed->Worst().ratio;
+  Document document = {
+      Heading{search.named ? Named(*result.head_commit)
+                           : absl::StrFormat("No commit can be named; suspects: %d in %s..%s",
+                                             search.suspects, result.base, result.head),
+              3},
+      Paragraph{absl::StrFormat("%s is %s than in %s%s: ratio %.3f, interval %s.", followed->name,
+                                NameOf(followed->verdict), search.named ? "its parent " : "",
+                                result.base, ratio.value, Interval(ratio))}};
+  AddExplanations(result, document);
+  document.emplace_back(Heading{"The benchmarks that got slower between GOOD and BAD", 4});
+  AddFindings(result, document);
+  Table steps{
+      {{"Commit"}, {"Against"}, {"Ratio", true}, {"Interval", true}, {"Subject"}, {"Note"}}};
+  for (const BisectionStep& step : search.steps) {
+    steps.rows.push_back({step.commit.Short(), Commit{step.against}.Short(),
+                          step.ratio ? absl::StrFormat("%.3f", step.ratio->value) : "",
+                          step.ratio ? Interval(*step.ratio) : "",
+                          Printable(step.commit.subject, 40), step.note});
+  }
+  document.emplace_back(Heading{"What each step measured", 4});
+  document.emplace_back(steps);
   return document;
 }
 
@@ -162,13 +216,14 @@ Table FlatVerdict(const GateResult& result) {
 std::string DrawVerdict(const GateResult& result, const std::string& format, bool colour) {
   if (format == "json") return FormatVerdict(result);
   if (format == "csv") return ToCsv(FlatVerdict(result));
-  Document document = VerdictDocument(result);
+  Document document = result.bisection ? BisectionDocument(result) : VerdictDocument(result);
   if (format == "text") return ToText(document, colour);
   const Machine& machine = result.machine;
   document.emplace_back(Paragraph{
       absl::StrFormat("BASE is %s, and HEAD is %s. Judged on %s, %d cores, %s; %s.", result.base,
                       result.head, machine.cpu, machine.cores, machine.system, machine.date)});
-  return format == "html" ? ToHtml(document, Headline(result)) : ToMarkdown(document);
+  return format == "html" ? ToHtml(document, std::get<Heading>(document[0]).text)
+                          : ToMarkdown(document);
 }
 
 }  // namespace algorace

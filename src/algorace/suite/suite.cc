@@ -82,6 +82,7 @@ Command Suite::Start(const std::vector<std::string>& defaults,
                      const std::vector<std::string>& flags) const {
   Command command{.arguments = {path},
                   .environment = NeutralVariables(),
+                  .folder = folder,
                   .timeout = timeout,
                   .overdue = [this] { return Now() >= deadline; }};
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.

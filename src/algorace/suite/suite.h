@@ -33,6 +33,7 @@ struct Suite {
   std::vector<std::string> arguments{};
   double timeout = 60;                                        // Seconds per run.
   double deadline = std::numeric_limits<double>::infinity();  // For all runs, as by Now().
+  std::filesystem::path folder{};                             // To run in, instead of ours.
 };
 
 // Google Benchmark reads every flag from a variable too. These undo what our caller may have set,

@@ -1,0 +1,228 @@
+// The search follows the worst benchmark along one line of descent. Each step asks only which end
+// a commit is nearer to, which is far easier to tell than the threshold. Steps prove nothing: a
+// range counts once the gate has found, with new samples, that its ends differ.
+//
+// A branch may have forked before GOOD and lack its speed-ups, so it is not compared with GOOD.
+// It is searched, from its own fork, only when its merge is where the line got slower.
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "algorace/base/quote.h"
+#include "algorace/gate/history.h"
+#include "algorace/gate/revisions.h"
+#include "algorace/gate/stored.h"
+
+namespace algorace {
+namespace {
+
+constexpr size_t kLooksPerStep = 3;
+
+// Allocations may have risen from none.
+double Level(const Estimate& ratio) { return std::clamp(ratio.value, 1e-6, 1e6); }
+
+bool IsAbove(const Change& change, double limit) {
+  return change.verdict == Verdict::kInconclusive ? change.ratio.value > limit
+                                                  : change.verdict < Verdict::kInconclusive;
+}
+
+// The middle of the longest stretch between two positions in a row, if any has a middle.
+std::optional<size_t> NextToTry(const std::set<size_t>& tried) {
+  std::optional<size_t> middle;
+  size_t longest = 1;
+  for (auto left = tried.begin(), right = std::next(left); right != tried.end(); left = right++) {
+    if (*right - *left <= longest) continue;
+    longest = *right - *left;
+    middle = *left + longest / 2;
+  }
+  return middle;
+}
+
+class Bisector {
+ public:
+  Bisector(const Git& git, const Recipe& recipe, GateRules rules, const GateListener& listener)
+      : git_(git),
+        builder_(git, recipe, listener.progress),
+        rules_(std::move(rules)),
+        listener_(listener) {}
+
+  GateResult Run(const Commit& good, const Commit& bad) && {
+    builder_.Build(good, "GOOD");
+    builder_.Build(bad, "BAD");
+    GateRules unexplained = rules_;
+    unexplained.explain_seconds = 0;
+    Keep(Gate(good.id, bad.id, unexplained));
+    for (const Finding& finding : narrowest_.findings) {
+      if (!Regressed(finding)) continue;
+      if (rules_.only.empty()) bisection_.benchmark = finding.name;
+      rules_.only.insert(finding.name);
+    }
+    rules_.shard = rules_.shards = 1;
+    try {
+      if (!rules_.only.empty())
+        bisection_.named = Search(good.id, bad.id, Record(narrowest_, "")->ratio);
+    } catch (const Stopped&) {
+      narrowest_.warnings.emplace_back("The search was interrupted.");
+    }
+    SayWhatIsLeft();
+    narrowest_.bisection = bisection_;
+    return narrowest_;
+  }
+
+ private:
+  // Returns whether it found the commit. `rise` is that of `to` over its ancestor `from`.
+  bool Search(const std::string& from, const std::string& to, const Estimate& rise) {
+    const std::vector<std::string> line = LineOfDescent(git_, from, to);
+    for (auto ranges = Narrow(line, Level(rise)); !ranges.empty(); ranges.pop_back()) {
+      const auto [good, bad] = ranges.back();
+      if (Confirm(line[good], line[bad]))
+        return bad == good + 1 && SearchBranches(line[good], line[bad]);
+    }
+    return false;
+  }
+
+  // Ever narrower ranges of positions in the line, each with the larger part of the last one's
+  // rise.
+  std::vector<std::pair<size_t, size_t>> Narrow(const std::vector<std::string>& line, double rise) {
+    std::vector<std::pair<size_t, size_t>> ranges = {{0, line.size() - 1}};
+    std::map<size_t, double> levels = {{0, 1}, {line.size() - 1, rise}};
+    std::set<size_t> tried = {0, line.size() - 1};
+    while (const std::optional<size_t> middle = NextToTry(tried)) {
+      tried.insert(*middle);
+      auto [good, bad] = ranges.back();
+      const double halfway =
+          std::sqrt(levels[good] * std::max(levels[bad], levels[good] * Limit()));
+      const std::optional<Change> change = Step(line[0], line[*middle], halfway);
+      if (!change) continue;
+      levels[*middle] = Level(change->ratio);
+      (IsAbove(*change, halfway) ? bad : good) = *middle;
+      ranges.emplace_back(good, bad);
+      tried = {tried.find(good), std::next(tried.find(bad))};
+    }
+    return ranges;
+  }
+
+  // `commit` is slower than its parent `before`. It is to blame, unless it merges a branch that is.
+  bool SearchBranches(const std::string& before, const std::string& commit) {
+    for (const std::string& tip : Parents(git_, commit)) {
+      const std::optional<std::string> fork = git_.Try({"merge-base", before, tip});
+      if (!fork || fork == tip) continue;
+      const std::optional<Change> change = Step(*fork, tip, std::sqrt(Limit()));
+      if (!change) return false;
+      if (IsAbove(*change, std::sqrt(Limit()))) return Search(*fork, tip, change->ratio);
+    }
+    return true;
+  }
+
+  // Measures the followed benchmark for a while, or until it is plainly above or below `limit`.
+  std::optional<Change> Step(const std::string& base, const std::string& head, double limit) {
+    GateRules rules = rules_;
+    rules.only = {bisection_.benchmark};
+    rules.thresholds.clear();
+    rules.threshold = 100 * (limit - 1);
+    rules.explain_seconds = 0;
+    rules.most_looks = kLooksPerStep;
+    try {
+      return Record(Gate(base, head, rules), "");
+    } catch (const Stopped&) {
+      throw;
+    } catch (const Error& error) {
+      bisection_.steps.push_back({FindCommit(git_, head), base, {}, error.what()});
+      return std::nullopt;
+    }
+  }
+
+  // Gates all that got slower, and keeps the verdict if the followed benchmark is slower here too.
+  bool Confirm(const std::string& base, const std::string& head) {
+    GateResult result = Gate(base, head, rules_);
+    const bool confirmed = Regressed(Followed(result));
+    Record(result, confirmed ? "confirmed" : "not confirmed");
+    if (confirmed) Keep(std::move(result));
+    return confirmed;
+  }
+
+  void Keep(GateResult result) {
+    bisection_.suspects =
+        git_.List({"rev-list", result.base_commit->id + ".." + result.head_commit->id}).size();
+    narrowest_ = std::move(result);
+  }
+
+  std::optional<Change> Record(const GateResult& result, const std::string& note) {
+    const Finding finding = Followed(result);
+    BisectionStep& step = bisection_.steps.emplace_back(
+        BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
+    if (finding.Changes().empty()) {
+      step.note = NameOf(finding.verdict) + ": " + finding.note;
+      return std::nullopt;
+    }
+    step.ratio = finding.Worst().ratio;
+    return finding.Worst();
+  }
+
+  Finding Followed(const GateResult& result) const {
+    const auto finding = std::ranges::find(result.findings, bisection_.benchmark, &Finding::name);
+    return finding != result.findings.end() ? *finding : Finding{bisection_.benchmark};
+  }
+
+  double Limit() const { return 1 + rules_.ThresholdOf(bisection_.benchmark) / 100; }
+
+  void SayWhatIsLeft() {
+    if (rules_.only.empty()) return;
+    const Estimate whole = *bisection_.steps[0].ratio;
+    if (whole.low > Followed(narrowest_).Worst().ratio.high * Limit()) {
+      narrowest_.advice.push_back(absl::StrFormat(
+          "Between GOOD and BAD the ratio is %.3f, so other commits add to it.", whole.value));
+    }
+    for (const Finding& finding : narrowest_.findings) {
+      if (Regressed(finding)) rules_.only.erase(finding.name);
+    }
+    if (rules_.only.empty()) return;
+    narrowest_.advice.push_back("These got slower between GOOD and BAD, but not here: " +
+                                Printable(absl::StrJoin(rules_.only, ", "), 500) +
+                                ". Search for them with --filter.");
+  }
+
+  GateResult Gate(const std::string& base, const std::string& head, const GateRules& rules) {
+    const Commit before = FindCommit(git_, base);
+    const Commit after = FindCommit(git_, head);
+    const Suite head_suite = builder_.Build(after, "the commit");
+    GateResult result =
+        GateExecutables(builder_.Build(before, "the commit"), head_suite, rules, listener_);
+    if (InterruptGuard::Interrupted()) throw Stopped("interrupted");
+    result.base = before.Short();
+    result.head = after.Short();
+    result.base_commit = before;
+    result.head_commit = after;
+    return result;
+  }
+
+  Git git_;
+  Builder builder_;
+  GateRules rules_;
+  const GateListener& listener_;
+  Bisection bisection_;
+  GateResult narrowest_;
+};
+
+}  // namespace
+
+GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
+                           const GateRules& rules, const GateListener& listener) {
+  const Git git = Git::Around(".");
+  const Commit first = FindCommit(git, good);
+  const Commit last = FindCommit(git, bad);
+  if (first.id == last.id) throw Error("GOOD and BAD are the same commit");
+  if (IsCutOff(git, first, last))
+    throw Error(std::string("commits between GOOD and BAD are missing: ") + kShallowAdvice);
+  if (LineOfDescent(git, first.id, last.id).empty()) {
+    throw Error(
+        "GOOD is not an ancestor of BAD. Name the older commit first, or start from what `git "
+        "merge-base` gives for the two");
+  }
+  return Bisector(git, recipe, rules, listener).Run(first, last);
+}
+
+}  // namespace algorace

@@ -1,0 +1,49 @@
+// Builds the suite of any commit in a scratch folder, or finds that build in the user's cache.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "algorace/base/progress.h"
+#include "algorace/gate/commit.h"
+#include "algorace/gate/git.h"
+#include "algorace/os/cache.h"
+#include "algorace/suite/suite.h"
+
+namespace algorace {
+
+struct Recipe {
+  std::string command;  // For sh.
+  Suite suite;          // Its path is relative to the tree.
+};
+
+// The fault of one commit.
+struct Unbuildable : Error {
+  Unbuildable(const std::string& message, std::deque<std::string> end_of_log = {})
+      : Error(message), log(std::move(end_of_log)) {}
+
+  std::deque<std::string> log;
+};
+
+class Builder {
+ public:
+  Builder(Git git, Recipe recipe, Progress progress);
+
+  // The suite is there for as long as this object. `side` is what messages call the commit.
+  Suite Build(const Commit& commit, const std::string& side);
+
+ private:
+  void RunCommand(const std::filesystem::path& folder, const std::string& name,
+                  const std::string& hint) const;
+
+  Git git_;
+  Recipe recipe_;
+  Progress progress_;
+  std::string toolchain_;
+  FolderCache cache_;
+  std::map<std::string, FolderCache::Entry> in_use_;
+};
+
+}  // namespace algorace

@@ -1,0 +1,41 @@
+// Puts a commit or the working tree in a scratch folder, with its submodules.
+//
+// `git worktree add` would register the folder in the user's clone, and both it and `git archive`
+// leave submodules empty. So each part is written straight from the clone that the user has of it.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "algorace/gate/commit.h"
+#include "algorace/gate/git.h"
+
+namespace algorace {
+
+class Checkout {
+ public:
+  // Finds the submodules, and fetches a commit of one only if the user's clone of it lacks that.
+  Checkout(const Git& git, const Commit& commit);
+
+  // The submodules that stay empty, since the user has not initialised them.
+  const std::vector<std::string>& empty() const { return empty_; }
+
+  void Write(const std::filesystem::path& folder) const;
+
+ private:
+  struct Part {
+    Git git;
+    std::string commit;
+    std::filesystem::path path;
+  };
+
+  void AddCommit(const Part& part);
+  void AddWorkingTree(const Git& git, const std::filesystem::path& path);
+
+  bool working_tree_;
+  std::vector<Part> parts_;
+  std::vector<std::string> empty_;
+};
+
+}  // namespace algorace

@@ -1,0 +1,83 @@
+#include "algorace/gate/history.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/quote.h"
+
+namespace algorace {
+
+Commit FindCommit(const Git& git, const std::string& revision) {
+  const auto resolve = [&](const std::string& name) {
+    return git.Try({"rev-parse", "--quiet", "--verify", "--end-of-options", name});
+  };
+  // In two steps, since a name such as :/text would take the suffix for part of itself.
+  std::optional<std::string> id = resolve(revision);
+  if (id) id = resolve(*id + "^{commit}");
+  if (id && !id->starts_with('^')) {
+    return {*id, git.Ask({"log", "-1", "--no-show-signature", "--encoding=UTF-8", "--format=%s",
+                          *id, "--"})};
+  }
+  if (git.Ask({"rev-parse", "--is-shallow-repository"}) == "true") {
+    throw Error("cannot find " + Quote(revision, 100) + ": " + kShallowAdvice);
+  }
+  throw Error("unknown revision " + Quote(revision, 100) + " in " + git.tree.string());
+}
+
+Commit WorkingTree(const Git& git) {
+  // Git does not look at a file that is marked as assumed unchanged, or to be skipped.
+  const auto hidden = [](const std::string& entry) { return !entry.starts_with('H'); };
+  Commit commit = FindCommit(git, "HEAD");
+  commit.modified =
+      !git.Ask({"status", "--porcelain", "--untracked-files=normal", "--ignore-submodules=none"})
+           .empty() ||
+      std::ranges::any_of(git.List({"ls-files", "-z", "-v", "--recurse-submodules"}), hidden);
+  return commit;
+}
+
+bool IsCutOff(const Git& git, const Commit& from, const Commit& to) {
+  const std::string range = git.Ask({"rev-list", from.id + ".." + to.id});
+  std::ifstream cuts(git.tree / git.Ask({"rev-parse", "--git-path", "shallow"}));
+  for (std::string id; cuts >> id;) {
+    if (absl::StrContains(range, id)) return true;
+  }
+  return false;
+}
+
+std::vector<std::string> AcceptLines(const Git& git, const Commit& from, const Commit& to) {
+  std::vector<std::string> values;
+  for (std::string line :
+       git.List({"rev-list", "--encoding=UTF-8", "--format=%B", from.id + ".." + to.id})) {
+    line.erase(0, line.find_first_not_of(" \t*-"));
+    if (!absl::StartsWithIgnoreCase(line, "Perf-Accept:")) continue;
+    values.emplace_back(absl::StripAsciiWhitespace(line.substr(line.find(':') + 1)));
+  }
+  return values;
+}
+
+std::vector<std::string> Parents(const Git& git, const std::string& id) {
+  return git.List({"rev-parse", id + "^@"});
+}
+
+std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
+                                       const std::string& to) {
+  std::map<std::string, Git::Words> parents = {{from, {}}};
+  for (const std::string& row :
+       git.List({"rev-list", "--parents", "--ancestry-path", from + ".." + to})) {
+    const Git::Words ids = absl::StrSplit(row, ' ');
+    parents[ids[0]].assign(ids.begin() + 1, ids.end());
+  }
+  if (!parents.contains(to)) return {};
+  std::vector<std::string> line = {to};
+  while (line.back() != from) {
+    line.push_back(*std::ranges::find_if(
+        parents[line.back()], [&](const std::string& id) { return parents.contains(id); }));
+  }
+  return {line.rbegin(), line.rend()};
+}
+
+}  // namespace algorace

@@ -1,0 +1,35 @@
+// Questions about the commits of a clone.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "algorace/gate/commit.h"
+#include "algorace/gate/git.h"
+
+namespace algorace {
+
+// Throws Error if `revision` names no commit.
+Commit FindCommit(const Git& git, const std::string& revision);
+
+// HEAD, marked as modified unless the files are sure to be just that.
+Commit WorkingTree(const Git& git);
+
+// Whether a shallow clone lacks some of the history between the two.
+bool IsCutOff(const Git& git, const Commit& from, const Commit& to);
+
+// What follows "Perf-Accept:" on any line of the messages after `from`. A squash merge moves such
+// lines out of the last paragraph, which is the only one that git reads trailers from.
+std::vector<std::string> AcceptLines(const Git& git, const Commit& from, const Commit& to);
+
+std::vector<std::string> Parents(const Git& git, const std::string& id);
+
+// The ids of a line of descent, with both ends, along first parents wherever those lead to `from`.
+// Empty if `from` is not an ancestor of `to`.
+std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
+                                       const std::string& to);
+
+inline constexpr const char* kShallowAdvice =
+    "this is a shallow clone; run `git fetch --unshallow`, or check out with fetch-depth: 0";
+
+}  // namespace algorace
