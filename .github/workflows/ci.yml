@@ -61,7 +61,7 @@ jobs:
       matrix:
         problem: [painting, prizes, digits]
     env:
-      ALGORACE_BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
+      ALGORACE_BASE: ${{ github.event_name == 'pull_request' && 'HEAD^' || !github.event.forced && github.event.before || '' }}
       PROBLEM: ${{ matrix.problem }}
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
