@@ -28,7 +28,7 @@ jobs:
             packages: clang
             command: CXX=clang++ scripts/test
           - name: sanitizers
-            command: PRESET=sanitize scripts/test
+            command: PRESET=sanitize scripts/test && PRESET=threads scripts/test
           - name: lint
             command: scripts/lint
           - name: install

@@ -16,6 +16,17 @@ TEST(Catalog, AddsToACopyOnly) {
   EXPECT_NE(BuiltIn("digits").variants.back().name, "under-test");
 }
 
+TEST(Catalog, LeavesANameToItsOwnerIfABuiltInTookItLater) {
+  Catalog copy = BuiltIn();
+  const prizes::Variant own = {
+      "hybrid", "mine", "", "", prizes::Division, [](const prizes::Offer&) { return 1.0; }};
+  copy.AddVariant("prizes", own);
+  const Problem& problem = CatalogAccess::Find(copy, "prizes");
+  EXPECT_EQ(problem.variants[FindVariant(problem, "hybrid")].summary, "mine");
+  EXPECT_EQ(problem.variants[Fastest(problem)].name, "hybrid-built-in");
+  EXPECT_THAT(ErrorOf([&] { copy.AddVariant("prizes", own); }), HasSubstr("taken"));
+}
+
 TEST(Catalog, RefusesAnUnfitVariant) {
   const auto add = [](const char* problem, const auto& variant) {
     return ErrorOf([&] { BuiltInCatalog().AddVariant(problem, variant); });

@@ -20,8 +20,8 @@ inline std::string Transcript(const Problem& problem, std::string_view text, boo
       "in", {JudgeOf(problem).takes_separators, vector_path, buffer_size});
   std::string said;
   try {
-    const std::string warning =
-        JudgeOf(problem).stream(problem, Fastest(problem), reader, ToString(said));
+    const std::string warning = Warning(
+        JudgeOf(problem).stream(problem, Fastest(problem), reader, ToString(said), UINT64_MAX));
     return said + warning;
   } catch (const Refusal& refusal) {
     return said + refusal.what();

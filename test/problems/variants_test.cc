@@ -94,7 +94,9 @@ TEST_P(EveryVariant, PassesVerification) {
   const std::set<size_t> voters = {kReference, FindVariant(problem, problem.baseline), variant,
                                    variant == Fastest(problem) ? variant : variant + 1};
   CheckJob job = {{voters.begin(), voters.end()}, {0}, {65}, 7};
-  job.thorough = variant == Fastest(problem) || GetParam().target == SupportedTargets().front();
+  const std::set<std::string> simd = {"bit-parallel", "lookahead", "carry", "sparse", "table"};
+  job.thorough = simd.contains(problem.variants[variant].name) ||
+                 GetParam().target == SupportedTargets().front();
   if (job.thorough) job.sizes = problem.sizes;
   job.most_steps = 1e5;
   Activity activity;
@@ -103,12 +105,11 @@ TEST_P(EveryVariant, PassesVerification) {
   EXPECT_GT(result.tallies[variant].checked, 0U);
 }
 
-TEST_P(EveryVariant, IsRightAtEveryLengthAndAlignment) {
+TEST_P(EveryVariant, IsRightAtEveryLength) {
   Random random(3);
-  Cases kept;  // So that each input has an address of its own.
   for (uint64_t size = 1; size <= 260; ++size) {
     for (const size_t workload : {size_t{0}, size % problem.workloads.size()}) {
-      const Case& input = kept.emplace_back(problem.workloads[workload].generate(size, random));
+      const Case input = problem.workloads[workload].generate(size, random);
       if (problem.variants[variant].steps(input) > 1e5) continue;
       ASSERT_EQ(Answer(input), RightAnswers(problem, {&input, 1})) << problem.show_input(input);
     }

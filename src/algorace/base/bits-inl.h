@@ -44,16 +44,21 @@ struct Between {
   int8_t most;
 };
 
+// Bit i is set if lane i of the mask is.
+template <class D>
+HWY_INLINE uint64_t MaskBits(D d, hn::Mask<D> mask) {
+  uint64_t bits = 0;
+  hn::StoreMaskBits(d, mask, reinterpret_cast<uint8_t*>(&bits));
+  return bits;
+}
+
 // Bit i is set if `test` holds for bytes[i].
 template <size_t kCount = 64, class Test>
 HWY_INLINE uint64_t BitsOf(const uint8_t* bytes, Test test) {
   const hn::CappedTag<int8_t, kCount> d;
   uint64_t bits = 0;
   for (size_t i = 0; i < kCount; i += hn::Lanes(d)) {
-    uint64_t part = 0;
-    hn::StoreMaskBits(d, test(d, hn::LoadU(d, reinterpret_cast<const int8_t*>(bytes + i))),
-                      reinterpret_cast<uint8_t*>(&part));
-    bits |= part << i;
+    bits |= MaskBits(d, test(d, hn::LoadU(d, reinterpret_cast<const int8_t*>(bytes + i)))) << i;
   }
   return bits;
 }

@@ -82,6 +82,12 @@ class Decoder {
 
 }  // namespace
 
+std::optional<size_t> Utf8Start(std::string_view bytes) {
+  if (bytes.starts_with(kLittleEndianMark) || bytes.starts_with(kBigEndianMark))
+    return std::nullopt;
+  return bytes.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0;
+}
+
 Source AsUtf8(Source bytes) { return Decoder(std::move(bytes)); }
 
 }  // namespace algorace

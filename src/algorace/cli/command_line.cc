@@ -183,6 +183,9 @@ void DeclareSolve(Arguments solve, SolveOptions& options) {
   solve.Add("PROBLEM", "", options.problem, "A problem from `algorace list`")->required();
   solve.Add("FILE", "", options.files, "Input files; none, or -, is standard input");
   solve.Add("--variant", "NAME", options.variant, "The variant to use (default: the fastest)");
+  solve.Add("--threads", "N", options.threads, "For a large file (default: all usable cores)")
+      ->transform(Whole())
+      ->check(CLI::Range(1, 1024).description(""));
 }
 
 void DeclareGenerate(Arguments generate, GenerateOptions& options) {

@@ -23,6 +23,7 @@ struct SolveOptions {
   std::string problem;
   Names files;
   std::optional<std::string> variant;
+  std::optional<size_t> threads;
 };
 int Solve(const Catalog& catalog, const SolveOptions& options);
 

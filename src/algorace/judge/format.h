@@ -27,19 +27,20 @@ struct Format {
 
 // The loop of `solve`, with the problem's own types.
 template <class Input, class Answer>
-std::string Stream(const Format<Input, Answer>& format, const Problem& problem, size_t variant,
-                   Reader& reader, const Sink& output) {
+Answered Stream(const Format<Input, Answer>& format, const Problem& problem, size_t variant,
+                Reader& reader, const Sink& output, const std::atomic<uint64_t>& until) {
   const Problem::Variant& solver = problem.variants[variant];
   const auto solve = std::any_cast<Answer (*)(const Input&)>(solver.pointer);
-  const bool capped = solver.name != format.fastest;
+  const bool capped = variant != Fastest(problem);
   Writer writer(output);
   reader.BeforeWaiting([&] { writer.Flush(); });
   Input input{};
   const Case view(Case(), &input);
-  std::string opening;  // The first case, if it could be a lone number.
+  std::string opening;
   uint64_t cases = 0;
   try {
-    for (; reader.SeekNumber(); ++cases) {
+    for (; reader.Offset() < until.load(std::memory_order_relaxed) && reader.SeekNumber();
+         ++cases) {
       const Position start = reader.position();
       format.read(reader, input);
       if (capped && solver.steps(view) > kWorkCap) {
@@ -53,9 +54,7 @@ std::string Stream(const Format<Input, Answer>& format, const Problem& problem, 
     throw;
   }
   writer.Flush();
-  if (cases < 2 || opening != std::to_string(cases - 1) + "\n") return "";
-  return "the first line equals the number of cases after it; it was answered as a case, "
-         "because this format has no count";
+  return {cases, opening};
 }
 
 // `make_race` is called for each of the limits. Its variants are plain functions with steps, and
@@ -76,7 +75,7 @@ Problem WithJudge(Race<Input> (*make_race)(Limits), const Format<Input, Answer>&
   Problem problem = make(Limits::kAlgorace);
   problem.judge = std::make_shared<detail::Judge>(detail::Judge{
       .original = make(Limits::kJudge),
-      .fastest = format.fastest,
+      .fastest = FindVariant(problem, format.fastest),
       .takes_separators = format.takes_separators,
       .gives_many_cases = format.gives_many_cases,
       .read =

@@ -10,19 +10,24 @@ const detail::Judge& JudgeOf(const Problem& problem) {
   return *problem.judge;
 }
 
-size_t Fastest(const Problem& problem) { return FindVariant(problem, JudgeOf(problem).fastest); }
+std::string Warning(const Answered& answered) {
+  if (answered.cases < 2 || answered.opening != std::to_string(answered.cases - 1) + "\n")
+    return "";
+  return "the first line equals the number of cases after it; it was answered as a case, "
+         "because this format has no count";
+}
 
 std::string Solve(const Problem& problem, size_t variant, const Source& input,
                   const std::string& input_name, const Sink& output) {
   Reader reader(input, input_name, {.separators = JudgeOf(problem).takes_separators});
-  return JudgeOf(problem).stream(problem, variant, reader, output);
+  return Warning(JudgeOf(problem).stream(problem, variant, reader, output, UINT64_MAX));
 }
 
 std::string OverCapCause(const Problem& problem, size_t variant, double steps) {
   return absl::StrFormat(
       "this case needs about %.1e steps of %s, past the work cap of %.0e; --variant %s can answer "
       "it",
-      steps, problem.variants[variant].name, kWorkCap, JudgeOf(problem).fastest);
+      steps, problem.variants[variant].name, kWorkCap, problem.variants[Fastest(problem)].name);
 }
 
 std::string Text(const Problem& problem, std::span<const Case> cases) {

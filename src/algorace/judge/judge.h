@@ -3,6 +3,7 @@
 #pragma once
 
 #include <any>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -38,16 +39,28 @@ struct Bounds {
   Range algorace;
 };
 
+// What the loop of `solve` has seen.
+struct Answered {
+  uint64_t cases = 0;
+  std::string opening{};  // The first case, if it could be a lone number.
+};
+
+// Says if the first case looks like a count of the others.
+std::string Warning(const Answered& answered);
+
 // format.h makes one. The problem's printers then give the text of a case and of its answer.
 struct detail::Judge {
   Problem original;       // The same problem within the original judge's limits.
-  std::string fastest;    // The variant that `solve` uses.
+  size_t fastest;         // The variant that `solve` uses.
   bool takes_separators;  // Commas or semicolons between numbers.
   bool gives_many_cases;  // In one input, to a contestant's program.
   std::function<Case(Reader&)> read;
 
-  // Solve, with a reader of the caller's making.
-  std::function<std::string(const Problem&, size_t variant, Reader&, const Sink&)> stream;
+  // The loop of Solve. It starts no case once the reader is `until` bytes in, which another thread
+  // may lower.
+  std::function<Answered(const Problem&, size_t variant, Reader&, const Sink&,
+                         const std::atomic<uint64_t>& until)>
+      stream;
 
   // The same job, done as a contestant would: iostreams, the baseline, and no checks.
   void (*contestant)(std::istream& input, std::ostream& output);
@@ -62,7 +75,7 @@ struct detail::Judge {
 // Throws Error if the problem has none.
 const detail::Judge& JudgeOf(const Problem& problem);
 
-size_t Fastest(const Problem& problem);
+inline size_t Fastest(const Problem& problem) { return JudgeOf(problem).fastest; }
 
 // Answers every case in the input, and returns a warning or nothing. Throws Refusal on bad input,
 // or on a case past the variant's work cap, after writing the earlier answers.

@@ -32,7 +32,7 @@ std::string Expected(const Field& field) {
 }  // namespace
 
 Reader::Reader(const Source& source, std::string name, const ReaderOptions& options)
-    : source_(AsUtf8(source)),
+    : source_(options.resumes_at_line ? source : AsUtf8(source)),
       name_(std::move(name)),
       options_(options),
       buffer_(kCleanPadding + options.buffer_size + kCleanPadding),
@@ -77,6 +77,7 @@ void Reader::TakeSeparator(char separator) {
 
 void Reader::TakeEndOfFileMark() {
   const Position mark = position();
+  saw_end_mark_ = true;
   while (Peek() == kCtrlZ || Peek() == '\r' || Peek() == '\n') {
     ++cursor_;
     ++line_start_;  // The line ends at the mark.

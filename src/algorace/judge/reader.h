@@ -46,7 +46,8 @@ struct Field {
 struct ReaderOptions {
   bool separators = false;  // Whether commas or semicolons may part numbers.
   bool vector_path = true;
-  size_t buffer_size = size_t{128} << 10;  // At least 4.
+  size_t buffer_size = size_t{128} << 10;     // At least 4.
+  std::optional<uint64_t> resumes_at_line{};  // For UTF-8 from the middle of a file.
 };
 
 // Every function that reads throws Refusal on bad input.
@@ -100,6 +101,8 @@ class Reader {
   void AppendNumbers(const Field& field, size_t count, std::vector<uint32_t>& numbers);
 
   Position position() const { return {line_, Offset() - line_start_ + 1}; }
+  uint64_t Offset() const { return dropped_ + static_cast<uint64_t>(cursor_ - begin_); }
+  bool saw_end_mark() const { return saw_end_mark_; }  // A Ctrl-Z.
   bool at_line_start() const { return !line_has_number_; }
 
   // "FILE:LINE:COLUMN: "
@@ -112,8 +115,6 @@ class Reader {
   static constexpr int kEnd = -1;
 
   static bool IsDigit(int c) { return c >= '0' && c <= '9'; }
-
-  uint64_t Offset() const { return dropped_ + static_cast<uint64_t>(cursor_ - begin_); }
 
   int Peek(size_t ahead = 0) {
     if (cursor_ + ahead >= end_ && !Fill(ahead + 1)) return kEnd;
@@ -151,8 +152,9 @@ class Reader {
   char* end_;
   uint64_t dropped_ = 0;  // Bytes that came before begin_.
   bool ended_ = false;
+  bool saw_end_mark_ = false;
 
-  uint64_t line_ = 1;
+  uint64_t line_ = options_.resumes_at_line.value_or(1);
   uint64_t line_start_ = 0;  // Its offset, moved on by the extra bytes of wide characters.
   Position last_line_end_;   // Of the last line that was not blank.
   bool line_has_number_ = false;

@@ -4,6 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -51,6 +52,17 @@ Sink ToDescriptor(int descriptor, std::string name) {
       if (size < 0 && errno != EINTR) ThrowSystemError("cannot write " + name);
       if (size > 0) bytes.remove_prefix(static_cast<size_t>(size));
     }
+  };
+}
+
+Source FromRange(int descriptor, std::string name, uint64_t start, uint64_t end) {
+  return [=, name = std::move(name)](std::span<char> buffer) mutable {
+    const ssize_t size =
+        pread(descriptor, buffer.data(), std::min<uint64_t>(buffer.size(), end - start),
+              static_cast<off_t>(start));
+    if (size < 0) ThrowSystemError("cannot read " + name);
+    start += static_cast<uint64_t>(size);
+    return static_cast<size_t>(size);
   };
 }
 

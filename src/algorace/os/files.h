@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -40,6 +41,9 @@ Descriptor AnonymousFile();
 // `name` is for error messages.
 Source FromDescriptor(int descriptor, std::string name);
 Sink ToDescriptor(int descriptor, std::string name);
+
+// Part of a regular file. It leaves the descriptor's position alone.
+Source FromRange(int descriptor, std::string name, uint64_t start, uint64_t end);
 
 // Reads a text file as UTF-8, whatever its byte order mark says. Refuses one past `most` bytes.
 std::string ReadText(const std::filesystem::path& path, size_t most = size_t{64} << 20);

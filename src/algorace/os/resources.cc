@@ -36,6 +36,12 @@ bool OtherThreadsRan() {
   return process > ThreadSeconds();  // Read second, so a lone thread is never behind.
 }
 
+size_t UsableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<size_t>(CPU_COUNT(&cores))
+                                                         : 1;
+}
+
 int CurrentCore() { return sched_getcpu(); }
 
 void PinToCore(int core) {

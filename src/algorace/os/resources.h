@@ -1,6 +1,8 @@
 // What this process has used, and where it runs.
 #pragma once
 
+#include <cstddef>
+
 namespace algorace {
 
 // The most memory that was resident since ResetPeakBytes, which lowers that to what is now.
@@ -13,6 +15,7 @@ long Waits();
 double ThreadSeconds();  // Processor time of the calling thread.
 bool OtherThreadsRan();
 
+size_t UsableCores();
 int CurrentCore();
 void PinToCore(int core);
 

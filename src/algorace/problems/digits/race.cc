@@ -20,19 +20,19 @@ Race<uint64_t> MakeRace(Limits limits) {
       .Baseline("per-position");
   race.Add("enumeration", Enumeration)
       .Idea("spell out 1..N")
-      .Complexity("O(N log N)", "O(1)")
+      .Complexity("Θ(N log N); N log₁₀ N steps", "Θ(1)")
       .Steps(PerDigitSpelt);
   race.Add("per-position", PerPosition)
       .Idea("ten counts per position from its high, current and low parts")
-      .Complexity("O(10 log N)", "O(1)")
+      .Complexity("Θ(log N); 10 log₁₀ N steps", "Θ(1)")
       .Steps(TenPerPlace);
   race.Add("closed-form", ClosedForm)
       .Idea("one common term, one pass and a suffix sum")
-      .Complexity("O(10 + log N)", "O(1)")
+      .Complexity("Θ(log N); log₁₀ N + 10 steps", "Θ(1)")
       .Steps(Places);
   race.Add("table", Table)
       .Idea("three places per step from a prefix-count table, in SIMD")
-      .Complexity("O(log N / 3)", "O(1)")
+      .Complexity("Θ(log N); log₁₀₀₀ N steps", "Θ(1)")
       .Steps(Places);
   return race.Cases("small", [=] { return SmallCases(limits); })
       .Cases("edge", [=] { return EdgeCases(limits); })

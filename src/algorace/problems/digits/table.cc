@@ -17,8 +17,9 @@
 namespace algorace::digits {
 namespace {
 
-// Widening works within 128-bit blocks. From these lanes, it leaves the digits in order.
-constexpr std::array<size_t, 10> kLaneOf = {0, 1, 8, 9, 2, 3, 10, 11, 4, 5};
+// Interleaving works within 128-bit blocks. From these lanes, the digits 0 to 3 come out in the
+// even 32-bit lanes of one vector, 4 to 7 in its odd ones, and 8 and 9 in the even ones of another.
+constexpr std::array<size_t, 10> kLaneOf = {0, 2, 8, 10, 1, 3, 9, 11, 4, 6};
 
 // Row g counts the digits of 000..g-1. The top wheel of 10^18 stands at 1000.
 alignas(64) constexpr auto kBelow = [] {
@@ -58,29 +59,30 @@ HWY_INLINE auto Join(hn::Vec<decltype(d16)> wheels) {
   return hn::BitCast(d32, hn::RearrangeToOddPlusEven(even, odd));
 }
 
-// Times 10^6 to the power `pair`. SIMD multiplies only 32 bits, so 10^12 is 5^12 and a shift.
+// The even lanes, times 10^6 to the power `pair`. SIMD multiplies only 32 bits, so 10^12 is 5^12
+// and a shift.
 HWY_INLINE auto Weigh(hn::Vec<decltype(d32)> counts, size_t pair) {
-  if (pair == 0) return hn::BitCast(d64, counts);
+  if (pair == 0) return hn::BitCast(d64, hn::OddEven(hn::Zero(d32), counts));
   if (pair == 1) return hn::MulEven(counts, hn::Set(d32, 1'000'000));
   return hn::ShiftLeft<12>(hn::MulEven(counts, hn::Set(d32, 244'140'625)));
 }
 
+// Of the numbers below `end`.
 template <size_t kWheels>
-HWY_INLINE Counts CountWheels(uint64_t rooms) {
+HWY_INLINE Counts CountWheels(uint64_t end) {
   std::array<uint64_t, kWheels> groups;
   uint64_t turns = 0;  // A whole turn shows each digit 300 times.
-  uint64_t high = rooms;
+  uint64_t high = end;
   for (size_t wheel = 0; wheel < kWheels; ++wheel) {
-    const uint64_t higher = wheel + 1 < kWheels ? rooms / kWeights[wheel + 1] : 0;
+    const uint64_t higher = wheel + 1 < kWheels ? end / kWeights[wheel + 1] : 0;
     groups[wheel] = high - 1000 * higher;
-    turns += higher * kWeights[wheel];
+    turns += higher * (300 * kWeights[wheel]);
     high = higher;
   }
 
-  // The place of weight w has w leading zeros, or one for every room if that is fewer.
+  // The place of weight w has w leading zeros, or one for every number if that is fewer.
   constexpr uint64_t kTop = kWeights[kWheels - 1];
-  const uint64_t padding =
-      10 * kTop / 9 + std::min(10 * kTop, rooms + 1) + std::min(100 * kTop, rooms + 1);
+  const uint64_t padding = 10 * kTop / 9 + std::min(10 * kTop, end) + std::min(100 * kTop, end);
 
   Counts counts;
   for (size_t lane = 0; lane < 16; lane += hn::Lanes(d16)) {
@@ -91,10 +93,9 @@ HWY_INLINE Counts CountWheels(uint64_t rooms) {
       const auto below = hn::Load(d16, &row[0][lane]);
       const auto above = hn::Mul(shown, hn::Set(d16, static_cast<int16_t>(groups[wheel])));
       shown = hn::Add(shown, hn::Sub(hn::Load(d16, &row[1][lane]), below));
-      return wheel > 0 ? hn::Add(below, above)
-                       : hn::Add(hn::Add(below, above), shown);  // N itself.
+      return hn::Add(below, above);
     };
-    auto first = hn::Set(d64, 300 * turns);  // Digits 0 to 3, 4 to 7, and 8 and 9.
+    auto first = hn::Set(d64, turns);  // Digits 0 to 3, 4 to 7, and 8 and 9.
     auto second = first;
     auto third = first;
     if (lane == 0)
@@ -104,9 +105,10 @@ HWY_INLINE Counts CountWheels(uint64_t rooms) {
       const auto lower = owed(2 * pair);
       const auto front = Join(hn::InterleaveLower(d16, lower, upper));
       const auto back = Join(hn::InterleaveUpper(d16, lower, upper));
-      first = hn::Add(first, Weigh(hn::InterleaveLower(d32, front, hn::Zero(d32)), pair));
-      second = hn::Add(second, Weigh(hn::InterleaveUpper(d32, front, hn::Zero(d32)), pair));
-      third = hn::Add(third, Weigh(hn::InterleaveLower(d32, back, hn::Zero(d32)), pair));
+      const auto odd = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(d64, front)));
+      first = hn::Add(first, Weigh(front, pair));
+      second = hn::Add(second, pair == 0 ? hn::BitCast(d64, odd) : Weigh(odd, pair));
+      third = hn::Add(third, pair == 0 ? hn::BitCast(d64, back) : Weigh(back, pair));
     }
     hn::StoreU(first, d64, &counts[lane / 4]);
     hn::StoreU(second, d64, &counts[lane / 4 + 4]);
@@ -119,11 +121,10 @@ HWY_INLINE Counts CountWheels(uint64_t rooms) {
 }
 
 Counts Count(uint64_t rooms) {
-  if (rooms < kWeights[2])
-    return rooms < kWeights[1] ? CountWheels<1>(rooms) : CountWheels<2>(rooms);
-  if (rooms < kWeights[4])
-    return rooms < kWeights[3] ? CountWheels<3>(rooms) : CountWheels<4>(rooms);
-  return rooms < kWeights[5] ? CountWheels<5>(rooms) : CountWheels<6>(rooms);
+  const uint64_t end = rooms + 1;
+  if (end < kWeights[2]) return end < kWeights[1] ? CountWheels<1>(end) : CountWheels<2>(end);
+  if (end < kWeights[4]) return end < kWeights[3] ? CountWheels<3>(end) : CountWheels<4>(end);
+  return end < kWeights[5] ? CountWheels<5>(end) : CountWheels<6>(end);
 }
 #endif
 
@@ -135,7 +136,14 @@ namespace algorace::digits {
 
 HWY_EXPORT(Count);
 
-Counts Table(const uint64_t& rooms) { return HWY_DYNAMIC_DISPATCH(Count)(rooms); }
+// HWY_DYNAMIC_DISPATCH would ask libhwy for this on each call, which takes a sixth of the time.
+// Before main it may still be null, and a table's first entry works at any time.
+static const hwy::ChosenTarget* const chosen = &hwy::GetChosenTarget();
+
+Counts Table(const uint64_t& rooms) {
+  const auto& copies = HWY_DISPATCH_TABLE(Count);
+  return copies[std::size(copies) > 1 && chosen != nullptr ? chosen->GetIndex() : 0](rooms);
+}
 
 }  // namespace algorace::digits
 #endif

@@ -32,6 +32,7 @@ constexpr uint8_t StopMark(size_t bucket) { return static_cast<uint8_t>((2 * buc
 Kilograms Simulation(const Street& street);
 Kilograms SinglePass(const Street& street);
 Kilograms Automaton(const Street& street);
-Kilograms BitParallel(const Street& street);  // The fastest.
+Kilograms BitParallel(const Street& street);
+Kilograms Lookahead(const Street& street);  // The fastest.
 
 }  // namespace algorace::painting

@@ -13,19 +13,23 @@ Race<Street> MakeRace(Limits limits) {
   race.About("five buckets along a street").Per("segment", Linear<1>).Baseline("simulation");
   race.Add("simulation", Simulation)
       .Idea("five walks and a painted flag per segment")
-      .Complexity("O(5n)", "O(n)")
+      .Complexity("Θ(n); 5n steps", "Θ(n)")
       .Steps(Linear<5>);
   race.Add("single-pass", SinglePass)
       .Idea("one walk with the set of open runs")
-      .Complexity("O(n)", "O(1)")
+      .Complexity("Θ(n); n steps", "Θ(1)")
       .Steps(Linear<3>);
   race.Add("automaton", Automaton)
       .Idea("the 32 sets of open runs as a table")
-      .Complexity("O(n)", "O(1)")
+      .Complexity("Θ(n); n steps", "Θ(1)")
       .Steps(Linear<1>);
   race.Add("bit-parallel", BitParallel)
       .Idea("SIMD bit masks; an addition's carry fills each run")
-      .Complexity("O(n/64)", "O(1)")
+      .Complexity("Θ(n); n/64 steps", "Θ(1)")
+      .Steps(Linear<1>);
+  race.Add("lookahead", Lookahead)
+      .Idea("a 64-segment word in each lane, joined by carry lookahead")
+      .Complexity("Θ(n); n/(64 lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
   return race.Cases("small", [=] { return SmallCases(limits); })
       .Cases("edge", [=] { return EdgeCases(limits); })
@@ -38,7 +42,7 @@ Problem Define() {
   return WithJudge(MakeRace, Format<Street, Kilograms>{.read = Read,
                                                        .write_input = WriteInput,
                                                        .write_answer = WriteAnswer,
-                                                       .fastest = "bit-parallel",
+                                                       .fastest = "lookahead",
                                                        .takes_separators = true,
                                                        .gives_many_cases = true,
                                                        .contestant = Contestant,

@@ -39,6 +39,8 @@ using Variant = algorace::Variant<Offer, Winnings>;
 Winnings Loop(const Offer& offer);  // Takes a step per prize bought.
 Winnings Division(const Offer& offer);
 Winnings Reciprocal(const Offer& offer);
-Winnings Carry(const Offer& offer);  // The fastest.
+Winnings Carry(const Offer& offer);
+Winnings Sparse(const Offer& offer);
+Winnings Hybrid(const Offer& offer);  // Whichever of those two suits the prices.
 
 }  // namespace algorace::prizes

@@ -21,19 +21,27 @@ Race<Offer> MakeRace(Limits limits) {
       .Baseline("division");
   race.Add("loop", Loop)
       .Idea("buy one prize at a time")
-      .Complexity("O(n + prizes)", "O(1)")
+      .Complexity("Θ(n + prizes); 5n + prizes steps", "Θ(1)")
       .Steps(PerPurchase);
   race.Add("division", Division)
       .Idea("quotient and remainder, dearest prize first")
-      .Complexity("O(n)", "O(1)")
+      .Complexity("Θ(n); 5n serial steps", "Θ(1)")
       .Steps(PerArrival);
   race.Add("reciprocal", Reciprocal)
       .Idea("multiply by precomputed reciprocals")
-      .Complexity("O(n)", "O(1)")
+      .Complexity("Θ(n); 5n serial steps", "Θ(1)")
       .Steps(PerArrival);
   race.Add("carry", Carry)
       .Idea("divisions leave the dependency chain and run in SIMD")
-      .Complexity("O(n)", "O(1)")
+      .Complexity("Θ(n); n serial steps", "Θ(1)")
+      .Steps(PerArrival);
+  race.Add("sparse", Sparse)
+      .Idea("visit only the loud arrivals, whose purchases depend on the balance")
+      .Complexity("Θ(n); a serial step per loud one", "Θ(1)")
+      .Steps(PerArrival);
+  race.Add("hybrid", Hybrid)
+      .Idea("sparse if the prices are far apart, or else carry")
+      .Complexity("Θ(n); at most n serial steps", "Θ(1)")
       .Steps(PerArrival);
   return race.Cases("small", [=] { return SmallCases(limits); })
       .Cases("edge", [=] { return EdgeCases(limits); })
@@ -46,7 +54,7 @@ Problem Define() {
   return WithJudge(MakeRace, Format<Offer, Winnings>{.read = Read,
                                                      .write_input = WriteInput,
                                                      .write_answer = WriteAnswer,
-                                                     .fastest = "carry",
+                                                     .fastest = "hybrid",
                                                      .takes_separators = true,
                                                      .gives_many_cases = false,
                                                      .contestant = Contestant});

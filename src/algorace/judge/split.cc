@@ -1,0 +1,216 @@
+#include "algorace/judge/split.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <condition_variable>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "algorace/base/encoding.h"
+#include "algorace/judge/reader.h"
+#include "algorace/os/files.h"
+
+namespace algorace {
+namespace {
+
+constexpr uint64_t kLongestLine = uint64_t{4} << 20;  // Past this, one thread holds enough memory.
+constexpr size_t kWindow = 4096;
+
+// How many numbers a line seems to have: 0, 1, or 2 for more.
+int NumbersOn(std::string_view line) {
+  const auto digit = [](char c) { return c >= '0' && c <= '9'; };
+  const auto first = std::ranges::find_if(line, digit);
+  if (first == line.end()) return 0;
+  return std::any_of(std::find_if_not(first, line.end(), digit), line.end(), digit) ? 2 : 1;
+}
+
+// Where a case that spans lines seems to start: at a lone number after a line of several.
+size_t LikelyStart(std::string_view lines) {
+  int before = 0;
+  for (size_t start = 0, end = 0; (end = lines.find('\n', start)) != lines.npos; start = end + 1) {
+    const int numbers = NumbersOn(lines.substr(start, end - start));
+    if (numbers == 1 && before == 2) return start;
+    if (numbers > 0) before = numbers;
+  }
+  return 0;
+}
+
+class SplitSolver {
+ public:
+  SplitSolver(const Problem& problem, size_t variant, int descriptor, const std::string& name,
+              const Sink& output, const SplitRules& rules)
+      : problem_(problem),
+        variant_(variant),
+        descriptor_(descriptor),
+        name_(name),
+        output_(output),
+        rules_(rules),
+        ring_(4 * rules.threads) {}
+
+  std::string Run(uint64_t start) {
+    proven_ = start;
+    // Guesses that keep failing cost little, since the stretches between them double.
+    for (uint64_t stretch = 1; ReadOn(stretch);) {
+      Spread();
+      stretch = written_ > 1 ? rules_.chunk_bytes : std::max(2 * stretch, rules_.chunk_bytes);
+    }
+    lseek(descriptor_, static_cast<off_t>(proven_), SEEK_SET);
+    return Warning(total_);
+  }
+
+ private:
+  struct Chunk {
+    enum class State { kOpen, kSolved, kFailed } state;
+    uint64_t end;
+    uint64_t lines;
+    uint64_t cases;
+    std::string answers;
+  };
+
+  Reader Open(uint64_t start, uint64_t end, uint64_t line) const {
+    return {FromRange(descriptor_, name_, start, end),
+            name_,
+            {.separators = JudgeOf(problem_).takes_separators,
+             .buffer_size = size_t{64} << 10,
+             .resumes_at_line = line}};
+  }
+
+  // Solves about so many bytes in this thread. Returns false at the end of the file.
+  bool ReadOn(uint64_t bytes) {
+    Reader reader = Open(proven_, UINT64_MAX, line_);
+    const Answered answered = JudgeOf(problem_).stream(problem_, variant_, reader, output_, bytes);
+    if (total_.cases == 0) total_.opening = answered.opening;
+    total_.cases += answered.cases;
+    proven_ += reader.Offset();
+    line_ = reader.position().line;
+    return reader.Offset() >= bytes;
+  }
+
+  // Solves chunks on all threads, until one fails or none is left.
+  void Spread() {
+    claimed_ = written_ = 0;
+    unclaimed_ = proven_;
+    until_ = UINT64_MAX;
+    std::vector<std::future<void>> threads;
+    while (threads.size() + 1 < rules_.threads)
+      threads.push_back(std::async(std::launch::async, [this] { Work(); }));
+    Work();
+    for (std::future<void>& thread : threads) thread.get();
+  }
+
+  void Work() try {
+    std::unique_lock lock(mutex_);
+    while (true) {
+      room_.wait(lock, [&] { return until_ == 0 || claimed_ - written_ < ring_.size(); });
+      const std::optional<uint64_t> end = Guess(unclaimed_ + chunk_bytes_);
+      if (until_ == 0 || !end) return;
+      Chunk& chunk = ring_[claimed_++ % ring_.size()];
+      chunk.state = Chunk::State::kOpen;
+      chunk.end = *end;
+      const uint64_t start = std::exchange(unclaimed_, *end);
+      lock.unlock();
+      const bool solved = Try(start, chunk);
+      lock.lock();
+      chunk.state = solved ? Chunk::State::kSolved : Chunk::State::kFailed;
+      if (!writing_) WriteInOrder(lock);
+    }
+  } catch (...) {
+    const std::lock_guard lock(mutex_);
+    Stop();
+    throw;
+  }
+
+  // The start of a line at or after `offset`, where a case is likely to start too.
+  std::optional<uint64_t> Guess(uint64_t offset) const {
+    std::array<char, kWindow> buffer;
+    const auto window = [&](uint64_t at) {
+      return std::string_view(buffer.data(), FromRange(descriptor_, name_, at, UINT64_MAX)(buffer));
+    };
+    for (uint64_t at = offset; at < offset + kLongestLine; at += kWindow) {
+      const std::string_view text = window(at);
+      if (text.empty()) break;
+      const size_t end = text.find('\n');
+      if (end != text.npos) return at + end + 1 + LikelyStart(window(at + end + 1));
+    }
+    return std::nullopt;
+  }
+
+  bool Try(uint64_t start, Chunk& chunk) const try {
+    chunk.answers.clear();
+    Reader reader = Open(start, chunk.end, 1);
+    chunk.cases =
+        JudgeOf(problem_).stream(problem_, variant_, reader, ToString(chunk.answers), until_).cases;
+    chunk.lines = reader.position().line - 1;
+    return !reader.saw_end_mark();  // Which is right only at the true end.
+  } catch (const Error&) {
+    return false;
+  }
+
+  // One thread at a time does this, and the others go on solving.
+  void WriteInOrder(std::unique_lock<std::mutex>& lock) {
+    for (writing_ = true; until_ != 0 && written_ < claimed_; ++written_, room_.notify_all()) {
+      const Chunk& chunk = ring_[written_ % ring_.size()];
+      if (chunk.state == Chunk::State::kFailed) Stop();
+      if (chunk.state != Chunk::State::kSolved) break;
+      lock.unlock();
+      output_(chunk.answers);
+      lock.lock();
+      // Where answers are longer than their cases, it is they that have to fit in the cache.
+      chunk_bytes_ = rules_.chunk_bytes / (1 + chunk.answers.size() / (chunk.end - proven_)) + 1;
+      proven_ = chunk.end;
+      line_ += chunk.lines;
+      total_.cases += chunk.cases;
+    }
+    writing_ = false;
+  }
+
+  void Stop() {
+    until_ = 0;
+    room_.notify_all();
+  }
+
+  const Problem& problem_;
+  size_t variant_;
+  int descriptor_;
+  const std::string& name_;
+  const Sink& output_;
+  SplitRules rules_;
+
+  uint64_t proven_ = 0;  // All before this offset is answered, and it lies between two cases.
+  uint64_t line_ = 1;
+  Answered total_;
+
+  std::mutex mutex_;
+  std::condition_variable room_;
+  std::vector<Chunk> ring_;
+  size_t claimed_ = 0;  // Counts of chunks.
+  size_t written_ = 0;
+  uint64_t unclaimed_ = 0;
+  uint64_t chunk_bytes_ = rules_.chunk_bytes / 16;
+  bool writing_ = false;
+  std::atomic<uint64_t> until_;  // For the chunks that are being solved: 0 calls them off.
+};
+
+}  // namespace
+
+std::string SolveFile(const Problem& problem, size_t variant, int descriptor,
+                      const std::string& name, const Sink& output, const SplitRules& rules) {
+  struct stat status {};
+  const off_t position = lseek(descriptor, 0, SEEK_CUR);
+  if (rules.threads > 1 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+      status.st_size - position > static_cast<off_t>(2 * rules.chunk_bytes)) {
+    const auto start = static_cast<uint64_t>(position);
+    if (const std::optional<size_t> mark =
+            Utf8Start(ReadAll(FromRange(descriptor, name, start, start + 3)))) {
+      return SplitSolver(problem, variant, descriptor, name, output, rules).Run(start + *mark);
+    }
+  }
+  return Solve(problem, variant, FromDescriptor(descriptor, name), name, output);
+}
+
+}  // namespace algorace

@@ -1,0 +1,41 @@
+// Spends several amounts of points at once. Included once per SIMD target.
+#if defined(ALGORACE_PRIZES_SPEND_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALGORACE_PRIZES_SPEND_INL_H_
+#undef ALGORACE_PRIZES_SPEND_INL_H_
+#else
+#define ALGORACE_PRIZES_SPEND_INL_H_
+#endif
+
+#include <span>
+
+#include "algorace/problems/prizes/prizes.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::prizes::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<double, 8> d;
+using Amounts = hn::Vec<decltype(d)>;
+using Points = std::span<const uint32_t>;
+using Prices = std::array<uint32_t, kPrizes>;
+
+HWY_INLINE Amounts Load(const uint32_t* points) {
+  const hn::Rebind<int32_t, decltype(d)> ints;
+  return hn::PromoteTo(d, hn::LoadU(ints, reinterpret_cast<const int32_t*>(points)));
+}
+
+// SIMD has no integer division, so amounts are doubles, each kept a quarter too high. An amount
+// is then never near a multiple of a price, and no rounding can change how many prizes it buys.
+HWY_INLINE Amounts WithMargin(Amounts amounts) { return hn::Add(amounts, hn::Set(d, 0.25)); }
+
+HWY_INLINE Amounts Spend(Amounts& amounts, double price) {
+  const Amounts bought = hn::Floor(hn::Mul(amounts, hn::Set(d, 1 / price)));
+  amounts = hn::NegMulAdd(bought, hn::Set(d, price), amounts);
+  return bought;
+}
+
+}  // namespace algorace::prizes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
