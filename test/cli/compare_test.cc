@@ -34,6 +34,8 @@ TEST_F(Compare, StoresWhatReportRedraws) {
                                    "algorace compare digits --variant enumeration --baseline table "
                                    "--size 77777777777 --out out");
   EXPECT_THAT(shown, HasSubstr("skipped: past its work cap"));
+  EXPECT_THAT(shown, AllOf(HasSubstr("digits: plastic digits"), HasSubstr("spell out 1..N"),
+                           HasSubstr("The answers agreed on all ")));
   EXPECT_EQ(Stored().baseline, "table");
   EXPECT_GE(Stored().races[0].samples[1].nanoseconds.size(), 8U);
   EXPECT_THAT(shown, StartsWith(Expect(0, "algorace report out/results.json")));
@@ -55,6 +57,15 @@ TEST_F(Compare, WarnsOfAnAddedVariantThatIsNotOptimised) {
 TEST_F(Compare, PrintsTheRankingWhenItCannotStoreIt) {
   EXPECT_THAT(Expect(2, "mkdir -p out/results.json; algorace compare digits --size 5 --out out"),
               AllOf(HasSubstr("random 5"), HasSubstr("cannot write")));
+}
+
+TEST_F(Compare, KeepsTheTimesWhenCountingFails) {
+  Write("valgrind", "#!/bin/sh\ncase $* in *--version*|*--help*) ;; *) exit 1; esac\n");
+  EXPECT_THAT(Expect(2,
+                     "chmod +x valgrind; PATH=$PWD:$PATH algorace compare digits --size 5 --metric "
+                     "both --out out"),
+              AllOf(HasSubstr("random 5"), HasSubstr("under Valgrind")));
+  EXPECT_GE(Stored().races[0].samples[1].nanoseconds.size(), 8U);
 }
 
 TEST_F(Compare, CountsInstructions) {

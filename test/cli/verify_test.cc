@@ -55,12 +55,16 @@ TEST_F(Verify, ComparesTestFilesByTokensAndSparesSlowVariants) {
 TEST_F(Verify, ChecksTestFilesAndNeedsSome) {
   EXPECT_THAT(Expect(2, "algorace verify painting --tests ."), HasSubstr("found no test"));
   Write("a.in", "1 1");
-  EXPECT_THAT(Expect(2, "algorace verify painting --tests ."), HasSubstr("a.out"));
+  EXPECT_THAT(Expect(2, "algorace verify painting --tests ."), HasSubstr("a.in has no answer"));
   Write("a.out", "2 0 0 0 0 ");
   Expect(0, "algorace verify painting --tests .");
   Write("a.out", "2 0 0 0 0 0");
   Expect(1, "algorace verify painting --tests .");
   EXPECT_THAT(Program(1, "painting", "submission painting", " --tests ."), HasSubstr("a.in"));
+  Expect(0,
+         "mkdir secret prizes; cp a.in a.out prizes; mv a.in a.out secret; echo 1 1 >b.in; echo 2 "
+         "0 0 0 0 >b.out");
+  EXPECT_THAT(Expect(1, "algorace verify painting --tests ."), HasSubstr("secret/a.in"));
 }
 
 TEST_F(Verify, CatchesAQuadraticVariantThatClaimsToBeLinear) {
@@ -128,14 +132,15 @@ TEST_F(Verify, GivesEachWayToFailItsOwnMessage) {
   EXPECT_THAT(Program(2, "digits", "./absent"), HasSubstr("cannot start"));
 }
 
-// `cat` ends only when every process that holds the pipe has.
-TEST_F(Verify, EndsTheWholeProcessGroup) {
-  Expect(0,
-         "mkfifo held; algorace verify digits --timeout 0.5 --program 'exec 3>held; sleep 999 & "
-         "sleep 999' &"
-         " timeout 60 cat held");
+TEST_F(Verify, KeepsWithinALowerLimit) {
+  Program(0, "painting", "submission painting short-array", " --size 999");
+  Program(0, "digits", "submission digits slow", " --size 10^4");
+  EXPECT_THAT(Program(1, "digits", "submission digits strict", " --size 100"),
+              HasSubstr("--size 1..100"));
+  EXPECT_THAT(Program(2, "prizes", "submission prizes", " --size 51"), HasSubstr("judge's limits"));
 }
 
+// `cat` ends only when every process that holds the pipe has.
 TEST_F(Verify, LeavesNothingBehindWhenInterrupted) {
   Write("suite",
         "#!/bin/sh\ncase $* in *list*) echo a ;; *) exec 3>held; sleep 999 & kill $PPID; wait ;; "

@@ -35,21 +35,23 @@ TEST(Reader, GivesTheCleanAnswerForEveryAcceptedForm) {
       return absl::StrReplaceAll(clean, {{" ", space}, {"\n", line_end}});
     };
     const std::u16string wide(clean.begin(), clean.end());
-    std::vector<std::string> forms = {with(" ", "\r\n"),
-                                      with(" ", "\r\r\n"),
-                                      with(" ", "\r"),
-                                      with(" \t ", " \n\n \t\n "),
-                                      with("\u00A0", "\u202F\n"),
-                                      "+" + with(" +", "\n"),
-                                      clean + "\x1A",
-                                      clean + "\x1A\r\n",
-                                      clean.substr(0, clean.size() - 1),
-                                      "\xEF\xBB\xBF" + clean,
-                                      Utf16(wide, false),
-                                      Utf16(wide, true)};
+    std::vector<std::string> forms = {
+        with(" ", "\r\n"),
+        with(" ", "\r\r\n"),
+        with(" ", "\r"),
+        with(" \t ", " \n\n \t\n "),
+        with("\u00A0", "\u202F\n"),
+        "+" + with(" +", "\n"),
+        ('"' + with("\" \"", "\"\n\"")).substr(0, with("\" \"", "\"\n\"").size()),
+        clean + "\x1A",
+        clean + "\x1A\r\n",
+        clean.substr(0, clean.size() - 1),
+        "\xEF\xBB\xBF" + clean,
+        Utf16(wide, false),
+        Utf16(wide, true)};
     if (JudgeOf(*problem).takes_separators) {
-      forms.insert(forms.end(),
-                   {with(",", "\n"), with(" ; ", ";;\n;;;\n"), with(", ", ",\r\n,;\n")});
+      forms.insert(forms.end(), {with(",", "\n"), with(" ; ", ";;\n;;;\n"), with(", ", ",\r\n,;\n"),
+                                 '"' + with("\",\"", "\",\"\"\n\"") + '"'});
     }
     if (name != "painting") forms.push_back(std::string(100, '0') + with(" 00", "\n"));
     for (const std::string& form : forms) {
@@ -109,6 +111,13 @@ TEST(Reader, RefusesWithPositionAndCause) {
       {"prizes", "1 1 2 3\n4 5 6", R"(in:2:1: "4" would be a price)"},
       {"prizes", "1\n5\n1 2 3 4 5 6", R"(in:3:11: "6" follows the fifth price)"},
       {"digits", "1e12", R"(in:1:1: "1e12" is not a whole number in plain digits)"},
+      {"digits", std::string("1\0002\0", 4),
+       R"(in:1:1: "1\x002\x00" has a NUL byte, as in UTF-16)"},
+      {"digits", "12\u200B", R"(in:1:1: "12\u200b" has an invisible character)"},
+      {"digits", "12 \uFEFF", R"(in:1:4: "\ufeff" has an invisible character, and follows N)"},
+      {"digits", R"("12)", R"(in:1:1: ""12" is not a number)"},
+      {"digits", R"("1"2")", R"(in:1:1: ""1"2"" is not a number)"},
+      {"painting", R"("1","","2")", R"(in:1:7: "," ends an empty cell)"},
       {"digits", "1.5", R"(in:1:1: "1.5" is not a whole number)"},
       {"digits", "1,000,000", R"(in:1:1: "1,000,000" has a comma)"},
       {"digits", "1 000 000", R"(in:1:3: "000" follows N)"},

@@ -43,7 +43,8 @@ TEST(Workloads, ArePinned) {
 
 TEST(Workloads, AreReadBackAlikeBySolveAndByTheContestant) {
   for (const Problem* problem : ContestProblems()) {
-    std::vector<Batch> batches = JudgeBatches(problem->judge->original, 2);
+    std::vector<Batch> batches = JudgeBatches(
+        JudgeOf(*problem), {JudgeOf(*problem).original.least_size, problem->judge_size}, 2);
     for (const Problem::FixedCases& fixed : problem->fixed)
       batches.push_back({fixed.name, fixed.make()});
     for (const Batch& batch : batches) {

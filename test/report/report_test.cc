@@ -1,5 +1,8 @@
+#include <regex>
+
 #include "algorace/os/files.h"
 #include "algorace/race/standings.h"
+#include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "support.h"
 
@@ -7,6 +10,11 @@ namespace algorace {
 namespace {
 
 Results Example() { return ParseResults(ReadText(TEST_FOLDER "/race/results_v1.json"), "file"); }
+
+std::vector<std::string> Matches(const std::string& text, const char* pattern) {
+  const std::regex regex(pattern);
+  return {std::sregex_token_iterator(text.begin(), text.end(), regex, 1), {}};
+}
 
 TEST(Standings, RankByPairedRatiosAndTieWhatTheyCannotSeparate) {
   const RacedProblem problem = Example().problems[0];
@@ -25,7 +33,7 @@ TEST(Standings, AverageOnlyOverSharedRacesAndSayWhereTheLeadChanges) {
   const std::vector<Overall> ranking = OverallRanking(problem);
   ASSERT_EQ(ranking.size(), 2U);
   EXPECT_DOUBLE_EQ(ranking[0].speedup, 2);  // Of 0.5 and 8.
-  EXPECT_THAT(DrawResults(Example(), "text"), HasSubstr("random: plain, then from 10^18 =<img"));
+  EXPECT_THAT(DrawResults(Example(), "text"), HasSubstr("random: plain from size 10, then =<img"));
 }
 
 TEST(Standings, DoNotChainTies) {
@@ -48,7 +56,39 @@ TEST(Report, SaysWhenOnlyStartUpWasMeasured) {
   for (RaceResult& race : results.problems[0].races) {
     for (Samples& samples : race.samples) samples.startup_nanoseconds = 70;
   }
-  EXPECT_THAT(DrawResults(results, "text"), HasSubstr("start-up is all that was measured"));
+  EXPECT_THAT(DrawResults(results, "text"),
+              AllOf(HasSubstr("start-up is all that was measured"), Not(HasSubstr("Fastest")),
+                    Not(HasSubstr("In the lead"))));
+}
+
+TEST(Report, NeverRanksAFailedVariant) {
+  Results results = Example();
+  results.problems[0].variants[1].failure = "crashed";
+  const RacedProblem& problem = results.problems[0];
+  for (const Lead& lead : Leads(problem))
+    EXPECT_THAT(lead.names, Not(::testing::Contains(problem.variants[1].name)));
+  EXPECT_THAT(DrawResults(results, "text"), Not(HasSubstr("Fastest overall: =<img")));
+}
+
+TEST(Report, DrawsEachWorkloadOnceInAnyOrderOfRaces) {
+  Results results = Example();
+  std::vector<RaceResult>& races = results.problems[0].races;
+  races = {races[1], races[1], races[0], races[0]};
+  races[1].workload = races[3].workload = "other";
+  EXPECT_THAT(DrawResults(results, "text"), HasSubstr("other: plain from size 10, then =<img"));
+  EXPECT_EQ(Matches(DrawResults(results, "html"), "(<svg)").size(), 4U);
+}
+
+TEST(Plot, GivesTheSlowestTheShortestBarAndLeavesTheHopelessOffTheScale) {
+  const auto timed = [](double nanoseconds) { return Samples{std::vector(8, nanoseconds)}; };
+  RacedProblem problem = {"p", "kernel", "item", 0, "b", {{"a"}, {"b"}, {"hopeless"}}};
+  for (const uint64_t size : {10U, 100U})
+    problem.races.push_back({"random", size, {timed(10), timed(20), timed(1e6)}});
+  EXPECT_THAT(Matches(SpeedupPlot(problem, problem.races[0]), R"re(L(\d+)[^/]*width="18")re"),
+              ElementsAre("340", "240", "141"));
+  const std::string plot = TimePlot(problem, Sweeps(problem)[0]);
+  EXPECT_THAT(Matches(plot, ">([^<]* ns)<"), ElementsAre("10 ns", "15 ns", "20 ns"));
+  EXPECT_THAT(plot, HasSubstr("off the scale"));
 }
 
 TEST(Report, ShowsSkipsAndFailuresInEveryFormat) {

@@ -18,11 +18,11 @@ uint32_t CodePoint(std::string_view character) {
   return code;
 }
 
-// Controls, zero-width characters, direction overrides, and what XML cannot hold.
+// Controls, zero-width characters, odd spaces, direction overrides, and what XML cannot hold.
 bool IsInvisible(uint32_t code) {
-  return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x200B && code <= 0x200F) ||
-         (code >= 0x2028 && code <= 0x202E) || (code >= 0x2060 && code <= 0x2069) ||
-         code == 0xFEFF || code == 0xFFFE || code == 0xFFFF;
+  return code < 0x20 || (code >= 0x7F && code < 0xA0) || code == 0xAD ||
+         (code >= 0x2000 && code <= 0x200F) || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x205F && code <= 0x2069) || code == 0xFEFF || code == 0xFFFE || code == 0xFFFF;
 }
 
 std::string Shown(std::string_view character) {
@@ -45,6 +45,14 @@ size_t CharacterSize(std::string_view text) {
   const uint32_t code = CodePoint(text.substr(0, size));
   const uint32_t least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
   return code >= least && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? size : 0;
+}
+
+bool HasInvisible(std::string_view text) {
+  for (size_t size = 0; !text.empty(); text.remove_prefix(std::max<size_t>(size, 1))) {
+    size = CharacterSize(text);
+    if (size > 0 && IsInvisible(CodePoint(text.substr(0, size)))) return true;
+  }
+  return false;
 }
 
 std::string Printable(std::string_view text, size_t most) {

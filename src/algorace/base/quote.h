@@ -10,6 +10,9 @@ namespace algorace {
 // How many bytes the first character of `text` has, or 0 if it is not valid UTF-8.
 size_t CharacterSize(std::string_view text);
 
+// Whether it has a control character, or another that takes no room or passes for a space.
+bool HasInvisible(std::string_view text);
+
 // One line of valid UTF-8: control characters, invisible characters and broken bytes are escaped.
 // Past `most` bytes, it ends in "...".
 std::string Printable(std::string_view text, size_t most = std::string::npos);

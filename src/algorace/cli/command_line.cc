@@ -213,11 +213,12 @@ void DeclareVerify(Arguments verify, VerifyOptions& options) {
 
 void DeclareJudgedVerify(Arguments verify, VerifyOptions& options) {
   DeclareVerify(verify, options);
-  verify.Exclusive(verify.Add("--tests", "DIR", options.tests, "Check NAME.in against NAME.out"),
+  verify.Exclusive(verify.Add("--tests", "DIR", options.tests,
+                              "Check the tests there, such as NAME.in and NAME.out"),
                    {"--growth", "--workload", "--size"});
   verify.Exclusive(
       verify.Add("--program", "COMMAND", options.program, "Check this shell command instead"),
-      {"--variant", "--growth", "--workload", "--size", "--target"});
+      {"--variant", "--growth", "--workload", "--target"});
 }
 
 void DeclareRaces(Arguments compare, CompareOptions& options) {
@@ -251,6 +252,35 @@ void DeclareRace(Arguments race, RaceOptions& options) {
   race.Add("--cxx", "'COMPILER FLAGS'", options.toolchains,
            "Build with this (default: $CXX, or c++); several are raced against each other");
   DeclareRaces(race, options);
+}
+
+void DeclareStress(Arguments stress, StressOptions& options) {
+  stress
+      .Add("--generator", "COMMAND", options.generator,
+           "Prints an input; {seed} and {size} in it are filled in")
+      ->required();
+  stress.Add("--reference", "COMMAND", options.reference, "The brute force, which is trusted")
+      ->required();
+  stress
+      .Add("--program", "COMMAND", options.programs,
+           "A solution to check and race; give it for each")
+      ->required();
+  stress.Add("--size", "RANGE", options.size, "What {size} climbs through (default 1..1000)");
+  stress.Add("--checker", "COMMAND", options.checker,
+             "Gets the input, output and answer files, as in testlib");
+  stress.Exclusive(stress
+                       .Add("--tolerance", "T", options.tolerance,
+                            "The absolute or relative error that numbers may have")
+                       ->check(AtLeast(0)),
+                   {"--checker"});
+  stress
+      .Add("--memory-limit", "MIB", options.memory_mib,
+           "A program that uses more has failed (default 2048)")
+      ->check(AtLeast(1));
+  stress.Timeout(options.timeout);
+  stress.Seed(options.seed);
+  stress.Add("--out", "DIR", options.out,
+             "Save failures there as tests, with results.json and report.html");
 }
 
 void DeclareReport(Arguments report, ReportOptions& options) {
@@ -318,6 +348,11 @@ int RunCommand(const Catalog& catalog, const Names& words) {
   commands.Add("race", "Compile a file of your own functions, check them and race them",
                "sort.cc --size 16..1M --out results -- -march=native",
                InvokedAs<RaceOptions>(words), DeclareRace, RaceFiles);
+  commands.Add(
+      "stress", "Check contest programs against a brute force, and race them",
+      "--generator './gen {seed} {size}' --reference ./brute --program ./fast --size 1..10^5\n"
+      "Exit status: 0 passed, 1 a program failed, 2 could not run",
+      StressOptions(), DeclareStress, Stress);
   commands.Add("list", "Show the problems, their variants and their workloads", "digits",
                ListOptions(), DeclareList, with_catalog(List));
   commands.Add("solve", "Answer every case in the input", "digits rooms.txt", SolveOptions(),

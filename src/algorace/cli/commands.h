@@ -8,6 +8,7 @@
 
 #include "algorace/algorace.h"
 #include "algorace/base/metrics.h"
+#include "algorace/judge/stress.h"
 
 namespace algorace::cli {
 
@@ -72,6 +73,12 @@ struct RaceOptions : CompareOptions {
   Names arguments;  // For the compiler.
 };
 int RaceFiles(const RaceOptions& options);
+
+struct StressOptions : StressRules {
+  std::optional<std::string> size;
+  std::optional<std::string> out;
+};
+int Stress(const StressOptions& options);
 
 struct BenchmarkOptions {
   Names sizes;

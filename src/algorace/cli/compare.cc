@@ -117,8 +117,8 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
   return schedule;
 }
 
-int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
-  const OutFolder out(options.out);
+int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std::string>& folder) {
+  const OutFolder out(folder);
   Results results;
   bool failed = false;
   bool measured = false;
@@ -130,12 +130,18 @@ int RunSchedule(const Schedule& schedule, const CompareOptions& options) {
       measured |= std::ranges::count(race.samples, "", &Samples::skipped) > 0;
     }
   }
-  results.context = TakeContext(results.problems, options.seed);
+  results.context = TakeContext(results.problems, seed);
   results.context.warnings = {schedule.warnings.begin(), schedule.warnings.end()};
+  std::string uncounted;
+  for (const RacedProblem& problem : results.problems) {
+    if (!problem.uncounted.empty())
+      results.context.warnings.push_back(uncounted = problem.uncounted);
+  }
 
   out.Deliver(
       DrawResults(results, "text", WantsColour()),
       {{"results.json", FormatResults(results)}, {"report.html", DrawResults(results, "html")}});
+  if (!failed && !uncounted.empty()) throw Error(uncounted);
   if (!failed && !measured) throw Error("nothing was measured: every variant was skipped");
   return failed ? 1 : 0;
 }
@@ -152,7 +158,7 @@ int Compare(const Catalog& catalog, const CompareOptions& options) {
     RequireOneProblem(options.problems);
     SchedulePrograms(*problems[0], options, schedule);
   }
-  return RunSchedule(schedule, options);
+  return RunSchedule(schedule, options.seed, options.out);
 }
 
 }  // namespace algorace::cli

@@ -1,4 +1,4 @@
-// The two halves of `compare`, which `race` shares.
+// The two halves of `compare`, which `race` and `stress` share.
 #pragma once
 
 #include <functional>
@@ -22,6 +22,6 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
                        const CompareOptions& options);
 
 // Runs it, stores and prints the results, and returns the exit status.
-int RunSchedule(const Schedule& schedule, const CompareOptions& options);
+int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std::string>& folder);
 
 }  // namespace algorace::cli

@@ -16,7 +16,8 @@ namespace algorace {
 namespace {
 
 Problem OtherForm(const Problem& problem, const cli::Names& form) {
-  return form[0] == "text" ? AsText(problem) : AsTests(problem, form[1]);
+  return form[0] == "text" ? AsText(problem)
+                           : AsTests(problem, form[1], {form.begin() + 2, form.end()});
 }
 
 int Enter(const Catalog& catalog, const char* name, const std::function<int()>& run) {

@@ -14,19 +14,11 @@ namespace algorace::cli {
 namespace {
 
 // One case per file, which every judge's format allows.
-void WriteJudgeTests(const Problem& problem, const std::vector<Batch>& batches,
-                     const std::filesystem::path& folder) {
-  std::vector<TestFile> tests;
-  for (const Batch& batch : batches) {
-    for (size_t i = 0; i < batch.cases.size(); ++i) {
-      const std::span one(&batch.cases[i], 1);
-      tests.push_back({folder / absl::StrFormat("%s-%03d.in", batch.origin, i + 1),
-                       Text(problem, one), RightAnswers(problem, one)});
-    }
-  }
-  MakeFolder(folder);
-  WriteTests(tests);
-  Say(absl::StrFormat("wrote %d tests to %s", tests.size(), folder.string()));
+void WriteJudgeTest(const Problem& problem, const std::filesystem::path& folder,
+                    const std::string& origin, uint64_t index, const Case& input) {
+  const std::string stem = folder / absl::StrFormat("%s-%03d", origin, index + 1);
+  if (WriteTest(stem, Text(problem, {&input, 1}), RightAnswers(problem, {&input, 1}))) return;
+  throw Error(stem + ".in or .out exists and holds another test; choose another folder");
 }
 
 }  // namespace
@@ -43,11 +35,21 @@ int Generate(const Catalog& catalog, const GenerateOptions& options) {
 
   if (options.tests) {
     if (count == 0) throw Error("--cases 0 would write no test");
-    const bool narrowed = options.workload || options.size || options.cases;
-    WriteJudgeTests(problem,
-                    narrowed ? std::vector{WorkloadBatch(problem, workload, size, count, random)}
-                             : JudgeBatches(problem, options.seed),
-                    *options.tests);
+    MakeFolder(*options.tests);
+    uint64_t written = 0;
+    if (options.workload || options.size || options.cases) {
+      for (; written < count; ++written) {
+        const Batch batch = WorkloadBatch(problem, workload, size, 1, random);
+        WriteJudgeTest(problem, *options.tests, batch.origin, written, batch.cases[0]);
+      }
+    } else {
+      for (const Batch& batch :
+           JudgeBatches(JudgeOf(ours), {problem.least_size, size}, options.seed)) {
+        for (size_t i = 0; i < batch.cases.size(); ++i, ++written)
+          WriteJudgeTest(problem, *options.tests, batch.origin, i, batch.cases[i]);
+      }
+    }
+    Say(absl::StrFormat("wrote %d tests to %s", written, *options.tests));
     return 0;
   }
   std::string text;

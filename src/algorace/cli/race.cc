@@ -58,7 +58,7 @@ int RaceFiles(const RaceOptions& options) {
       };
     }
   }
-  return RunSchedule(ScheduleRaces(problems, options), options);
+  return RunSchedule(ScheduleRaces(problems, options), options.seed, options.out);
 }
 
 }  // namespace algorace::cli

@@ -6,6 +6,7 @@
 #include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
 #include "algorace/cli/selection.h"
+#include "algorace/cli/sizes.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/judge.h"
@@ -114,13 +115,32 @@ void CheckGenerated(const Problem& problem, const RaceRules& rules, const Verify
     scoreboard.Add(Subject(problem, variant), tally, "cases");
 }
 
-void CheckTests(const Problem& problem, const std::string& folder, const VerifyOptions& options,
+// One problem's test files.
+struct TestFolder {
+  std::string path;
+  Names skipped{};
+  std::vector<TestPaths> tests = FindTests(path, skipped);
+};
+
+// The tests are in DIR/PROBLEM or, if just one problem was named, anywhere in DIR but in the folder
+// of another problem.
+TestFolder FolderOf(const Problem& problem, const Catalog& catalog, const VerifyOptions& options) {
+  Names others;
+  for (const Problem* other : CatalogAccess::Select(catalog)) {
+    if (other != &problem) others.push_back(other->name);
+  }
+  if (options.problems.size() == 1) return {*options.tests, others};
+  return {std::filesystem::path(*options.tests) / problem.name};
+}
+
+void CheckTests(const Problem& problem, const TestFolder& folder, const VerifyOptions& options,
                 Scoreboard& scoreboard) {
   Worker worker = WorkerFor(problem, options);
-  worker.problem = AsTests(problem, folder);
-  worker.form = {"tests", folder};
-  worker.repeat = [verify = worker.repeat, folder](const std::string& flags) {
-    return verify(flags + " --tests " + ShellWord(folder));
+  worker.problem = AsTests(problem, folder.path, folder.skipped);
+  worker.form = {"tests", folder.path};
+  worker.form.insert(worker.form.end(), folder.skipped.begin(), folder.skipped.end());
+  worker.repeat = [verify = worker.repeat, &folder](const std::string& flags) {
+    return verify(flags + " --tests " + ShellWord(folder.path));
   };
   for (const auto& [variant, tally] :
        CheckVariants(worker, {.seed = options.seed, .most_steps = kTestSteps}, options.variants,
@@ -129,22 +149,39 @@ void CheckTests(const Problem& problem, const std::string& folder, const VerifyO
   }
 }
 
-void CheckOneProgram(const Problem& problem, const std::optional<std::string>& folder,
+// One size is the largest.
+Range JudgedSizes(const Problem& original, const Names& words) {
+  if (words.empty()) return {original.least_size, original.most_size};
+  const std::vector<uint64_t> sizes = ParseSizes(words);
+  const Range range = {
+      sizes.size() > 1 ? std::max(sizes.front(), original.least_size) : original.least_size,
+      sizes.back()};
+  CheckSize(original, range.most, "the original judge's limits");
+  return range;
+}
+
+void CheckOneProgram(const Problem& problem, const std::optional<TestFolder>& folder,
                      const VerifyOptions& options, Scoreboard& scoreboard) {
   const Program program = {*options.program, options.timeout};
-  const Checked checked = folder ? CheckProgram(program, ReadTests(*folder))
-                                 : CheckProgram(problem, program, options.seed, ShowProgress);
+  const Checked checked =
+      folder ? CheckProgram(program, folder->tests)
+             : CheckProgram(problem, program, JudgedSizes(JudgeOf(problem).original, options.sizes),
+                            options.seed, ShowProgress);
   if (!checked.failure.empty())
     return scoreboard.Add(Quote(program.command), false, checked.failure);
   scoreboard.Add(Quote(program.command), Tally{checked.passed}, folder ? "tests" : "cases");
 }
 
-// The tests are in DIR/PROBLEM or, if just one problem was named, in DIR itself.
-std::optional<std::string> FindTests(const Problem& problem, const VerifyOptions& options) {
-  const std::filesystem::path folder = *options.tests;
-  if (options.problems.size() == 1 && !ReadTests(folder).empty()) return folder;
-  if (!problem.judge || ReadTests(folder / problem.name).empty()) return std::nullopt;
-  return folder / problem.name;
+// With several problems, nothing says whose these are.
+void NameStrayTests(const Catalog& catalog, const std::string& folder) {
+  Names all;
+  for (const Problem* problem : CatalogAccess::Select(catalog)) all.push_back(problem->name);
+  const std::vector<TestPaths> stray = FindTests(folder, all);
+  if (stray.empty()) return;
+  Scoreboard::Skip(
+      Printable((stray[0].input.empty() ? stray[0].answer : stray[0].input).string()),
+      absl::StrFormat("%d tests are in no problem's folder; name one PROBLEM to check them",
+                      stray.size()));
 }
 
 }  // namespace
@@ -155,12 +192,15 @@ int Verify(const Catalog& catalog, const VerifyOptions& options) {
   const std::vector<const Problem*> problems = CatalogAccess::Select(catalog, options.problems);
   CheckNames(problems, options);
   if (options.growth) RequireValgrind();
+  if (options.tests && options.problems.size() != 1) NameStrayTests(catalog, *options.tests);
   Scoreboard scoreboard;
   bool any_test = false;
   for (const Problem* problem : problems) {
     const std::optional<RaceRules> rules = Narrow(*problem, options, Workloads::kAll);
-    const auto folder = options.tests ? FindTests(*problem, options) : std::nullopt;
-    if (!rules || (options.tests && !folder)) continue;
+    const auto folder =
+        options.tests ? std::optional(FolderOf(*problem, catalog, options)) : std::nullopt;
+    if (!rules || (folder && (folder->tests.empty() || !problem->judge))) continue;
+    if (folder) RequirePartners(folder->tests);
     any_test = true;
     if (options.program) {
       CheckOneProgram(*problem, folder, options, scoreboard);
@@ -172,8 +212,8 @@ int Verify(const Catalog& catalog, const VerifyOptions& options) {
   }
   if (options.tests && !any_test) {
     throw Error("found no test in " + *options.tests +
-                "; expected NAME.in and NAME.out in a subfolder named after the problem, or in "
-                "the folder itself if one PROBLEM is given");
+                "; expected pairs such as NAME.in and NAME.out, in a subfolder named after the "
+                "problem unless one PROBLEM is given");
   }
   return scoreboard.ExitStatus();
 }

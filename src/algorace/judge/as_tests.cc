@@ -7,37 +7,40 @@
 namespace algorace {
 namespace {
 
-struct Test {
-  TestFile file;
+struct LoadedTest {
+  std::string path;
+  std::string expected;
   Cases cases{};
 };
 
-std::vector<Test> Load(const Problem& problem, const std::filesystem::path& folder) {
-  std::vector<Test> tests;
-  for (TestFile& file : ReadTests(folder)) {
-    Test& test = tests.emplace_back(Test{std::move(file)});
-    Reader reader(FromString(test.file.input), test.file.path,
+std::vector<LoadedTest> Load(const Problem& problem, const std::vector<TestPaths>& found) {
+  std::vector<LoadedTest> tests;
+  for (const TestPaths& paths : found) {
+    const Test test = ReadTest(paths);
+    Cases& cases = tests.emplace_back(LoadedTest{paths.input, test.expected}).cases;
+    Reader reader(FromString(test.input), paths.input,
                   {.separators = JudgeOf(problem).takes_separators});
-    while (reader.SeekNumber()) test.cases.push_back(JudgeOf(problem).read(reader));
+    while (reader.SeekNumber()) cases.push_back(JudgeOf(problem).read(reader));
   }
   return tests;
 }
 
 }  // namespace
 
-Problem AsTests(const Problem& problem, const std::filesystem::path& folder) {
-  Race race(problem.name, [](size_t, Random&) { return Test{}; });
+Problem AsTests(const Problem& problem, const std::filesystem::path& folder,
+                const std::vector<std::string>& skipped) {
+  Race race(problem.name, [](size_t, Random&) { return LoadedTest{}; });
   race.Cases("the tests in " + folder.string(),
-             [&problem, folder] { return Load(problem, folder); });
-  race.Printer([](const Test& test) { return test.file.path.string(); });
-  race.Add("the answer file", [](const Test& test) { return test.file.expected; });
+             [=, &problem] { return Load(problem, FindTests(folder, skipped)); });
+  race.Printer([](const LoadedTest& test) { return test.path; });
+  race.Add("the answer file", [](const LoadedTest& test) { return test.expected; });
   for (const Problem::Variant& variant : problem.variants) {
-    race.Add(variant.name, [&problem, &variant](const Test& test) {
+    race.Add(variant.name, [&problem, &variant](const LoadedTest& test) {
       std::string answers;
       for (const Case& input : test.cases) answers += problem.show_answer(variant.answer(input));
       return answers;
     });
-    race.Steps([&variant](const Test& test) {
+    race.Steps([&variant](const LoadedTest& test) {
       double steps = 0;
       for (const Case& input : test.cases) steps += variant.steps(input);
       return steps;

@@ -6,15 +6,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "algorace/base/names.h"
-#include "algorace/judge/judge.h"
 #include "algorace/judge/simpler.h"
 
 namespace algorace {
 
 namespace {
 
-Cases Fixed(const Problem& original, std::string_view name) {
-  return original.fixed[IndexOf(NamesOf(original.fixed), name, "list of cases")].make();
+Cases Fixed(const detail::Judge& judge, Range sizes, std::string_view name) {
+  const auto& lists = judge.original.fixed;
+  Cases cases = lists[IndexOf(NamesOf(lists), name, "list of cases")].make();
+  std::erase_if(cases, [&](const Case& input) { return !sizes.Contains(judge.size(input)); });
+  return cases;
 }
 
 }  // namespace
@@ -28,29 +30,30 @@ Batch WorkloadBatch(const Problem& original, size_t workload, uint64_t size, siz
   return batch;
 }
 
-std::vector<Batch> JudgeBatches(const Problem& original, uint64_t seed) {
-  Cases edges = Fixed(original, "edge");
+std::vector<Batch> JudgeBatches(const detail::Judge& judge, Range range, uint64_t seed) {
+  const Problem& original = judge.original;
+  Cases edges = Fixed(judge, range, "edge");
   edges.resize(std::min<size_t>(edges.size(), 70));
   std::vector<Batch> batches = {{"edge", std::move(edges)}};
 
   Random random(seed);
-  const Range range = {original.least_size, original.most_size};
-  for (const uint64_t size : {range.most, range.least + 8, range.least}) {
+  for (const uint64_t size : {range.most, std::min(range.least + 8, range.most), range.least}) {
     for (size_t workload = 0; workload < original.workloads.size(); ++workload) {
       const size_t count = size == range.most ? 15 : size == range.least ? 1 : 4;
       batches.push_back(WorkloadBatch(original, workload, size, count, random));
     }
   }
 
-  const Cases small = Fixed(original, "small");
+  const Cases small = Fixed(judge, range, "small");
   Cases& drawn = batches.emplace_back(Batch{"small", {}}).cases;
-  while (drawn.size() < 30) drawn.push_back(small[random.Between(0, small.size() - 1)]);
+  while (drawn.size() < 30 && !small.empty())
+    drawn.push_back(small[random.Between(0, small.size() - 1)]);
 
   // Every case may cost the start of an interpreter.
   std::set<std::string> seen;
   for (Batch& batch : batches) {
     std::erase_if(batch.cases, [&](const Case& input) {
-      return !seen.insert(original.show_input(input)).second;
+      return !range.Contains(judge.size(input)) || !seen.insert(original.show_input(input)).second;
     });
   }
   return batches;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "algorace/race/problem.h"
+#include "algorace/judge/judge.h"
 
 namespace algorace {
 
@@ -21,9 +21,9 @@ struct Batch {
 Batch WorkloadBatch(const Problem& original, size_t workload, uint64_t size, size_t count,
                     Random& random);
 
-// About two hundred cases. The extremes come early, so that a slow program runs out of time at
-// once.
-std::vector<Batch> JudgeBatches(const Problem& original, uint64_t seed);
+// About two hundred cases of these sizes. The extremes come early, so that a slow program runs out
+// of time at once.
+std::vector<Batch> JudgeBatches(const detail::Judge& judge, Range sizes, uint64_t seed);
 
 // Drops cases and simplifies the rest for as long as they still fail. To stop early, let `fails`
 // return false.

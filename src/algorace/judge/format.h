@@ -16,6 +16,7 @@ struct Format {
   void (*read)(Reader&, Input&);  // From the case's first number to the end of its last line.
   void (*write_input)(const Input&, Writer&);
   void (*write_answer)(const Answer&, Writer&);
+  uint64_t (*size)(const Input&);  // As the workloads mean it.
 
   // As in Judge.
   std::string fastest;
@@ -78,6 +79,7 @@ Problem WithJudge(Race<Input> (*make_race)(Limits), const Format<Input, Answer>&
       .fastest = FindVariant(problem, format.fastest),
       .takes_separators = format.takes_separators,
       .gives_many_cases = format.gives_many_cases,
+      .size = [size = format.size](const Case& input) { return size(detail::As<Input>(input)); },
       .read =
           [read = format.read](Reader& reader) {
             const auto input = std::make_shared<Input>();

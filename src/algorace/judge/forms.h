@@ -15,8 +15,9 @@ inline constexpr size_t kTextBytes = 100'000'000;
 // plain scan. Each reads a file of about `bytes` bytes, or a million cases if that is less.
 Problem AsText(const Problem& problem, size_t bytes = kTextBytes, double pool_items = kPoolItems);
 
-// The variants on the test files in a folder. Before them comes a reference that only reads the
-// right answers. Making its cases throws Refusal if a test is not valid input.
-Problem AsTests(const Problem& problem, const std::filesystem::path& folder);
+// The variants on the test files that FindTests gives. Before them comes a reference that only
+// reads the right answers. Making its cases throws Refusal if a test is not valid input.
+Problem AsTests(const Problem& problem, const std::filesystem::path& folder,
+                const std::vector<std::string>& skipped);
 
 }  // namespace algorace

@@ -54,6 +54,7 @@ struct detail::Judge {
   size_t fastest;         // The variant that `solve` uses.
   bool takes_separators;  // Commas or semicolons between numbers.
   bool gives_many_cases;  // In one input, to a contestant's program.
+  std::function<uint64_t(const Case&)> size;
   std::function<Case(Reader&)> read;
 
   // The loop of Solve. It starts no case once the reader is `until` bytes in, which another thread

@@ -1,4 +1,4 @@
-// Checks a contest submission, in any language, as a judge would.
+// Checks a contest program on one of our problems, or on a folder of tests.
 #pragma once
 
 #include <cstdint>
@@ -7,26 +7,16 @@
 #include <vector>
 
 #include "algorace/base/progress.h"
+#include "algorace/judge/judge.h"
+#include "algorace/judge/submission.h"
 #include "algorace/judge/test_files.h"
-#include "algorace/os/process.h"
-#include "algorace/race/problem.h"
 
 namespace algorace {
 
-struct Program {
-  std::string command;  // For sh -c.
-  double timeout;       // Seconds per run.
-};
-
 // One run of a program.
 struct Judged {
-  enum class Fault { kNone, kWrong, kEmpty, kCrash, kHang, kFlood };
-
-  // Such as "wrong answer".
-  std::string Describe() const;
-
-  Fault fault;
-  Outcome outcome;
+  Ran ran;
+  std::string fault;  // From FaultOf, or nothing.
 };
 
 struct Checked {
@@ -36,12 +26,13 @@ struct Checked {
 
 // All of these throw Error if the command cannot be started.
 
-Judged Try(const Program& program, std::string_view input, std::string_view expected);
+Judged Try(const Program& program, std::string_view input, std::string_view expected,
+           int core = -1);
 
-// Stops at the first fault, and shrinks its input.
-Checked CheckProgram(const Problem& problem, const Program& program, uint64_t seed,
+// On cases of these sizes. Stops at the first fault, and shrinks its input.
+Checked CheckProgram(const Problem& problem, const Program& program, Range sizes, uint64_t seed,
                      const Progress& progress);
 
-Checked CheckProgram(const Program& program, const std::vector<TestFile>& tests);
+Checked CheckProgram(const Program& program, const std::vector<TestPaths>& tests);
 
 }  // namespace algorace

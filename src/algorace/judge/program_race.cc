@@ -1,47 +1,36 @@
 #include "algorace/judge/program_race.h"
 
-#include <utility>
-
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/judge/batches.h"
-#include "algorace/judge/judge.h"
+#include "algorace/judge/process_race.h"
 #include "algorace/os/files.h"
-#include "algorace/stats/intervals.h"
-#include "algorace/stats/rounds.h"
 
 namespace algorace {
 namespace {
 
 constexpr size_t kCasesPerRun = 1000;  // Where the judge gives more than one.
 
-// Wall time from start to exit. Every run's answer is checked.
 void TimeRace(const Problem& original, const std::vector<Program>& programs, size_t count,
               uint64_t seed, RaceResult& race, RacedProblem& results) {
   Random random(seed);
-  const size_t workload = FindWorkload(original, race.workload);
-  const Cases cases = WorkloadBatch(original, workload, race.size, count, random).cases;
-  const std::string input = Text(original, cases);
-  const std::string expected = RightAnswers(original, cases);
-
-  std::vector<Series> all;
-  for (size_t i = 0; i < programs.size(); ++i) {
-    all.push_back({[&, i]() -> Measured<double> {
-      const Judged run = Try(programs[i], input, expected);
-      if (run.fault == Judged::Fault::kNone) return Stored(run.outcome.seconds * 1e9);
-      return Status{Status::kFailed, run.Describe()};
-    }});
-    if (!results.variants[i].failure.empty()) all.back().status = {Status::kSkipped};
+  Spool input;
+  Spool expected;
+  for (size_t i = 0; i < count; ++i) {
+    const Cases one =
+        WorkloadBatch(original, FindWorkload(original, race.workload), race.size, 1, random).cases;
+    input.Append(Text(original, one));
+    expected.Append(RightAnswers(original, one));
   }
-  const size_t rounds = RoundsFor(ErrorRate(results), Period(all.size()), 0.2);
-  for (size_t round = 0; round < rounds; ++round) SampleEach(all, round);
-  for (size_t i = 0; i < all.size(); ++i) {
-    race.samples[i].nanoseconds = all[i].samples;
-    if (all[i].status.kind != Status::kFailed) continue;
-    results.variants[i].failure = absl::StrFormat(
-        "%s (on %s at size %d, seed %d)\n", all[i].status.message, race.workload, race.size, seed);
-  }
+  TimeProcesses(results, race, [&](size_t variant, int core) {
+    const Judged run = Try(programs[variant], input.text(), expected.text(), core);
+    if (!run.fault.empty()) {
+      results.variants[variant].failure = absl::StrFormat(
+          "%s (on %s at size %d, seed %d)\n", run.fault, race.workload, race.size, seed);
+    }
+    return run.ran.outcome;
+  });
 }
 
 }  // namespace
@@ -52,7 +41,7 @@ RacedProblem RacePrograms(const Problem& problem, const std::vector<Program>& pr
   const std::string ours = "algorace solve";
   RacedProblem results{problem.name, "program", "run", problem.judge_size,
                        rules.baseline.empty() ? ours : rules.baseline};
-  // Ours goes through the shell too, so that all pay the same to start.
+  results.summary = problem.summary;
   std::vector<Program> all = {
       {ShellWord(ThisExecutable().string()) + " solve " + ShellWord(problem.name),
        programs[0].timeout}};
@@ -62,17 +51,19 @@ RacedProblem RacePrograms(const Problem& problem, const std::vector<Program>& pr
     results.variants.push_back({program.command});
   }
   IndexOf(NamesOf(results.variants), results.baseline, "baseline");
-  std::vector<Samples> blank(all.size());
+  results.checked_size = original.most_size;
   for (size_t i = 1; i < all.size(); ++i) {
-    results.variants[i].failure = CheckProgram(problem, all[i], rules.seed, progress).failure;
-    if (!results.variants[i].failure.empty()) blank[i].skipped = "wrong";
+    const Checked checked = CheckProgram(problem, all[i], {original.least_size, original.most_size},
+                                         rules.seed, progress);
+    results.variants[i].failure = checked.failure;
+    if (checked.failure.empty()) results.checked_cases = checked.passed;
   }
   for (const std::string& workload : rules.workloads) {
-    for (const uint64_t size : rules.sizes) results.races.push_back({workload, size, blank});
+    for (const uint64_t size : rules.sizes) AddRace(results, workload, size);
   }
   CountComparisons(results);
 
-  RaceResult startup = {original.workloads[0].name, original.least_size, blank};
+  RaceResult startup = {original.workloads[0].name, original.least_size, results.races[0].samples};
   TimeRace(original, all, 1, rules.seed, startup, results);
   double done = 0;
   for (RaceResult& race : results.races) {
@@ -80,15 +71,7 @@ RacedProblem RacePrograms(const Problem& problem, const std::vector<Program>& pr
     TimeRace(original, all, JudgeOf(problem).gives_many_cases ? kCasesPerRun : 1, rules.seed, race,
              results);
   }
-  for (RaceResult& race : results.races) {
-    for (size_t i = 0; i < all.size(); ++i) {
-      if (results.variants[i].failure.empty()) {
-        race.samples[i].startup_nanoseconds = Median(startup.samples[i].nanoseconds).value;
-      } else if (blank[i].skipped.empty()) {
-        race.samples[i] = {.skipped = "failed"};
-      }
-    }
-  }
+  Conclude(results, {startup});
   return results;
 }
 

@@ -15,8 +15,17 @@ namespace {
 constexpr int kCtrlZ = 0x1A;
 constexpr size_t kQuoted = 48;  // Bytes of a token that are kept for a refusal.
 
+// What an editor would not show of a token, if anything.
+const char* HiddenFlaw(std::string_view token) {
+  if (token.find('\0') != std::string_view::npos) {
+    return "has a NUL byte, as in UTF-16 without a byte order mark (save it as UTF-8)";
+  }
+  return HasInvisible(token) ? "has an invisible character" : nullptr;
+}
+
 // What is wrong with a token that is not a plus sign and digits.
 const char* Flaw(std::string_view token) {
+  if (const char* hidden = HiddenFlaw(token)) return hidden;
   if (token.size() < 2 || token.find_first_not_of("+-0123456789.,eE") != std::string_view::npos) {
     return "is not a number";
   }
@@ -96,6 +105,9 @@ bool Reader::SkipBlanks() {
       ++cursor_;
     } else if (options_.separators && (c == ',' || c == ';')) {
       TakeSeparator(static_cast<char>(c));
+    } else if (options_.separators && c == '"' && Peek(1) == '"' && !cell_has_number_ &&
+               !IsDigit(Peek(2))) {
+      cursor_ += 2;  // An empty cell.
     } else if (c == kCtrlZ) {
       TakeEndOfFileMark();
     } else if (const size_t size = NoBreakSpaceSize()) {
@@ -140,22 +152,27 @@ uint64_t Reader::GeneralNumber(const Field& field) {
   size_t digits = 0;
   uint64_t value = 0;
   bool plain = true;
+  const bool quoted = Peek() == '"';
+  bool closed = !quoted;
   // Only leading zeros can make a long token right, so an endless wrong one is not read to its end.
   for (; !AtTokenEnd() && (size < kQuoted || (plain && value <= field.most)); ++cursor_, ++size) {
     if (size < kQuoted) kept[size] = *cursor_;
+    plain &= !(quoted && closed);  // Nothing follows the second quote.
     if (IsDigit(*cursor_)) {
       ++digits;
       if (value <= field.most) value = value * 10 + static_cast<uint64_t>(*cursor_ - '0');
-    } else if (*cursor_ != '+' || size > 0) {
+    } else if (quoted && *cursor_ == '"') {
+      closed = size > 0;
+    } else if (*cursor_ != '+' || size > (quoted ? 1 : 0)) {
       plain = false;
     }
   }
   const std::string_view token(kept.data(), std::min(size, kQuoted));
-  const char* flaw = !plain || digits == 0           ? Flaw(token)
-                     : field.one_digit && digits > 1 ? "has more than one digit"
-                     : value < field.least           ? "is too small"
-                     : value > field.most            ? "is too large"
-                                                     : nullptr;
+  const char* flaw = !plain || !closed || digits == 0 ? Flaw(token)
+                     : field.one_digit && digits > 1  ? "has more than one digit"
+                     : value < field.least            ? "is too small"
+                     : value > field.most             ? "is too large"
+                                                      : nullptr;
   if (flaw != nullptr) {
     throw Refusal(
         absl::StrFormat("%s%s %s; %s", Locate(start), Quote(token), flaw, Expected(field)));
@@ -196,7 +213,9 @@ void Reader::RefuseToken(std::string_view cause) {
   const Position start = position();
   std::string token;
   while (!AtTokenEnd() && token.size() < kQuoted) token += *cursor_++;
-  throw Refusal(absl::StrFormat("%s%s %s", Locate(start), Quote(token), cause));
+  const char* hidden = HiddenFlaw(token);
+  throw Refusal(absl::StrFormat("%s%s %s%s", Locate(start), Quote(token),
+                                hidden != nullptr ? std::string(hidden) + ", and " : "", cause));
 }
 
 }  // namespace algorace

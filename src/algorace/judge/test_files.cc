@@ -1,9 +1,15 @@
 #include "algorace/judge/test_files.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <algorithm>
 #include <map>
+#include <tuple>
 
-#include "algorace/algorace.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_join.h"
+#include "algorace/base/tokens.h"
 #include "algorace/os/files.h"
 
 namespace algorace {
@@ -13,33 +19,145 @@ namespace fs = std::filesystem;
 
 constexpr size_t kLargestTest = size_t{2} << 30;
 
-fs::path AnswerPath(fs::path input) { return input.replace_extension(".out"); }
+// Where a test has both kinds of answer, the output is some program's.
+enum class Role { kNone, kInput, kOutput, kAnswer };
+
+Role RoleOf(const std::string& word) {
+  static const std::map<std::string, Role> kRoles = {
+      {"in", Role::kInput},       {"inp", Role::kInput},      {"input", Role::kInput},
+      {"inputs", Role::kInput},   {"out", Role::kOutput},     {"output", Role::kOutput},
+      {"outputs", Role::kOutput}, {"ans", Role::kAnswer},     {"answer", Role::kAnswer},
+      {"answers", Role::kAnswer}, {"expected", Role::kAnswer}};
+  const auto found = kRoles.find(absl::AsciiStrToLower(word));
+  return found == kRoles.end() ? Role::kNone : found->second;
+}
+
+bool IsNumber(const std::string& text) { return std::ranges::all_of(text, absl::ascii_isdigit); }
+
+// A file's path without the words that give its role, which its partner shares.
+struct TestFile {
+  fs::path path;
+  std::string key{};
+  Role role = Role::kNone;
+};
+
+// As in input01.txt, 01.out.txt or task.in.1.
+void TakeRoleFromWords(std::string& name, Role& role) {
+  const auto letter = [](unsigned char c) { return absl::ascii_isalpha(c); };
+  for (auto end = name.rbegin(); end != name.rend();) {
+    end = std::find_if(end, name.rend(), letter);
+    const auto start = std::find_if_not(end, name.rend(), letter);
+    if (const Role named = RoleOf({start.base(), end.base()}); named != Role::kNone) {
+      role = named;
+      name.erase(start.base(), end.base());
+      return;
+    }
+    end = start;
+  }
+}
+
+TestFile Classify(const fs::path& path, const fs::path& folder) {
+  TestFile file = {path};
+  for (const fs::path& part : path.lexically_relative(folder).parent_path()) {
+    if (RoleOf(part) == Role::kNone) file.key += part.string() + "/";
+    if (RoleOf(part) != Role::kNone) file.role = RoleOf(part);
+  }
+  std::string name = path.filename();
+  const std::string extension = absl::AsciiStrToLower(path.extension().string().erase(0, 1));
+  if (extension == "a" || RoleOf(extension) != Role::kNone) {
+    name = path.stem();
+    file.role = extension == "a" ? Role::kAnswer : RoleOf(extension);
+  } else if (extension == "txt" || extension == "dat" || IsNumber(extension)) {
+    if (file.role == Role::kNone && IsNumber(name)) file.role = Role::kInput;
+    TakeRoleFromWords(name, file.role);
+  } else {
+    file.role = Role::kNone;
+  }
+  if (file.role == Role::kNone && fs::exists(path.string() + ".a")) file.role = Role::kInput;
+  file.key += name;
+  return file;
+}
+
+// What a compiler leaves: a.out, or a static library.
+bool IsCompiled(const fs::path& path) {
+  const std::string start = ReadAll(FromRange(Open(path, O_RDONLY).get(), path, 0, 7));
+  return start.starts_with("\177ELF") || start == "!<arch>";
+}
+
+std::map<std::string, std::vector<TestFile>> GroupByKey(const fs::path& folder,
+                                                        const std::vector<std::string>& skipped) {
+  std::map<std::string, std::vector<TestFile>> groups;
+  if (!fs::is_directory(folder)) return groups;
+  for (fs::recursive_directory_iterator entry(folder,
+                                              fs::directory_options::follow_directory_symlink);
+       entry != end(entry); ++entry) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || (entry.depth() == 0 && std::ranges::count(skipped, name) > 0)) {
+      entry.disable_recursion_pending();
+    } else if (!entry->is_directory()) {
+      const TestFile file = Classify(entry->path(), folder);
+      if (file.role != Role::kNone && !IsCompiled(file.path))
+        groups[absl::AsciiStrToLower(file.key)].push_back(file);
+    }
+  }
+  return groups;
+}
 
 }  // namespace
 
-std::vector<TestFile> ReadTests(const fs::path& folder) {
-  std::vector<TestFile> tests;
-  if (!fs::is_directory(folder)) return tests;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const fs::path& path = entry.path();
-    if (path.extension() != ".in") continue;
-    tests.push_back({path, ReadText(path, kLargestTest), ReadText(AnswerPath(path), kLargestTest)});
+std::vector<TestPaths> FindTests(const fs::path& folder, const std::vector<std::string>& skipped) {
+  std::vector<TestPaths> tests;
+  for (auto& [key, files] : GroupByKey(folder, skipped)) {
+    std::ranges::sort(files, {},
+                      [](const TestFile& file) { return std::tie(file.role, file.path); });
+    const auto answers = std::ranges::upper_bound(files, Role::kInput, {}, &TestFile::role);
+    if (answers == files.begin()) tests.push_back({{}, answers->path});
+    for (auto input = files.begin(); input != answers; ++input) {
+      const auto best =
+          std::ranges::max_element(answers, files.end(), {}, [&](const TestFile& answer) {
+            return std::tuple(answer.key == input->key,
+                              answer.path.parent_path() == input->path.parent_path(), answer.role);
+          });
+      tests.push_back({input->path, best == files.end() ? fs::path() : best->path});
+    }
   }
-  std::ranges::sort(tests, {}, &TestFile::path);
   return tests;
 }
 
-void WriteTests(const std::vector<TestFile>& tests) {
-  std::map<fs::path, std::string_view> files;
-  for (const TestFile& test : tests) {
-    files.insert({{test.path, test.input}, {AnswerPath(test.path), test.expected}});
+void RequirePartners(const std::vector<TestPaths>& tests) {
+  std::vector<std::string> lone;
+  for (const auto& [input, answer] : tests) {
+    if (input.empty()) lone.push_back(answer.string() + " has no input");
+    if (answer.empty()) lone.push_back(input.string() + " has no answer");
+  }
+  if (lone.empty()) return;
+  if (lone.size() > 10) lone[9] = "and so for " + std::to_string(lone.size() - 9) + " more";
+  lone.resize(std::min<size_t>(lone.size(), 10));
+  throw Error(absl::StrJoin(lone, "; ") + " (expected pairs such as a.in and a.out)");
+}
+
+Test ReadTest(const TestPaths& paths) {
+  const auto read = [](const fs::path& path) {
+    std::string text = ReadText(path, kLargestTest);
+    if (IsBlank(text)) throw Error(path.string() + " is empty, so it tests nothing");
+    return text;
+  };
+  return {read(paths.input), read(paths.answer)};
+}
+
+bool WriteTest(const fs::path& stem, std::string_view input, std::string_view expected) {
+  const std::map<fs::path, std::string_view> files = {{stem.string() + ".in", input},
+                                                      {stem.string() + ".out", expected}};
+  const Descriptor lock = Open(fs::absolute(stem).parent_path(), O_RDONLY);
+  flock(lock.get(), LOCK_EX);
+  const InterruptGuard both_or_neither;
+  for (const auto& [path, text] : files) {
+    if (fs::exists(path) && ReadText(path, kLargestTest) != text) return false;
   }
   for (const auto& [path, text] : files) {
-    if (fs::exists(path) && ReadText(path, kLargestTest) != text) {
-      throw Error(path.string() + " exists and holds another test; choose another folder");
-    }
+    if (!text.empty() || path.extension() == ".in") WriteFile(path, text);
   }
-  for (const auto& [path, text] : files) WriteFile(path, text);
+  return true;
 }
 
 }  // namespace algorace

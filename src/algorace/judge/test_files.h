@@ -1,22 +1,36 @@
-// A folder of judge's tests: NAME.in, and the right answer in NAME.out.
+// Folders of tests, as judges lay them out. docs/commands.md lists the layouts.
 #pragma once
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace algorace {
 
-struct TestFile {
-  std::filesystem::path path;  // Of NAME.in.
+struct TestPaths {
+  std::filesystem::path input;  // One of the two is empty if the other has no partner.
+  std::filesystem::path answer;
+};
+
+struct Test {
   std::string input;
   std::string expected;
 };
 
-// In order of name. Throws Error if an input lacks its answer.
-std::vector<TestFile> ReadTests(const std::filesystem::path& folder);
+// In order of name, at any depth, but not in the subfolders `skipped`.
+std::vector<TestPaths> FindTests(const std::filesystem::path& folder,
+                                 const std::vector<std::string>& skipped = {});
 
-// Throws Error, before it writes anything, if that would replace a file that differs.
-void WriteTests(const std::vector<TestFile>& tests);
+// Throws Error with the files that have no partner.
+void RequirePartners(const std::vector<TestPaths>& tests);
+
+// Throws Error if either file is empty.
+Test ReadTest(const TestPaths& paths);
+
+// Writes STEM.in and, unless `expected` is empty, STEM.out. Returns false, having written nothing,
+// if either holds another text. Safe for several processes at once.
+bool WriteTest(const std::filesystem::path& stem, std::string_view input,
+               std::string_view expected);
 
 }  // namespace algorace

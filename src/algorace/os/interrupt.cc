@@ -3,25 +3,22 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <array>
+#include <atomic>
 #include <cerrno>
-#include <csignal>
 
 #include "algorace/os/files.h"
 
 namespace algorace {
 namespace {
 
-constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP, SIGCHLD};
-
-int guards = 0;
-volatile std::sig_atomic_t noted = 0;
+std::atomic<int> guards = 0;
+std::atomic<int> noted = 0;
 std::array<int, 2> wake_pipe = {-1, -1};
-std::array<struct sigaction, kSignals.size()> previous;
+std::array<struct sigaction, InterruptGuard::kSignals.size()> previous;
 
 void Note(int signal) {
   const int saved = errno;
-  if (signal != SIGCHLD) noted = signal;
+  noted = signal;
   [[maybe_unused]] const ssize_t ignored = write(wake_pipe[1], "!", 1);  // Full means awake.
   errno = saved;
 }
@@ -38,8 +35,7 @@ InterruptGuard::InterruptGuard() {
   action.sa_flags = SA_RESTART;
   for (size_t i = 0; i < kSignals.size(); ++i) {
     sigaction(kSignals[i], nullptr, &previous[i]);
-    const bool under_nohup = kSignals[i] == SIGHUP && previous[i].sa_handler == SIG_IGN;
-    if (!under_nohup) sigaction(kSignals[i], &action, nullptr);
+    if (previous[i].sa_handler != SIG_IGN) sigaction(kSignals[i], &action, nullptr);
   }
 }
 

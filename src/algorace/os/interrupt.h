@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <csignal>
+
 #include "algorace/algorace.h"
 
 namespace algorace {
@@ -9,10 +12,13 @@ struct Stopped : Error {
   using Error::Error;
 };
 
-// While any guard lives, Ctrl-C (or SIGTERM, or SIGHUP) is only noted. It takes effect when the
-// last guard goes, so whatever owns a child process or a temporary file can clean up first.
+// While any guard lives, an interrupt such as Ctrl-C is only noted. It takes effect when the last
+// guard goes, so whatever owns a child process or a temporary file can clean up first. A signal
+// that is ignored stays ignored.
 class InterruptGuard {
  public:
+  static constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
   InterruptGuard();
   InterruptGuard(const InterruptGuard&) = delete;
   InterruptGuard& operator=(const InterruptGuard&) = delete;
@@ -20,7 +26,7 @@ class InterruptGuard {
 
   static bool Interrupted();
 
-  // A descriptor that becomes readable on an interrupt and when a child ends.
+  // A descriptor that becomes readable on an interrupt.
   static int WakeUps();
 };
 

@@ -4,10 +4,12 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "algorace/base/bytes.h"
 #include "algorace/os/interrupt.h"
 
 namespace algorace {
@@ -20,9 +22,11 @@ struct Command {
   double timeout = 60;                     // Seconds.
   std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
   size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
-  int log = -1;                            // A descriptor that gets all that it prints.
-  int shared = -1;                         // A descriptor that the child gets as kSharedAs.
-  int core = -1;                           // The only one that it may use.
+  Sink output{};                           // Gets standard output, instead of the outcome.
+  double most_bytes = std::numeric_limits<double>::infinity();  // Resident, with its children.
+  int log = -1;     // A descriptor that gets all that it prints.
+  int shared = -1;  // A descriptor that the child gets as kSharedAs.
+  int core = -1;    // The only one that it may use.
 
   static constexpr int kSharedAs = 3;
 };
@@ -35,7 +39,7 @@ struct Usage {
 };
 
 struct Outcome {
-  enum class End { kExited, kSignalled, kTimedOut, kFlooded };
+  enum class End { kExited, kSignalled, kTimedOut, kFlooded, kTooLarge };
 
   bool ok() const { return end == End::kExited && code == 0; }
 
@@ -50,8 +54,12 @@ struct Outcome {
   Usage usage{};
 };
 
-// Runs the command in a process group of its own, and ends the whole group before returning.
-// Throws Error if the program cannot be started, and Stopped on an interrupt.
+struct Unstartable : Error {
+  using Error::Error;
+};
+
+// Runs the command, and ends all its descendants before returning. Throws Unstartable, and Stopped
+// on an interrupt. Several threads may call it while one InterruptGuard outlives them all.
 Outcome Run(const Command& command);
 
 // The same for several commands, all at once.

@@ -41,7 +41,8 @@ class Races {
 
   RacedProblem Run() && {
     const Problem& problem = workers_[0].problem;
-    results_ = {problem.name, "kernel", problem.item, problem.judge_size};
+    results_ = {problem.name, "kernel", problem.item, problem.judge_size, rules_.baseline};
+    results_.summary = problem.summary;
     for (size_t worker = 0; worker < workers_.size(); ++worker) Admit(worker);
     for (size_t race = 0; race < plans_[0].size(); ++race) Lay(race);
     CountComparisons(results_);
@@ -49,14 +50,7 @@ class Races {
     for (size_t worker = 0; rules_.metrics.NeedsValgrind() && worker < workers_.size(); ++worker) {
       CountAll(worker);
     }
-    // Speed-ups need a baseline that ran.
-    const auto sound = std::ranges::find(results_.variants, "", &RacedVariant::failure);
-    results_.baseline = rules_.baseline;
-    const auto baseline =
-        std::ranges::find(results_.variants, rules_.baseline, &RacedVariant::name);
-    if (!baseline->failure.empty() && sound != results_.variants.end()) {
-      results_.baseline = sound->name;
-    }
+    KeepBaselineSound(results_);
     return std::move(results_);
   }
 
@@ -98,6 +92,8 @@ class Races {
                                    .floor = about.floor,
                                    .compiler = about.toolchain.compiler,
                                    .flags = about.toolchain.flags});
+      const Tally& tally = verified.survivors.tallies[variant];
+      results_.checked_cases = std::max<uint64_t>(results_.checked_cases, tally.checked);
       if (!failed) continue;
       results_.variants.back().failure = Counterexample(worker, failure->second, rules_.seed);
       for (Plan& plan : plans_.back()) {
@@ -259,7 +255,7 @@ class Races {
     }
   }
 
-  void CountAll(size_t worker) {
+  void CountAll(size_t worker) try {
     progress_(1, "counting " + results_.name);
     std::vector<Samples*> places;
     std::vector<Turn> turns;
@@ -281,6 +277,9 @@ class Races {
         places[i]->peak_bytes = PeakOfOneCall(workers_[worker], turns[i], rules_.seed);
       }
     }
+  } catch (const Error& error) {
+    if (!rules_.metrics.time) throw;
+    results_.uncounted = error.what();
   }
 
   const std::vector<Worker>& workers_;

@@ -40,6 +40,11 @@ struct ResultsSchema {
       required("races", self.races);
       optional("comparisons", self.comparisons);
       optional("real_time", self.real_time);
+      optional("summary", self.summary);
+      optional("checked_cases", self.checked_cases);
+      optional("checked_size", self.checked_size);
+      optional("voted_cases", self.voted_cases);
+      optional("unchecked_cases", self.unchecked_cases);
     } else if constexpr (std::is_same_v<Plain, RacedVariant>) {
       required("name", self.name);
       optional("summary", self.summary);
@@ -97,6 +102,12 @@ void CountComparisons(RacedProblem& problem) {
         static_cast<uint64_t>(std::ranges::count(race.samples, "", &Samples::skipped));
     problem.comparisons += count * (count - 1) / 2;
   }
+}
+
+void KeepBaselineSound(RacedProblem& problem) {
+  const auto baseline = std::ranges::find(problem.variants, problem.baseline, &RacedVariant::name);
+  const auto sound = std::ranges::find(problem.variants, "", &RacedVariant::failure);
+  if (!baseline->failure.empty() && sound != problem.variants.end()) problem.baseline = sound->name;
 }
 
 double ErrorRate(const RacedProblem& problem) {

@@ -51,6 +51,12 @@ struct RacedProblem {
   std::vector<RaceResult> races{};  // By workload, then by size.
   uint64_t comparisons = 0;         // How many intervals share the error rate.
   bool real_time = false;           // Timed by the wall clock on all cores, not by CPU time on one.
+  std::string summary{};
+  uint64_t checked_cases = 0;    // On which a variant that passed agreed with the reference,
+  uint64_t checked_size = 0;     // up to this size.
+  uint64_t voted_cases = 0;      // Past the reference's reach, on which the others agreed.
+  uint64_t unchecked_cases = 0;  // That only one variant answered.
+  std::string uncounted{};       // Why counting failed after the times were taken. Not stored.
 };
 
 struct Context {
@@ -75,6 +81,9 @@ Context TakeContext(std::vector<RacedProblem>& problems, uint64_t seed);
 // Sets `comparisons` to the pairs of variants in all races, so that the chance of any wrong
 // interval or rank among them is 1%.
 void CountComparisons(RacedProblem& problem);
+
+// Speed-ups need a baseline that ran, so if it has failed, the first that has not takes its place.
+void KeepBaselineSound(RacedProblem& problem);
 
 // That of one interval.
 double ErrorRate(const RacedProblem& problem);

@@ -27,6 +27,24 @@ bool IsMostlyStartup(const Samples& samples) {
          Median(samples.nanoseconds).value < 1.5 * *samples.startup_nanoseconds;
 }
 
+bool IsMostlyStartup(const RaceResult& race) {
+  return IsTimed(race) && std::ranges::all_of(race.samples, [](const Samples& samples) {
+           return !samples.skipped.empty() || IsMostlyStartup(samples);
+         });
+}
+
+std::vector<Sweep> Sweeps(const RacedProblem& problem) {
+  std::vector<Sweep> sweeps;
+  std::map<std::string, size_t> places;
+  for (const RaceResult& race : problem.races) {
+    const auto [place, is_new] = places.try_emplace(race.workload, sweeps.size());
+    if (is_new) sweeps.emplace_back();
+    sweeps[place->second].push_back(&race);
+  }
+  for (Sweep& sweep : sweeps) std::ranges::stable_sort(sweep, {}, &RaceResult::size);
+  return sweeps;
+}
+
 Estimate Speedup(const RacedProblem& problem, const Samples& samples, const Samples& other) {
   return samples.nanoseconds.empty()
              ? Exactly(*other.instructions / *samples.instructions)
@@ -39,7 +57,7 @@ std::vector<Standing> Standings(const RacedProblem& problem, const RaceResult& r
   for (size_t i = 0; i < race.samples.size(); ++i) {
     const Samples& samples = race.samples[i];
     Standing& standing = standings.emplace_back(Standing{i});
-    if (!samples.skipped.empty()) continue;
+    if (!samples.skipped.empty() || !problem.variants[i].failure.empty()) continue;
     standing.cost = IsTimed(race) ? Median(samples.nanoseconds) : Exactly(*samples.instructions);
     if (baseline.skipped.empty()) standing.speedup = Speedup(problem, samples, baseline);
   }
@@ -49,6 +67,7 @@ std::vector<Standing> Standings(const RacedProblem& problem, const RaceResult& r
   std::ranges::stable_sort(standings, {}, [&](const Standing& standing) {
     return ranked(standing) ? standing.cost->value : std::numeric_limits<double>::max();
   });
+  if (IsMostlyStartup(race)) return standings;
   const std::vector<Rank> ranks =
       Ranks(static_cast<size_t>(std::ranges::count_if(standings, ranked)),
             [&](size_t ahead, size_t behind) {
@@ -64,7 +83,7 @@ std::vector<Overall> OverallRanking(const RacedProblem& problem) {
   std::map<size_t, std::vector<double>> speedups;
   size_t shared = 0;
   for (const RaceResult& race : problem.races) {
-    if (BaselineSamples(problem, race).skipped.empty()) ++shared;
+    if (BaselineSamples(problem, race).skipped.empty() && !IsMostlyStartup(race)) ++shared;
     for (const Standing& standing : Standings(problem, race)) {
       if (standing.rank.place == 0 || !standing.speedup) continue;
       speedups[standing.variant].push_back(standing.speedup->value);
@@ -72,7 +91,7 @@ std::vector<Overall> OverallRanking(const RacedProblem& problem) {
   }
   std::vector<Overall> ranking;
   for (const auto& [variant, values] : speedups) {
-    if (values.size() == shared) ranking.push_back({variant, GeometricMean(values)});
+    if (values.size() == shared) ranking.push_back({variant, GeometricMean(values), shared});
   }
   std::ranges::stable_sort(ranking, std::ranges::greater(), &Overall::speedup);
   return ranking;
@@ -80,15 +99,16 @@ std::vector<Overall> OverallRanking(const RacedProblem& problem) {
 
 std::vector<Lead> Leads(const RacedProblem& problem) {
   std::vector<Lead> leads;
-  for (const RaceResult& race : problem.races) {
-    Lead lead = {race.workload, race.size, {}};
-    for (const Standing& standing : Standings(problem, race)) {
-      if (standing.rank.place == 1) lead.names.push_back(problem.variants[standing.variant].name);
-    }
-    std::ranges::sort(lead.names);
-    if (leads.empty() || leads.back().workload != lead.workload ||
-        leads.back().names != lead.names) {
-      leads.push_back(lead);
+  for (const Sweep& sweep : Sweeps(problem)) {
+    std::vector<std::string> before;
+    for (const RaceResult* race : sweep) {
+      std::vector<std::string> names;
+      for (const Standing& standing : Standings(problem, *race)) {
+        if (standing.rank.place == 1) names.push_back(problem.variants[standing.variant].name);
+      }
+      std::ranges::sort(names);
+      if (!names.empty() && names != before)
+        leads.push_back({race->workload, race->size, before = names});
     }
   }
   return leads;

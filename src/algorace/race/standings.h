@@ -15,7 +15,7 @@ namespace algorace {
 
 struct Standing {
   size_t variant;
-  Rank rank{};                        // A floor, or a variant that was skipped, has none.
+  Rank rank{};                        // None for a floor, a skip, or mere start-up.
   std::optional<Estimate> cost{};     // Nanoseconds per item or, if not timed, instructions.
   std::optional<Estimate> speedup{};  // Over the baseline, if that ran.
 };
@@ -31,9 +31,17 @@ bool IsTimed(const RaceResult& race);
 // Whether a program took less than half as long again as on the smallest input.
 bool IsMostlyStartup(const Samples& samples);
 
+// Whether that holds for all that ran, so that the race has no winner.
+bool IsMostlyStartup(const RaceResult& race);
+
+// The races of one workload, by size.
+using Sweep = std::vector<const RaceResult*>;
+std::vector<Sweep> Sweeps(const RacedProblem& problem);
+
 struct Overall {
   size_t variant;
-  double speedup;  // The geometric mean over all races in which the baseline ran.
+  double speedup;  // The geometric mean over the races that rank the baseline.
+  size_t races;
 };
 
 // Best first, and only those that ran in all of these races.
@@ -43,7 +51,7 @@ std::vector<Overall> OverallRanking(const RacedProblem& problem);
 struct Lead {
   std::string workload;
   uint64_t size;
-  std::vector<std::string> names;  // Sorted. There are none if nobody ran.
+  std::vector<std::string> names;  // Sorted.
 };
 std::vector<Lead> Leads(const RacedProblem& problem);
 

@@ -21,6 +21,7 @@ class Vote {
   // The reference is right if it voted, and otherwise the largest camp is. If there is no largest,
   // the vote is tied and all sides fail.
   bool tied() const { return split() && Right() == nullptr; }
+  size_t Winner() const { return Right()->members[0]; }
   std::vector<Failure> Losers(const Case& input, const Origin& origin) const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -25,7 +26,12 @@ Overloaded(Cases...) -> Overloaded<Cases...>;
 
 std::string Draw(const Document& document, auto... cases) {
   std::string page;
-  for (const auto& block : document) page += std::visit(Overloaded{cases...}, block);
+  bool after_table = false;
+  for (const auto& block : document) {
+    const bool is_table = std::holds_alternative<Table>(block);
+    if (std::exchange(after_table, is_table) && is_table && !page.ends_with("\n\n")) page += "\n";
+    page += std::visit(Overloaded{cases...}, block);
+  }
   return page;
 }
 
@@ -127,18 +133,28 @@ constexpr const char* kHtmlPage = R"(<!doctype html>
 <style>
 :root { color-scheme: light dark; background: #fff; color: #1f2328; }
 @media (prefers-color-scheme: dark) { :root { background: #0d1117; color: #e6edf3; } }
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 62rem; margin: auto; padding: 1rem;
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 76rem; margin: auto; padding: 1rem;
        overflow-wrap: anywhere; }
+p { max-width: 52rem; }
 h1 + p { font-size: 1.2rem; }
 h2 { margin-top: 2.5rem; border-bottom: 1px solid #8886; }
 .figures { display: grid; gap: 1.5rem; margin: 1.5rem 0; align-items: start;
-           grid-template-columns: repeat(auto-fill, minmax(min(24rem, 100%%), 1fr)); }
-.figures svg { width: 100%%; height: auto; }
+           grid-template-columns: repeat(auto-fill, minmax(min(28rem, 100%%), 1fr)); }
+.figures svg { width: 100%%; max-width: 32rem; height: auto; }
 .scroll, pre { overflow-x: auto; margin: 1rem 0; }
+pre { white-space: pre-wrap; font-size: .85rem; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
-th, td { padding: .15rem .6rem; text-align: left; white-space: nowrap; }
+th, td { padding: .15rem .6rem; text-align: left; vertical-align: top; min-width: 6.2em; }
+th { vertical-align: bottom; overflow-wrap: normal; }
 tr.first + tr.first, tr + tr.first { border-top: 1px solid #8884; }
-.number { text-align: right; }
+.number { text-align: right; min-width: 0; }
+td.number { white-space: nowrap; }
+@media (max-width: 40rem) {
+  body { padding: .6rem; }
+  h1 + p { font-size: 1.05rem; }
+  table { font-size: .8rem; }
+  th, td { padding: .15rem .25rem; }
+}
 </style>
 <main>
 %s</main>

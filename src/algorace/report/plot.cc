@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <vector>
 
@@ -11,7 +10,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "algorace/base/quote.h"
-#include "algorace/race/standings.h"
 #include "algorace/report/document.h"
 
 namespace algorace {
@@ -27,51 +25,63 @@ constexpr std::array kMarkers = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-4-4h8v8
 
 const char* Colour(size_t variant) { return kColours[variant % kColours.size()]; }
 
-// Whole powers of ten that span every value included.
+// Spans the values included, with a small margin, and at least a factor of two.
 struct LogAxis {
   void Include(double value) {
-    if (value <= 0 || !std::isfinite(value)) return;
-    low = std::min(low, static_cast<int>(std::floor(std::log10(value))));
-    high = std::max({high, static_cast<int>(std::ceil(std::log10(value))), low + 1});
+    low = std::min(low, std::log10(value));
+    high = std::max(high, std::log10(value));
   }
 
-  void Include(const Estimate& estimate) {
-    for (const double value : {estimate.value, estimate.low, estimate.high}) Include(value);
+  void Fit() {
+    const double margin = std::max(0.04 * (high - low), (0.31 - (high - low)) / 2);
+    low -= margin;
+    high += margin;
   }
 
+  // This may lie outside.
   double At(double value) const {
-    return from + (to - from) * std::clamp((std::log10(value) - low) / (high - low), 0.0, 1.0);
+    return from + (to - from) * (std::log10(value) - low) / (high - low);
   }
 
-  std::vector<double> Ticks(int most) const {
+  std::vector<double> Ticks() const {
+    const double decades = high - low;
+    const std::vector<double> steps = decades < 1     ? std::vector{1.0, 1.5, 2.0, 3.0, 5.0, 7.0}
+                                      : decades < 2.4 ? std::vector{1.0, 2.0, 5.0}
+                                                      : std::vector{1.0};
+    const double stride = std::ceil(decades / 7);
     std::vector<double> ticks;
-    if (low > high) return ticks;
-    const int stride = (high - low + most - 1) / most;
-    for (int power = low; power <= high; ++power) {
-      if (power % stride == 0) ticks.push_back(std::pow(10.0, power));
+    for (double power = std::floor(low / stride) * stride; power <= high; power += stride) {
+      for (const double step : steps) {
+        const double place = power + std::log10(step);
+        if (place >= low && place <= high) ticks.push_back(step * std::pow(10.0, power));
+      }
     }
     return ticks;
   }
 
   double from;  // Pixels.
   double to;
-  int low = std::numeric_limits<int>::max();
-  int high = std::numeric_limits<int>::min();
+  double low = 400;  // Logarithms.
+  double high = -400;
 };
 
-std::string PowerName(double power) {
-  if (power >= 0.001 && power <= 1000) return absl::StrCat(power);
-  return "10" + absl::StrReplaceAll(absl::StrCat(std::lround(std::log10(power))), {{"-", "⁻"},
-                                                                                   {"0", "⁰"},
-                                                                                   {"1", "¹"},
-                                                                                   {"2", "²"},
-                                                                                   {"3", "³"},
-                                                                                   {"4", "⁴"},
-                                                                                   {"5", "⁵"},
-                                                                                   {"6", "⁶"},
-                                                                                   {"7", "⁷"},
-                                                                                   {"8", "⁸"},
-                                                                                   {"9", "⁹"}});
+// 0.5, 200, 10⁶ or 2·10⁶.
+std::string TickName(double tick) {
+  if (tick >= 0.001 && tick < 9999) return absl::StrCat(tick);
+  const double power = std::floor(std::log10(tick) + 1e-9);
+  const std::string step = absl::StrCat(tick / std::pow(10.0, power));
+  return (step == "1" ? "10" : step + "·10") +
+         absl::StrReplaceAll(absl::StrCat(power), {{"-", "⁻"},
+                                                   {"0", "⁰"},
+                                                   {"1", "¹"},
+                                                   {"2", "²"},
+                                                   {"3", "³"},
+                                                   {"4", "⁴"},
+                                                   {"5", "⁵"},
+                                                   {"6", "⁶"},
+                                                   {"7", "⁷"},
+                                                   {"8", "⁸"},
+                                                   {"9", "⁹"}});
 }
 
 class Canvas {
@@ -94,6 +104,14 @@ class Canvas {
                           kMarkers[variant % kMarkers.size()], Colour(variant));
   }
 
+  // An interval, with a cap at each end.
+  void Whisker(double x1, double y1, double x2, double y2) {
+    const double across = y1 != y2 ? 3 : 0;
+    Line(x1, y1, x2, y2, "currentColor", 1);
+    Line(x1 - across, y1 - (3 - across), x1 + across, y1 + (3 - across), "currentColor", 1);
+    Line(x2 - across, y2 - (3 - across), x2 + across, y2 + (3 - across), "currentColor", 1);
+  }
+
   std::string Finish(const std::string& title, double height) const {
     return absl::StrFormat(
         R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" viewBox="0 0 %1$g %2$g" width="%1$g" height="%2$g" font-family="system-ui, sans-serif" font-size="13" fill="currentColor">
@@ -109,105 +127,154 @@ class Canvas {
   std::string body_;
 };
 
-}  // namespace
+struct Point {
+  double size;
+  Estimate cost;
+};
 
-std::string TimePlot(const RacedProblem& problem, const std::string& workload) {
-  struct Point {
-    double size;
-    Estimate cost;
-  };
-  std::map<size_t, std::vector<Point>> lines;
-  LogAxis x{56, kWidth - 18};
-  LogAxis y{230, 34};
-  bool timed = false;
-  for (const RaceResult& race : problem.races) {
-    if (race.workload != workload) continue;
-    timed |= IsTimed(race);
-    for (const Standing& standing : Standings(problem, race)) {
-      if (!standing.cost) continue;
-      const double size = std::max(1.0, static_cast<double>(race.size));
-      lines[standing.variant].push_back({size, *standing.cost});
-      x.Include(size);
-      y.Include(*standing.cost);
+// Fits the axis to a race's costs, from the least up to the first that is hopeless: far behind both
+// the best and the one before it.
+void IncludeContenders(std::vector<double> costs, LogAxis& axis) {
+  std::ranges::sort(costs);
+  for (size_t i = 0; i < costs.size(); ++i) {
+    if (i > 1 && costs[i] > 30 * costs[0] && costs[i] > 20 * costs[i - 1]) return;
+    axis.Include(costs[i]);
+  }
+}
+
+// Returns whether a point was off the scale.
+bool DrawLine(const std::vector<Point>& points, size_t variant, const LogAxis& x, const LogAxis& y,
+              Canvas& canvas) {
+  const auto inside = [&](double value) { return std::clamp(y.At(value), y.to, y.from); };
+  bool off = false;
+  for (size_t i = 0; i < points.size(); ++i) {
+    const auto& [size, cost] = points[i];
+    const Point& before = points[i > 0 ? i - 1 : 0];
+    // Where the line between the two is at a height. It ends at the top of the picture.
+    const auto at = [&](const Point& point) {
+      const double rise = y.At(points[i].cost.value) - y.At(before.cost.value);
+      const double cut = inside(point.cost.value) - y.At(point.cost.value);
+      return x.At(point.size) +
+             (cut == 0 ? 0 : cut / rise * (x.At(points[i].size) - x.At(before.size)));
+    };
+    if (y.At(cost.value) >= y.to || y.At(before.cost.value) >= y.to) {
+      canvas.Line(at(before), inside(before.cost.value), at(points[i]), inside(cost.value),
+                  Colour(variant), 2);
+    }
+    if (y.At(cost.value) < y.to) {
+      off = true;
+      canvas.Marker(x.At(size), y.to - 7, variant);
+    } else {
+      canvas.Marker(x.At(size), y.At(cost.value), variant);
+      if (inside(cost.low) - inside(cost.high) > 6)
+        canvas.Whisker(x.At(size), inside(cost.low), x.At(size), inside(cost.high));
     }
   }
+  return off;
+}
+
+std::string TimeName(double nanoseconds) {
+  if (nanoseconds < 1) return TickName(nanoseconds) + " ns";
+  return absl::StrReplaceAll(Duration(nanoseconds), {{".00 ", " "}, {".0 ", " "}, {".50 ", ".5 "}});
+}
+
+}  // namespace
+
+std::string TimePlot(const RacedProblem& problem, const Sweep& sweep) {
+  std::map<size_t, std::vector<Point>> lines;
+  LogAxis x{64, kWidth - 18};
+  LogAxis y{240, 40};
+  bool timed = false;
+  for (const RaceResult* race : sweep) {
+    timed |= IsTimed(*race);
+    const double size = std::max(1.0, static_cast<double>(race->size));
+    std::vector<double> costs;
+    for (const Standing& standing : Standings(problem, *race)) {
+      if (!standing.cost) continue;
+      lines[standing.variant].push_back({size, *standing.cost});
+      costs.push_back(standing.cost->value);
+      x.Include(size);
+    }
+    IncludeContenders(costs, y);
+  }
+  if (lines.empty()) return "";
+  x.Fit();
+  y.Fit();
 
   Canvas canvas;
-  for (const double tick : x.Ticks(7)) {
+  for (const double tick : x.Ticks()) {
     canvas.Grid(x.At(tick), y.from, x.At(tick), y.to);
-    canvas.Text(x.At(tick), y.from + 18, PowerName(tick), "middle");
+    canvas.Text(x.At(tick), y.from + 18, TickName(tick), "middle");
   }
-  for (const double tick : y.Ticks(8)) {
+  for (const double tick : y.Ticks()) {
     canvas.Grid(x.from, y.At(tick), x.to, y.At(tick));
-    const std::string time = absl::StrReplaceAll(Duration(tick), {{".00 ", " "}, {".0 ", " "}});
-    canvas.Text(x.from - 8, y.At(tick) + 4,
-                !timed     ? PowerName(tick)
-                : tick < 1 ? PowerName(tick) + " ns"
-                           : time,
-                "end");
+    canvas.Text(x.from - 6, y.At(tick) + 4, timed ? TimeName(tick) : TickName(tick), "end");
   }
   canvas.Text((x.from + x.to) / 2, y.from + 36, "size", "middle");
 
-  double legend_y = y.from + 40;
+  double bottom = y.from + 40;
   bool left = false;
+  bool off = false;
   for (const auto& [variant, points] : lines) {
-    for (size_t i = 0; i < points.size(); ++i) {
-      const double at = x.At(points[i].size);
-      const Estimate& cost = points[i].cost;
-      if (i > 0) {
-        canvas.Line(x.At(points[i - 1].size), y.At(points[i - 1].cost.value), at, y.At(cost.value),
-                    Colour(variant), 2);
-      }
-      canvas.Marker(at, y.At(cost.value), variant);
-      canvas.Line(at, y.At(cost.low), at, y.At(cost.high), "currentColor", 1.5);
-    }
+    off |= DrawLine(points, variant, x, y, canvas);
     left = !left;
-    if (left) legend_y += 18;
-    const double legend_x = left ? x.from : (x.from + x.to) / 2;
-    canvas.Marker(legend_x, legend_y - 4, variant);
-    canvas.Text(legend_x + 12, legend_y, Printable(problem.variants[variant].name, 20));
+    if (left) bottom += 18;
+    const double legend_x = left ? 12 : kWidth / 2 + 12;
+    canvas.Marker(legend_x, bottom - 4, variant);
+    canvas.Text(legend_x + 12, bottom, Printable(problem.variants[variant].name, 20));
   }
-  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", problem.name, workload,
+  canvas.Text(
+      4, bottom += 22,
+      timed ? "Lower is faster. Whiskers are 99% intervals, where wide." : "Lower is better.");
+  if (off) canvas.Text(4, bottom += 18, "A mark above the grid is off the scale.");
+  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", problem.name, sweep[0]->workload,
                                        timed ? "time" : "instructions", problem.item),
-                       legend_y + 10);
+                       bottom + 10);
 }
 
 std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race) {
   const std::vector<Standing> standings = Standings(problem, race);
-  LogAxis x{150, kWidth - 84};
-  x.Include(1);
+  double most = 0;
   for (const Standing& standing : standings) {
-    if (standing.speedup) x.Include(*standing.speedup);
+    if (standing.speedup)
+      most = std::max(most, std::min(standing.speedup->high, 1.2 * standing.speedup->value));
   }
+  if (most == 0 || IsMostlyStartup(race)) return "";
+  const auto at = [&](double speedup) {
+    return 140 + (kWidth - 220) * std::min(speedup / most, 1.0);
+  };
   constexpr double kTop = 30;
   constexpr double kRow = 30;
   const double bottom = kTop + kRow * static_cast<double>(standings.size());
 
   Canvas canvas;
-  for (const double tick : x.Ticks(4)) {
-    canvas.Grid(x.At(tick), kTop, x.At(tick), bottom);
-    canvas.Text(x.At(tick), bottom + 16, PowerName(tick) + "×", "middle");
+  const double power = std::pow(10.0, std::floor(std::log10(most)));
+  const double step = power * (most > 8 * power   ? 5
+                               : most > 4 * power ? 2
+                               : most > 2 * power ? 1
+                                                  : 0.5);
+  for (double ticks = 0; ticks * step <= most; ++ticks) {
+    canvas.Grid(at(ticks * step), kTop, at(ticks * step), bottom);
+    canvas.Text(at(ticks * step), bottom + 16, ticks == 0 ? "0" : TickName(ticks * step) + "×",
+                "middle");
   }
-  canvas.Text(kWidth / 2, bottom + 36,
-              "speed-up over " + Printable(problem.baseline, 24) + " (log scale)", "middle");
+  canvas.Text(4, bottom + 38, "Speed-up over " + Printable(problem.baseline, 30) + ".");
+  canvas.Text(4, bottom + 56, "Longer is faster. Whiskers are 99% intervals.");
   double y = kTop - kRow / 2;
   for (const Standing& standing : standings) {
     y += kRow;
     canvas.Text(4, y + 4, Printable(problem.variants[standing.variant].name, 16));
     canvas.Text(kWidth - 4, y + 4,
-                standing.speedup ? Rounded(standing.speedup->value) + "×"
-                : standing.cost  ? "–"
-                                 : "skipped",
-                "end");
+                standing.speedup ? Rounded(standing.speedup->value) + "×" : "skipped", "end");
     if (!standing.speedup) continue;
     const Estimate& speedup = *standing.speedup;
-    const double overhang = speedup.value < 1 ? 1.5 : -1.5;  // So that 1× shows too.
-    canvas.Line(x.At(1) + overhang, y, x.At(speedup.value), y, Colour(standing.variant), 18);
-    canvas.Line(x.At(speedup.low), y, x.At(speedup.high), y, "currentColor", 2);
+    canvas.Line(at(0), y, std::max(at(speedup.value), at(0) + 1), y, Colour(standing.variant), 18);
+    if (at(speedup.high) - at(speedup.low) > 1)
+      canvas.Whisker(at(speedup.low), y, at(speedup.high), y);
   }
   return canvas.Finish(
       absl::StrFormat("%s, %s, size %s", problem.name, race.workload, SizeName(race.size)),
-      bottom + 46);
+      bottom + 66);
 }
 
 }  // namespace algorace

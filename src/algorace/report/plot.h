@@ -4,14 +4,15 @@
 
 #include <string>
 
-#include "algorace/race/results.h"
+#include "algorace/race/standings.h"
 
 namespace algorace {
 
-// Time per item against size on one workload, log-log, with intervals.
-std::string TimePlot(const RacedProblem& problem, const std::string& workload);
+// Time per item against size on one workload, log-log, with intervals. What is far slower than the
+// rest leaves the picture at the top.
+std::string TimePlot(const RacedProblem& problem, const Sweep& sweep);
 
-// Speed-ups in one race, as bars on a log scale, with intervals.
+// Speed-ups in one race, as bars from zero, with intervals.
 std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race);
 
 }  // namespace algorace

@@ -21,14 +21,4 @@ size_t RoundsFor(double error_rate, size_t period, double seconds) {
   return (rounds + period - 1) / period * period;
 }
 
-void SampleEach(std::vector<Series>& all, size_t round) {
-  for (const size_t next : BalancedOrder(all.size(), round)) {
-    Series& series = all[next];
-    if (!series.status.ok()) continue;
-    const Measured<double> sample = series.sampler();
-    series.status = sample.status;
-    if (sample.ok()) series.samples.push_back(*sample);
-  }
-}
-
 }  // namespace algorace

@@ -2,10 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <vector>
-
-#include "algorace/base/status.h"
 
 namespace algorace {
 
@@ -17,16 +14,5 @@ inline size_t Period(size_t count) { return count % 2 == 1 && count > 1 ? 2 * co
 // How many rounds of `seconds` each to run: whole periods, and enough for an interval at this
 // error rate. Short rounds get more, so that the interval can leave out a few wild samples.
 size_t RoundsFor(double error_rate, size_t period, double seconds);
-
-// Takes one measurement, or says why there is none.
-using Sampler = std::function<Measured<double>()>;
-
-struct Series {
-  Sampler sampler;
-  std::vector<double> samples{};  // One per round.
-  Status status{};                // After a failure, it sits out the remaining rounds.
-};
-
-void SampleEach(std::vector<Series>& all, size_t round);
 
 }  // namespace algorace

@@ -42,13 +42,15 @@ Race<uint64_t> MakeRace(Limits limits) {
 }  // namespace
 
 Problem Define() {
-  return WithJudge(MakeRace, Format<uint64_t, Counts>{.read = Read,
-                                                      .write_input = WriteInput,
-                                                      .write_answer = WriteAnswer,
-                                                      .fastest = "table",
-                                                      .takes_separators = false,
-                                                      .gives_many_cases = false,
-                                                      .contestant = Contestant});
+  return WithJudge(MakeRace,
+                   Format<uint64_t, Counts>{.read = Read,
+                                            .write_input = WriteInput,
+                                            .write_answer = WriteAnswer,
+                                            .size = [](const uint64_t& rooms) { return rooms; },
+                                            .fastest = "table",
+                                            .takes_separators = false,
+                                            .gives_many_cases = false,
+                                            .contestant = Contestant});
 }
 
 }  // namespace algorace::digits

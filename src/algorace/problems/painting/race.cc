@@ -39,14 +39,17 @@ Race<Street> MakeRace(Limits limits) {
 }  // namespace
 
 Problem Define() {
-  return WithJudge(MakeRace, Format<Street, Kilograms>{.read = Read,
-                                                       .write_input = WriteInput,
-                                                       .write_answer = WriteAnswer,
-                                                       .fastest = "lookahead",
-                                                       .takes_separators = true,
-                                                       .gives_many_cases = true,
-                                                       .contestant = Contestant,
-                                                       .diagnose = Diagnose});
+  return WithJudge(MakeRace,
+                   Format<Street, Kilograms>{
+                       .read = Read,
+                       .write_input = WriteInput,
+                       .write_answer = WriteAnswer,
+                       .size = [](const Street& street) -> uint64_t { return street.size(); },
+                       .fastest = "lookahead",
+                       .takes_separators = true,
+                       .gives_many_cases = true,
+                       .contestant = Contestant,
+                       .diagnose = Diagnose});
 }
 
 }  // namespace algorace::painting

@@ -54,6 +54,9 @@ Problem Define() {
   return WithJudge(MakeRace, Format<Offer, Winnings>{.read = Read,
                                                      .write_input = WriteInput,
                                                      .write_answer = WriteAnswer,
+                                                     .size = [](const Offer& offer) -> uint64_t {
+                                                       return offer.points.size();
+                                                     },
                                                      .fastest = "hybrid",
                                                      .takes_separators = true,
                                                      .gives_many_cases = false,

@@ -1,0 +1,57 @@
+#include "algorace/base/tokens.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "algorace/base/quote.h"
+
+namespace algorace {
+namespace {
+
+bool IsSpace(unsigned char c) { return absl::ascii_isspace(c) || c == 0x1A; }
+
+// Not a number if it is anything but a finite decimal.
+double Real(std::string_view token) {
+  double value = 0;
+  const bool decimal = token.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+  return decimal && absl::SimpleAtod({token.data(), token.size()}, &value) && std::isfinite(value)
+             ? value
+             : NAN;
+}
+
+bool Within(double expected, double got, double tolerance) {
+  constexpr double kRounding = 1e-15;  // So that an error of just the tolerance passes.
+  return std::abs(got - expected) <= (tolerance + kRounding) * std::max(1.0, std::abs(expected));
+}
+
+}  // namespace
+
+std::string_view TakeToken(std::string_view& text) {
+  const auto start = std::ranges::find_if_not(text, IsSpace);
+  const auto end = std::find_if(start, text.end(), IsSpace);
+  text = {end, text.end()};
+  return {start, end};
+}
+
+bool TokensDiffer(std::string_view expected, std::string_view got, detail::Mismatch& mismatch,
+                  std::optional<double> tolerance) {
+  if (expected == got) return false;
+  for (size_t number = 1;; ++number) {
+    const std::string_view wanted = TakeToken(expected);
+    const std::string_view given = TakeToken(got);
+    if (wanted != given && !(tolerance && Within(Real(wanted), Real(given), *tolerance))) {
+      mismatch = {"word " + std::to_string(number), Quote(wanted), Quote(given)};
+      return true;
+    }
+    if (wanted.empty()) return false;
+  }
+}
+
+bool SameTokens(std::string_view left, std::string_view right) {
+  detail::Mismatch mismatch;
+  return !TokensDiffer(left, right, mismatch);
+}
+
+}  // namespace algorace

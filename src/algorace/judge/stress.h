@@ -1,0 +1,36 @@
+// Checks contest programs against a brute force on generated input, and races those that pass.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "algorace/base/progress.h"
+#include "algorace/race/results.h"
+
+namespace algorace {
+
+struct StressRules {
+  std::string generator;  // All commands are for sh -c.
+  std::string reference;
+  std::vector<std::string> programs;
+  std::optional<std::string> checker;
+  std::optional<double> tolerance;
+  double timeout = 10;
+  double memory_mib = 2048;
+  uint64_t seed = 1;
+};
+
+// Gets each failing input when it is found, with the right answer if that is known. Returns lines
+// from Exhibit to add to the counterexample.
+using Keeper = std::function<std::string(std::string_view input, std::string_view expected)>;
+
+// Checks all the way from the first of the sizes to the last, and races at each. There are none if
+// the generator takes no size. Throws Error if it, the reference or the checker fails.
+RacedProblem RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
+                       const Keeper& keep, const Progress& progress);
+
+}  // namespace algorace

@@ -1,0 +1,182 @@
+// Another thread may have held a lock at the fork, so the shepherd itself allocates nothing.
+#include "algorace/os/shepherd.h"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cmath>
+#include <csignal>
+#include <cstring>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "algorace/os/files.h"
+#include "algorace/os/resources.h"
+
+namespace algorace {
+namespace {
+
+constexpr int kDismiss = SIGUSR1;
+
+// Calls `use` with each number in a file about a process's first thread. Other words count as 0.
+void ForEachNumber(pid_t process, const char* file, const auto& use) {
+  std::array<char, 4096> text;
+  absl::SNPrintF(text.data(), text.size(), "/proc/%d/task/%d/%s", process, process, file);
+  const ssize_t size =
+      read(Descriptor(open(text.data(), O_RDONLY)).get(), text.data(), text.size());
+  absl::string_view words(text.data(), static_cast<size_t>(std::max<ssize_t>(size, 0)));
+  words.remove_prefix(words.rfind(')') + 1);      // A name, which may hold anything.
+  words = words.substr(0, words.rfind(' ') + 1);  // A word that may be cut off.
+  for (const absl::string_view word : absl::StrSplit(words, ' ', absl::SkipEmpty())) {
+    long number = 0;
+    use(absl::SimpleAtoi(word, &number) ? number : 0);
+  }
+}
+
+long NumberAt(pid_t process, const char* file, int index) {
+  long found = 0;
+  ForEachNumber(process, file, [&](long number) { found = index-- == 0 ? number : found; });
+  return found;
+}
+
+double ResidentBytes(pid_t process) {
+  auto bytes = static_cast<double>(NumberAt(process, "statm", 1) * getpagesize());
+  ForEachNumber(process, "children",
+                [&](long child) { bytes += ResidentBytes(static_cast<pid_t>(child)); });
+  return bytes;
+}
+
+// Each one that ends leaves its own children to us.
+void EndOrphans() {
+  for (bool any = true; std::exchange(any, false) && waitpid(-1, nullptr, WNOHANG) >= 0;) {
+    ForEachNumber(getpid(), "children", [&](long number) {
+      const auto orphan = static_cast<pid_t>(number);
+      any |= kill(orphan, SIGKILL) == 0 && waitpid(orphan, nullptr, 0) == orphan;
+    });
+  }
+}
+
+// Returns when the child has ended or has to, and with the bytes that it took if those are too
+// many. All signals are blocked, and those that would interrupt us are passed on to us.
+double Watch(pid_t child, pid_t parent, double most_bytes) {
+  sigset_t all;
+  sigfillset(&all);
+  const timespec tick = {.tv_sec = std::isinf(most_bytes) ? 3600 : 0, .tv_nsec = 10'000'000};
+  while (true) {
+    const int signal = sigtimedwait(&all, nullptr, &tick);
+    siginfo_t ended{};
+    waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
+    if (std::ranges::count(InterruptGuard::kSignals, signal) > 0) kill(parent, signal);
+    if (ended.si_pid != 0 || signal == kDismiss) return 0;
+    const double bytes = signal < 0 ? ResidentBytes(child) : 0;
+    if (bytes > most_bytes) return bytes;
+  }
+}
+
+// The child stays a zombie until its group is ended, so that its number cannot be reused.
+Account Tend(pid_t child, pid_t parent, double most_bytes, double start) {
+  const double excess = Watch(child, parent, most_bytes);
+  Account account = {.seconds = Now() - start};
+  kill(-child, SIGKILL);
+  kill(child, SIGKILL);
+  const long own_faults = NumberAt(child, "stat", 7);  // No thread runs without some.
+  int status = 0;
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
+  EndOrphans();
+  account.usage = {std::max(excess, 1024 * static_cast<double>(usage.ru_maxrss)), usage.ru_nvcsw,
+                   usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
+  account.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  account.end = account.usage.peak_bytes > most_bytes ? Outcome::End::kTooLarge
+                : WIFEXITED(status)                   ? Outcome::End::kExited
+                                                      : Outcome::End::kSignalled;
+  return account;
+}
+
+[[noreturn]] void Report(int descriptor, const Account& account) {
+  _exit(write(descriptor, &account, sizeof account) < 0 ? 1 : 0);
+}
+
+// Takes on all that the command inherits.
+bool Prepare(const Command& command, const std::array<int, 3>& streams) {
+  if (command.core >= 0) PinToCore(command.core);
+  const auto give = [](int ours, int as) {
+    dup2(ours, as);
+    fcntl(as, F_SETFD, 0);  // For one that had that number already.
+  };
+  for (size_t i = 0; i < streams.size(); ++i) give(streams[i], static_cast<int>(i));
+  if (command.shared >= 0) give(command.shared, Command::kSharedAs);
+  return command.folder.empty() || chdir(command.folder.c_str()) == 0;
+}
+
+// A vfork saves copying our page tables a second time.
+// NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+[[gnu::noinline]] pid_t Launch(char* const* arguments, char* const* environment,
+                               const sigset_t& blocked, int report) {
+  const pid_t child = vfork();
+  if (child != 0) return child;
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  sigprocmask(SIG_SETMASK, &blocked, nullptr);
+  execvpe(arguments[0], arguments, environment);
+  Report(report, {.error = errno});
+}
+// NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
+
+std::vector<char*> Pointers(std::vector<std::string>& words) {
+  std::vector<char*> pointers(words.size() + 1);
+  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  return pointers;
+}
+
+std::vector<std::string> WholeEnvironment(const Command& command) {
+  std::vector<std::string> given = command.environment;
+  if (!command.folder.empty()) given.push_back("PWD=" + absolute(command.folder).string());
+  std::vector<std::string> all = given;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
+    const auto replaces = [&](const std::string& variable) { return variable.starts_with(name); };
+    if (std::ranges::none_of(given, replaces)) all.emplace_back(*entry);
+  }
+  return all;
+}
+
+}  // namespace
+
+pid_t StartShepherd(Command command, const std::array<int, 3>& streams, int report) {
+  command.environment = WholeEnvironment(command);
+  const std::vector<char*> arguments = Pointers(command.arguments);
+  const std::vector<char*> environment = Pointers(command.environment);
+  const pid_t parent = getpid();
+  sigset_t all;
+  sigset_t blocked;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &blocked);
+  if (const pid_t shepherd = fork(); shepherd != 0) {
+    pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
+    if (shepherd < 0) ThrowSystemError("cannot run " + command.arguments[0]);
+    return shepherd;
+  }
+  setpgid(0, 0);
+  prctl(PR_SET_NAME, "shepherd");
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_PDEATHSIG, kDismiss);
+  if (getppid() != parent) _exit(1);
+  std::signal(SIGCHLD, SIG_DFL);
+  report = fcntl(report, F_DUPFD_CLOEXEC, Command::kSharedAs + 1);
+  if (!Prepare(command, streams)) Report(report, {.error = errno});
+  const double start = Now();
+  const pid_t child = Launch(arguments.data(), environment.data(), blocked, report);
+  Report(report,
+         child < 0 ? Account{.error = errno} : Tend(child, parent, command.most_bytes, start));
+}
+
+void Dismiss(pid_t shepherd) { kill(shepherd, kDismiss); }
+
+}  // namespace algorace

@@ -1,0 +1,18 @@
+// The tables of a report on races.
+#pragma once
+
+#include "algorace/race/results.h"
+#include "algorace/report/document.h"
+
+namespace algorace {
+
+// Every race, best first.
+Table RankingTable(const RacedProblem& problem);
+
+// Each variant's idea and complexity. It has no row if nobody declared any.
+Table IdeasTable(const RacedProblem& problem);
+
+// For CSV: one row per variant and race, with bare numbers.
+Table FlatTable(const Results& results);
+
+}  // namespace algorace

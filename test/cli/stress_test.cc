@@ -1,0 +1,106 @@
+#include "algorace/race/results.h"
+#include "shell.h"
+
+namespace algorace {
+namespace {
+
+// The input is a size, and the right answer is the same number.
+class Stress : public Shell {
+ protected:
+  std::string Say(int status, const std::string& flags, const std::string& reference = "cat") {
+    return Expect(status, "algorace stress --generator 'echo {size}' --size 1..9 --reference " +
+                              ShellWord(reference) + " " + flags);
+  }
+
+  // Right below size 5.
+  static std::string From5(const std::string& fault) {
+    return "read n; [ $n -lt 5 ] || { " + fault + "; }; echo $n";
+  }
+  static std::string Program(const std::string& command) {
+    return " --program " + ShellWord(command);
+  }
+
+  RacedProblem Stored() const {
+    return ParseResults(ReadText(folder.path() / "out/results.json"), "results").problems[0];
+  }
+};
+
+TEST_F(Stress, ShowsSavesAndRepeatsTheSmallestFailure) {
+  const std::string said = Say(1, Program(From5("n=0")) + " --program cat --out out");
+  EXPECT_THAT(
+      said,
+      AllOf(
+          HasSubstr(
+              "wrong answer (size 5, seed 5)\n    input:    5\n    expected: 5\n    got:      0\n"),
+          HasSubstr("out/failure-1.in and .out"), HasSubstr("on 9 different cases, up to size 9")));
+  EXPECT_EQ(Expect(0, "cat out/failure-1.in out/failure-1.out"), "5\n5\n");
+  EXPECT_GE(Stored().races.back().samples[1].nanoseconds.size(), 8U);
+  EXPECT_GT(Stored().races.back().samples[1].peak_bytes, 0);
+  const std::string repeat = said.substr(said.find("repeat:") + 7);
+  EXPECT_THAT(Expect(1, repeat.substr(0, repeat.find('\n'))), HasSubstr("(size 5, seed 5)"));
+  Say(1, Program("echo 0") + " --out out");
+  EXPECT_EQ(Expect(0, "cat out/failure-1.in out/failure-2.in"), "5\n1\n");
+}
+
+TEST_F(Stress, TriesManySeedsAndReportsTheFirstThatFails) {
+  EXPECT_THAT(Expect(1, "algorace stress --generator 'echo {seed}' --reference cat --seed 100" +
+                            Program("read n; echo $((n < 140 ? n : 0))")),
+              HasSubstr("wrong answer (seed 140)"));
+}
+
+TEST_F(Stress, GivesEachWayToFailItsOwnMessage) {
+  for (const auto& [fault, message] :
+       {std::pair{"kill -SEGV $$", "crashed (Segmentation fault)"},
+        {"exit 4", "exited with status 4"},
+        {"exit 0", "gave no answer"},
+        {"yes", "flooded"},
+        {"head -c 900M /dev/zero | tail", "over the memory limit"}}) {
+    EXPECT_THAT(Say(1, "--memory-limit 400" + Program(From5(fault))),
+                AllOf(HasSubstr(message), HasSubstr("(size 5,")));
+  }
+  EXPECT_THAT(Say(1, "--timeout 1" + Program(From5("sleep 999"))), HasSubstr("timed out"));
+}
+
+TEST_F(Stress, FailsAProgramThatGoesWrongWhileItIsTimed) {
+  EXPECT_THAT(Say(1, Program("echo >>runs; [ $(wc -l <runs) -lt 15 ] && cat || echo 0")),
+              HasSubstr("while it was timed"));
+}
+
+TEST_F(Stress, NamesAHelperThatFails) {
+  EXPECT_THAT(Say(2, "--program cat", From5("exit 1")), HasSubstr("the reference"));
+  EXPECT_THAT(Say(2, "--program cat", "./absent"), HasSubstr("the reference failed: cannot start"));
+  EXPECT_THAT(Say(2, "--program true", "true"), HasSubstr("printed no answer"));
+  EXPECT_THAT(Say(2, "--program cat --timeout 0.5", "sleep 999"), HasSubstr("nothing was checked"));
+  for (const char* checker : {"exit 3; :", "false", "./absent"}) {
+    EXPECT_THAT(Say(2, "--program cat --checker " + ShellWord(checker)), HasSubstr("the checker"));
+  }
+  const std::string generator = "algorace stress --reference cat --program cat --generator ";
+  EXPECT_THAT(Expect(2, generator + "'exit {seed}'"), HasSubstr("the generator \"exit "));
+  EXPECT_THAT(Expect(2, generator + "'true {size}' --size 3"), HasSubstr("printed no input"));
+  EXPECT_THAT(Expect(2, generator + "'echo 1'"), HasSubstr("neither"));
+}
+
+TEST_F(Stress, GoesOnWhenTheReferenceLeaves) {
+  const std::string slow = From5("sleep 999");
+  EXPECT_THAT(Say(0, "--timeout 1 --program cat", slow),
+              AllOf(HasSubstr("up to size 4"), HasSubstr("On 5 more, a lone answer is unchecked")));
+  Say(1, "--timeout 1 --out out --program cat --program /bin/cat" + Program(From5("n=0")), slow);
+  EXPECT_EQ(Stored().variants[0].failure + Stored().variants[1].failure, "");
+  EXPECT_THAT(Say(1, "--timeout 1 --program cat" + Program(From5("n=0")), slow),
+              HasSubstr("no majority"));
+}
+
+TEST_F(Stress, ComparesWithinAToleranceOrByAChecker) {
+  const std::string close = Program("read n; echo $n.001");
+  Say(1, close + " --tolerance 1e-4");
+  EXPECT_THAT(Say(0, close + " --tolerance 1e-3"), Not(HasSubstr("Fastest")));
+  Write("check",
+        "[ $(cat $1) = $(cat $3) ] || exit 3; [ $(cat $2) -ge $(cat $3) ] || { echo too low >&2; "
+        "exit 1; }");
+  Say(0, "--checker 'sh check'" + Program("echo 9"));
+  EXPECT_THAT(Say(1, "--checker 'sh check'" + Program("echo 6")),
+              AllOf(HasSubstr("(size 7,"), HasSubstr("checker:  too low")));
+}
+
+}  // namespace
+}  // namespace algorace
