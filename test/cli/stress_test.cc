@@ -29,15 +29,14 @@ TEST_F(Stress, ShowsSavesAndRepeatsTheSmallestFailure) {
   const std::string said = Say(1, Program(From5("n=0")) + " --program cat --out out");
   EXPECT_THAT(
       said,
-      AllOf(
-          HasSubstr(
-              "wrong answer (size 5, seed 5)\n    input:    5\n    expected: 5\n    got:      0\n"),
-          HasSubstr("out/failure-1.in and .out"), HasSubstr("on 9 different cases, up to size 9")));
+      AllOf(HasSubstr("wrong answer (size 5)\n    input:    5\n    expected: 5\n    got:      0\n"),
+            HasSubstr("out/failure-1.in and .out"),
+            HasSubstr("on 9 different cases, up to size 9")));
   EXPECT_EQ(Expect(0, "cat out/failure-1.in out/failure-1.out"), "5\n5\n");
   EXPECT_GE(Stored().races.back().samples[1].nanoseconds.size(), 8U);
   EXPECT_GT(Stored().races.back().samples[1].peak_bytes, 0);
   const std::string repeat = said.substr(said.find("repeat:") + 7);
-  EXPECT_THAT(Expect(1, repeat.substr(0, repeat.find('\n'))), HasSubstr("(size 5, seed 5)"));
+  EXPECT_THAT(Expect(1, repeat.substr(0, repeat.find('\n'))), HasSubstr("(size 5)"));
   Say(1, Program("echo 0") + " --out out");
   EXPECT_EQ(Expect(0, "cat out/failure-1.in out/failure-2.in"), "5\n1\n");
 }
@@ -56,7 +55,7 @@ TEST_F(Stress, GivesEachWayToFailItsOwnMessage) {
         {"yes", "flooded"},
         {"head -c 900M /dev/zero | tail", "over the memory limit"}}) {
     EXPECT_THAT(Say(1, "--memory-limit 400" + Program(From5(fault))),
-                AllOf(HasSubstr(message), HasSubstr("(size 5,")));
+                AllOf(HasSubstr(message), HasSubstr("(size 5)")));
   }
   EXPECT_THAT(Say(1, "--timeout 1" + Program(From5("sleep 999"))), HasSubstr("timed out"));
 }
@@ -84,10 +83,30 @@ TEST_F(Stress, GoesOnWhenTheReferenceLeaves) {
   const std::string slow = From5("sleep 999");
   EXPECT_THAT(Say(0, "--timeout 1 --program cat", slow),
               AllOf(HasSubstr("up to size 4"), HasSubstr("On 5 more, a lone answer is unchecked")));
+  EXPECT_THAT(Say(1, "--timeout 1" + Program("read n; [ $n -gt 6 ] || echo $n"), slow),
+              HasSubstr("gave no answer"));
   Say(1, "--timeout 1 --out out --program cat --program /bin/cat" + Program(From5("n=0")), slow);
   EXPECT_EQ(Stored().variants[0].failure + Stored().variants[1].failure, "");
   EXPECT_THAT(Say(1, "--timeout 1 --program cat" + Program(From5("n=0")), slow),
               HasSubstr("no majority"));
+}
+
+TEST_F(Stress, KeepsAReferenceThatHangsOnOneSeed) {
+  Expect(1,
+         "algorace stress --generator 'echo {seed}' --timeout 1 --reference 'read n; [ $n != 2 ] "
+         "|| sleep 99; echo $n'" +
+             Program("read n; echo $((n % 30))"));
+}
+
+TEST_F(Stress, WarnsOfACheckThatCannotFail) {
+  EXPECT_THAT(
+      Expect(0,
+             "algorace stress --generator 'echo 1 #{size}' --size 1..2 --reference cat --program "
+             "true --checker 'echo WA'"),
+      AllOf(HasSubstr("checker passes an empty answer"), HasSubstr("the same input every time")));
+  EXPECT_THAT(
+      Expect(1, "algorace stress --generator 'echo $$ {size}' --reference cat --program true"),
+      HasSubstr("another input each time"));
 }
 
 TEST_F(Stress, ComparesWithinAToleranceOrByAChecker) {
@@ -99,7 +118,7 @@ TEST_F(Stress, ComparesWithinAToleranceOrByAChecker) {
         "exit 1; }");
   Say(0, "--checker 'sh check'" + Program("echo 9"));
   EXPECT_THAT(Say(1, "--checker 'sh check'" + Program("echo 6")),
-              AllOf(HasSubstr("(size 7,"), HasSubstr("checker:  too low")));
+              AllOf(HasSubstr("(size 7)"), HasSubstr("checker:  too low")));
 }
 
 }  // namespace

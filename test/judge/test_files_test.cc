@@ -37,6 +37,14 @@ TEST(TestFiles, PairsEveryLayout) {
         {"in/1", "out/1"},
         {"in/1.in", "out/1.out"},
         {"in/x", "out/x"},
+        {"in/a_1.2_big", "out/a_1.2_big"},
+        {"in/max_ans.txt", "out/max_ans.txt"},
+        {"in/3.in", "out/3.in"},
+        {"x.in.2a", "x.out.2a"},
+        {"I.2", "O.2"},
+        {"001.dat", "001.ans"},
+        {"2.in", "2.sol"},
+        {"out/failure-1.in", "out/failure-1.out"},
         {"input/input00.txt", "output/output00.txt"},
         {"data/secret/g1/in-order.in", "data/secret/g1/in-order.ans"}}) {
     EXPECT_THAT(Paired({input, answer}), ElementsAre(std::string(input) + "=" + answer));
@@ -80,9 +88,11 @@ TEST(Tokens, MatchWithinAnAbsoluteOrRelativeTolerance) {
     return !TokensDiffer(expected, got, mismatch, 1e-6);
   };
   EXPECT_TRUE(match("YES 0 -2e9 0.1", "YES -0.000001 -2000001999 0.100001"));
-  for (const char* got : {"1.000002", "nan", "inf", "1e999", "0x1", "1 1", "", "1x"})
+  for (const char* got : {"1.000002", "nan", "inf", "1e99999", "0x1", "1 1", "", "1x"})
     EXPECT_FALSE(match("1", got)) << got;
   EXPECT_FALSE(match("YES", "yes"));
+  detail::Mismatch mismatch;
+  EXPECT_TRUE(TokensDiffer("9007199254740993", "9007199254740992", mismatch, 0));
 }
 
 }  // namespace

@@ -77,14 +77,18 @@ class EveryVariant : public ::testing::TestWithParam<Subject> {
   size_t variant = GetParam().variant;
 };
 
-TEST_P(EveryVariant, AnswersTheSamples) {
+TEST_P(EveryVariant, AnswersTheSamplesAndTheNotesExamples) {
   const std::map<std::string, std::pair<std::string, std::string>> samples = {
       {"painting",
-       {"7 2 9 3 7 6 7 4 8 1 5\n9 7 5 3 1\n3 1 4 2\n", "2 4 0 4 0\n1 1 1 1 1\n2 1 0 0 0\n"}},
+       {"7 2 9 3 7 6 7 4 8 1 5\n9 7 5 3 1\n3 1 4 2\n5 1 7 3 9 3 5 7 3 2 9 9 4 1 2 6\n",
+        "2 4 0 4 0\n1 1 1 1 1\n2 1 0 0 0\n9 0 6 0 0\n"}},
       {"prizes",
-       {"3\n3 10 4\n2 4 10 15 20\n4\n10 4 39 2\n3 5 10 11 12\n0\n1 2 3 4 5\n",
-        "1 1 1 0 0\n1\n3 0 1 0 3\n0\n0 0 0 0 0\n0\n"}},
-      {"digits", {"12\n0\n", "1 5 2 1 1 1 1 1 1 1\n0 0 0 0 0 0 0 0 0 0\n"}}};
+       {"3\n3 10 4\n2 4 10 15 20\n4\n10 4 39 2\n3 5 10 11 12\n0\n1 2 3 4 5\n"
+        "1 47 2 4 10 15 20\n2 3 19 4 6 10 15 20\n4 45 28 7 59 4 30 100 400 1000\n",
+        "1 1 1 0 0\n1\n3 0 1 0 3\n0\n0 0 0 0 0\n0\n1 1 0 0 2\n1\n0 0 0 0 1\n2\n12 3 0 0 0\n1\n"}},
+      {"digits",
+       {"12\n0\n2023\n",
+        "1 5 2 1 1 1 1 1 1 1\n0 0 0 0 0 0 0 0 0 0\n526 1613 631 603 602 602 602 602 602 602\n"}}};
   const auto& [input, answers] = samples.at(GetParam().problem);
   EXPECT_EQ(Solve(input), answers);
 }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/numbers.h"
 #include "algorace/base/quote.h"
 
 namespace algorace {
@@ -13,17 +13,18 @@ namespace {
 bool IsSpace(unsigned char c) { return absl::ascii_isspace(c) || c == 0x1A; }
 
 // Not a number if it is anything but a finite decimal.
-double Real(std::string_view token) {
-  double value = 0;
-  const bool decimal = token.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
-  return decimal && absl::SimpleAtod({token.data(), token.size()}, &value) && std::isfinite(value)
-             ? value
-             : NAN;
+long double Real(std::string_view token) {
+  const std::string text(token);
+  char* end = nullptr;
+  const long double value = std::strtold(text.c_str(), &end);
+  const bool decimal =
+      !text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string::npos;
+  return decimal && *end == '\0' && std::isfinite(value) ? value : NAN;
 }
 
-bool Within(double expected, double got, double tolerance) {
-  constexpr double kRounding = 1e-15;  // So that an error of just the tolerance passes.
-  return std::abs(got - expected) <= (tolerance + kRounding) * std::max(1.0, std::abs(expected));
+bool Within(long double expected, long double got, double tolerance) {
+  constexpr double kRounding = 1 + 1e-6;  // So that an error of just the tolerance passes.
+  return std::abs(got - expected) <= tolerance * kRounding * std::max(1.0L, std::abs(expected));
 }
 
 }  // namespace

@@ -134,6 +134,7 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   results.context.warnings = {schedule.warnings.begin(), schedule.warnings.end()};
   std::string uncounted;
   for (const RacedProblem& problem : results.problems) {
+    std::ranges::copy(problem.warnings, std::back_inserter(results.context.warnings));
     if (!problem.uncounted.empty())
       results.context.warnings.push_back(uncounted = problem.uncounted);
   }

@@ -25,8 +25,8 @@ std::string Save(const std::filesystem::path& folder, std::string_view input,
 }  // namespace
 
 int Stress(const StressOptions& options) {
-  const bool sized = options.generator.find("{size}") != std::string::npos;
-  if (!sized && options.generator.find("{seed}") == std::string::npos) {
+  const bool sized = options.sized();
+  if (!sized && !options.seeded()) {
     throw Error(
         "the generator has neither {seed} nor {size}; expected a command such as './gen {seed} "
         "{size}'");

@@ -6,6 +6,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
 
@@ -67,7 +68,7 @@ std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
                                        const std::string& to) {
   std::map<std::string, Git::Words> parents = {{from, {}}};
   for (const std::string& row :
-       git.List({"rev-list", "--parents", "--ancestry-path", from + ".." + to})) {
+       git.List({"rev-list", "--parents", "--ancestry-path", absl::StrCat(from, "..", to)})) {
     const Git::Words ids = absl::StrSplit(row, ' ');
     parents[ids[0]].assign(ids.begin() + 1, ids.end());
   }

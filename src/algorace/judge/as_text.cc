@@ -73,7 +73,7 @@ Problem AsText(const Problem& problem, size_t bytes, double pool_items) {
              return Solve(problem, Fastest(problem), FromDescriptor(in.get(), "the input file"),
                           "<pool>", ToDescriptor(out.get(), "/dev/null"));
            })
-      .Idea("`algorace solve`, with " + judge.fastest);
+      .Idea("`algorace solve`, with " + problem.variants[judge.fastest].name);
   race.Add("solve-scan", WriteOut, Scan).Idea("only reads the bytes");
 
   Problem text = RaceAccess::Erase(race);

@@ -31,8 +31,7 @@ class Stress {
   Stress(const StressRules& rules, const std::vector<uint64_t>& sizes, const Keeper& keep,
          const Progress& progress)
       : rules_(rules),
-        sized_(!sizes.empty()),
-        sizes_(sized_ ? sizes : std::vector<uint64_t>{0}),
+        sizes_(!sizes.empty() ? sizes : std::vector<uint64_t>{0}),
         keep_(keep),
         progress_(progress) {
     for (const std::string& command : rules.programs) results_.variants.push_back({command});
@@ -46,9 +45,13 @@ class Stress {
     for (const uint64_t size : sizes_) AddRace(results_, "generated", size);
     CountComparisons(results_);
     if (!Variants().empty()) RequireSomethingChecked();
+    if (inputs_.size() == 1 && next_seed_ - rules_.seed > 1 && !Variants().empty()) {
+      results_.warnings.emplace_back("the generator printed the same input every time");
+    }
     for (RaceResult& race : results_.races) Time(race);
-    Conclude(results_, {results_.races[0],
-                        sized_ && sizes_[0] <= kSmallSize ? results_.races[0] : TimeOnNothing()});
+    Conclude(results_,
+             {results_.races[0],
+              rules_.sized() && sizes_[0] <= kSmallSize ? results_.races[0] : TimeOnNothing()});
     return std::move(results_);
   }
 
@@ -64,6 +67,11 @@ class Stress {
     return variants;
   }
 
+  // Whether the generator gives that input again.
+  bool Repeats(const StressCase& made, uint64_t size) const {
+    return StressCase(rules_, size, made.seed()).input() == made.input();
+  }
+
   void Climb() {
     Problem range;
     range.least_size = sizes_.front();
@@ -71,12 +79,13 @@ class Stress {
     const std::vector<uint64_t> ladder = Ladder(range, sizes_, /*every_small_size=*/true);
     const auto small = static_cast<size_t>(
         std::ranges::upper_bound(ladder, std::max(kSmallSize, ladder[0])) - ladder.begin());
-    const bool seeded = rules_.generator.find("{seed}") != std::string::npos;
+    const bool varies =
+        rules_.seeded() || !Repeats(StressCase(rules_, ladder[small - 1], 0), ladder[small - 1]);
     for (size_t rung = 0; rung < ladder.size() && !Variants().empty(); ++rung) {
       const auto rungs = static_cast<double>(ladder.size());
       progress_(static_cast<double>(rung) / rungs,
-                sized_ ? absl::StrCat("checking size ", ladder[rung]) : "checking");
-      const size_t count = !seeded ? 1 : rung < small ? kSmallCases / small : kCasesPerLargeSize;
+                rules_.sized() ? absl::StrCat("checking size ", ladder[rung]) : "checking");
+      const size_t count = !varies ? 1 : rung < small ? kSmallCases / small : kCasesPerLargeSize;
       CheckSize(ladder[rung], count, Now() + kCheckSeconds / rungs);
     }
   }
@@ -93,9 +102,10 @@ class Stress {
       while (!stopped && next_seed_ - first < count && (next_seed_ == first || Now() < deadline)) {
         const uint64_t seed = next_seed_++;
         const std::vector<size_t> variants = Variants(size);
+        const bool never_blank = any_answer_ && !any_blank_;
         lock.unlock();
         StressCase tried(rules_, size, seed);
-        tried.Decide(variants);
+        tried.Decide(variants, never_blank);
         lock.lock();
         Tally(tried, size);
         if (!tried.faults().empty()) return void(failed.emplace(seed, std::move(tried)));
@@ -117,24 +127,33 @@ class Stress {
                              : results_.unchecked_cases);
     }
     any_input_ |= !tried.input().empty();
-    any_answer_ |= by_reference && !tried.blank;
+    if (!any_answer_ && tried.CheckerIsBlind()) {
+      results_.warnings.emplace_back(
+          "the checker passes an empty answer; it has to reject by its exit status");
+    }
+    if (by_reference) (tried.blank ? any_blank_ : any_answer_) = true;
     if (!tried.reference) return;
     if (by_reference) results_.checked_size = size;
     // What it takes to start is no reason to leave.
     reference_start_ = std::min(reference_start_, tried.reference->seconds);
     const bool slow =
         tried.reference->seconds - reference_start_ > std::max(rules_.timeout / 10, 0.2);
-    if (!by_reference || slow)
-      reference_leaves_at_ = std::min(reference_leaves_at_, size + (by_reference ? 1 : 0));
+    if (!by_reference || slow) reference_leaves_at_ = size + 1;
   }
 
   void Record(const StressCase& tried, uint64_t size) {
     for (const auto& [variant, fault] : tried.faults()) {
       std::string& failure = results_.variants[variant - 1].failure;
       if (!failure.empty()) continue;
-      failure = fault.description +
-                keep_(tried.input(), fault.expected ? fault.expected->text() : "") +
-                Exhibit("repeat", RepeatCommand(variant, size, tried), 4000);
+      failure =
+          fault.description +
+          (Repeats(tried, size)
+               ? ""
+               : Exhibit(
+                     "hint",
+                     "The generator gives another input each time, so keep this one with --out.")) +
+          keep_(tried.input(), fault.expected ? fault.expected->text() : "") +
+          Exhibit("repeat", RepeatCommand(variant, size, tried), 4000);
     }
   }
 
@@ -147,13 +166,13 @@ class Stress {
         command += " --program " + ShellWord(rules_.programs[i]);
     }
     if (rules_.checker) command += " --checker " + ShellWord(*rules_.checker);
-    if (rules_.tolerance) absl::StrAppend(&command, " --tolerance ", *rules_.tolerance);
+    if (rules_.tolerance) absl::StrAppendFormat(&command, " --tolerance %.15g", *rules_.tolerance);
     if (rules_.timeout != StressRules().timeout)
       absl::StrAppend(&command, " --timeout ", rules_.timeout);
     if (rules_.memory_mib != StressRules().memory_mib)
       absl::StrAppend(&command, " --memory-limit ", rules_.memory_mib);
-    return absl::StrCat(command, sized_ ? absl::StrCat(" --size ", size) : "", " --seed ",
-                        tried.seed());
+    return absl::StrCat(command, rules_.sized() ? absl::StrCat(" --size ", size) : "",
+                        rules_.seeded() ? absl::StrCat(" --seed ", tried.seed()) : "");
   }
 
   void RequireSomethingChecked() const {
@@ -173,7 +192,7 @@ class Stress {
         static_cast<double>(&race - results_.races.data()) / static_cast<double>(sizes_.size()),
         "racing");
     StressCase input(rules_, race.size, first_seeds_.at(race.size));
-    input.Decide(Variants(race.size));
+    input.Decide(Variants(race.size), any_answer_ && !any_blank_);
     Record(input, race.size);
     TimeProcesses(results_, race, [&](size_t program, int core) {
       Outcome outcome = input.Repeat(program + 1, core);
@@ -194,7 +213,6 @@ class Stress {
   }
 
   const StressRules& rules_;
-  bool sized_;
   std::vector<uint64_t> sizes_;
   const Keeper& keep_;
   const Progress& progress_;
@@ -203,7 +221,8 @@ class Stress {
   std::map<uint64_t, uint64_t> first_seeds_;  // By size.
   std::set<size_t> inputs_;                   // Their hashes, since only different ones count.
   bool any_input_ = false;
-  bool any_answer_ = false;
+  bool any_answer_ = false;  // These two, where the reference answered.
+  bool any_blank_ = false;
   double reference_start_ = rules_.timeout;
   uint64_t reference_leaves_at_ = UINT64_MAX;  // A size.
 };

@@ -14,6 +14,9 @@
 namespace algorace {
 
 struct StressRules {
+  bool sized() const { return generator.find("{size}") != std::string::npos; }
+  bool seeded() const { return generator.find("{seed}") != std::string::npos; }
+
   std::string generator;  // All commands are for sh -c.
   std::string reference;
   std::vector<std::string> programs;

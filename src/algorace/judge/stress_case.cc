@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
@@ -51,7 +52,7 @@ StressCase::StressCase(const StressRules& rules, uint64_t size, uint64_t seed)
   input_ = ran.output;
 }
 
-void StressCase::Decide(const std::vector<size_t>& variants) {
+void StressCase::Decide(const std::vector<size_t>& variants, bool never_blank) {
   Problem problem;
   problem.show_input = problem.show_answer = [](const auto&) { return ""; };
   problem.differ = [&](const auto& expected, const auto& got, const auto&,
@@ -63,8 +64,10 @@ void StressCase::Decide(const std::vector<size_t>& variants) {
   for (const size_t variant : variants) {
     const Ran& ran = ran_[variant] = Ask(variant);
     if (variant == kReference) NoteReference();
-    if (!ran.outcome.ok()) unfinished.push_back(variant);
-    if (!ran.outcome.ok()) continue;
+    if (!ran.outcome.ok() || (never_blank && !reference && IsBlank(ran.text()))) {
+      unfinished.push_back(variant);
+      continue;
+    }
     ++answers;
     blank &= IsBlank(ran.text());
     vote.Cast(variant, {detail::Answer(), &ran});
@@ -76,6 +79,11 @@ void StressCase::Decide(const std::vector<size_t>& variants) {
   for (const size_t variant : unfinished) {
     if (variant != kReference) Blame(variant, ran_[variant], trusted_ ? &ran_[*trusted_] : nullptr);
   }
+}
+
+bool StressCase::CheckerIsBlind() const {
+  return rules_.checker && reference && reference->ok() && !IsBlank(ran_.at(kReference).text()) &&
+         Consult(ran_.at(kReference), {{}, std::make_shared<Spool>()}).ok();
 }
 
 Outcome StressCase::Repeat(size_t variant, int core) {
@@ -149,8 +157,10 @@ void StressCase::Blame(size_t variant, const Ran& ran, const Ran* other,
 }
 
 std::string StressCase::Where() const {
-  const bool sized = rules_.generator.find("{size}") != std::string::npos;
-  return absl::StrCat(sized ? absl::StrCat("size ", size_, ", ") : "", "seed ", seed_);
+  std::vector<std::string> parts;
+  if (rules_.sized()) parts.push_back(absl::StrCat("size ", size_));
+  if (rules_.seeded()) parts.push_back(absl::StrCat("seed ", seed_));
+  return absl::StrJoin(parts, ", ");
 }
 
 void StressCase::Abandon(const std::string& who, const std::string& command,

@@ -26,7 +26,11 @@ class StressCase {
   StressCase(const StressRules& rules, uint64_t size, uint64_t seed);
 
   // Runs these variants, and notes the faults of those that lose the vote or give no answer.
-  void Decide(const std::vector<size_t>& variants);
+  // With `never_blank`, printing nothing is no answer even where the reference has left.
+  void Decide(const std::vector<size_t>& variants, bool never_blank);
+
+  // Whether it would pass an empty output for the reference's answer, which is not empty.
+  bool CheckerIsBlind() const;
 
   // Runs one of those that were right again, and notes it if now it is not.
   Outcome Repeat(size_t variant, int core);

@@ -56,23 +56,53 @@ void TakeRoleFromWords(std::string& name, Role& role) {
   }
 }
 
-TestFile Classify(const fs::path& path, const fs::path& folder) {
+// As in/ has out/.
+bool HasTwin(const fs::path& folder) {
+  const bool input = RoleOf(folder.filename()) == Role::kInput;
+  return std::ranges::any_of(
+      fs::directory_iterator(folder.parent_path()), [&](const fs::directory_entry& entry) {
+        const Role role = RoleOf(entry.path().filename());
+        return role != Role::kNone && (role == Role::kInput) != input && entry.is_directory();
+      });
+}
+
+// Takes the role out of a file's name, if that has one. Other kinds of file have none at all.
+void TakeRoleFromName(std::string& name, Role& role) {
+  const std::string stem = fs::path(name).stem();
+  const std::string extension =
+      absl::AsciiStrToLower(name.substr(std::min(stem.size() + 1, name.size())));
+  const bool numbered = extension.empty() || IsNumber(extension.substr(0, 1));
+  if (extension == "a" || extension == "sol" || RoleOf(extension) != Role::kNone) {
+    name = stem;
+    role = RoleOf(extension) == Role::kNone ? Role::kAnswer : RoleOf(extension);
+  } else if (role == Role::kNone && IsNumber(stem) && (extension.empty() || extension == "dat")) {
+    name = stem;
+    role = Role::kInput;
+  } else if (!extension.empty() && numbered && (stem == "I" || stem == "O")) {
+    name = extension;
+    role = stem == "I" ? Role::kInput : Role::kOutput;
+  } else if (numbered || extension == "txt" || extension == "dat") {
+    TakeRoleFromWords(name, role);
+  } else {
+    role = Role::kNone;
+  }
+}
+
+TestFile Classify(const fs::path& path, fs::path folder) {
   TestFile file = {path};
+  Role by_folder = Role::kNone;
   for (const fs::path& part : path.lexically_relative(folder).parent_path()) {
-    if (RoleOf(part) == Role::kNone) file.key += part.string() + "/";
-    if (RoleOf(part) != Role::kNone) file.role = RoleOf(part);
+    folder /= part;
+    if (RoleOf(part) == Role::kNone) {
+      file.key += part.string() + "/";
+    } else {
+      file.role = RoleOf(part);
+      if (HasTwin(folder)) by_folder = file.role;
+    }
   }
   std::string name = path.filename();
-  const std::string extension = absl::AsciiStrToLower(path.extension().string().erase(0, 1));
-  if (extension == "a" || RoleOf(extension) != Role::kNone) {
-    name = path.stem();
-    file.role = extension == "a" ? Role::kAnswer : RoleOf(extension);
-  } else if (extension == "txt" || extension == "dat" || IsNumber(extension)) {
-    if (file.role == Role::kNone && IsNumber(name)) file.role = Role::kInput;
-    TakeRoleFromWords(name, file.role);
-  } else {
-    file.role = Role::kNone;
-  }
+  TakeRoleFromName(name, file.role);
+  if (by_folder != Role::kNone) file.role = by_folder;
   if (file.role == Role::kNone && fs::exists(path.string() + ".a")) file.role = Role::kInput;
   file.key += name;
   return file;

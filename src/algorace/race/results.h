@@ -56,7 +56,10 @@ struct RacedProblem {
   uint64_t checked_size = 0;     // up to this size.
   uint64_t voted_cases = 0;      // Past the reference's reach, on which the others agreed.
   uint64_t unchecked_cases = 0;  // That only one variant answered.
-  std::string uncounted{};       // Why counting failed after the times were taken. Not stored.
+
+  // These two are stored in the context.
+  std::vector<std::string> warnings{};
+  std::string uncounted{};  // Why counting failed after the times were taken.
 };
 
 struct Context {

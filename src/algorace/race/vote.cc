@@ -38,7 +38,7 @@ std::vector<Failure> Vote::Losers(const Case& input, const Origin& origin) const
     if (right == nullptr) {
       failure.hint = "The reference gave no answer and there is no majority, so all sides fail.";
     } else if (camps_.size() == 2 && camp.members.size() > right->members.size()) {
-      failure.hint = "Most variants give this answer. Is the reference, the first variant, right?";
+      failure.hint = "Most variants give this answer. Is the expected one right?";
     }
     for (const size_t variant : camp.members) losers.emplace_back(failure).variant = variant;
   }

@@ -42,9 +42,11 @@ std::string Winner(const RacedProblem& problem, const std::vector<Overall>& rank
   if (Tied(problem, ranking[0].variant, ranking[1].variant)) {
     return name + " tied with " + problem.variants[ranking[1].variant].name;
   }
-  return name == problem.baseline
-             ? name
-             : name + " (" + Rounded(ranking[0].speedup) + "× " + problem.baseline + ")";
+  const Overall& other = ranking[1];
+  if (name == problem.baseline)
+    return name + " (" + Rounded(1 / other.speedup) + "× " + problem.variants[other.variant].name +
+           ")";
+  return name + " (" + Rounded(ranking[0].speedup) + "× " + problem.baseline + ")";
 }
 
 std::string Headline(const Results& results) {
@@ -67,7 +69,7 @@ std::string Headline(const Results& results) {
                                ? ", since only start-up was measured."
                                : " overall, since no two variants ran in every race."));
       if (problem.variants.size() == 1)
-        sentences.back() = problem.variants[0].name + " had no rival.";
+        sentences.back() = problem.variants[0].name + " passed, and had no rival.";
       continue;
     }
     counted |= std::ranges::none_of(problem.races, IsTimed);
@@ -128,11 +130,12 @@ std::string DescribeChecks(const RacedProblem& problem) {
     return absl::StrCat(text, " agreed on all ", problem.checked_cases,
                         " cases that two or more variants answered.");
   }
-  absl::StrAppend(
-      &text, " agreed with the reference on ", problem.checked_cases, " different cases",
-      problem.checked_size > 0 ? ", up to size " + SizeName(problem.checked_size) : "", ".");
+  absl::StrAppend(&text, " agreed with the reference on ", problem.checked_cases,
+                  problem.checked_cases > 1 ? " different cases" : " case",
+                  problem.checked_size > 0 ? ", up to size " + SizeName(problem.checked_size) : "",
+                  ".");
   if (problem.voted_cases + problem.unchecked_cases > 0)
-    text += " Then the reference was too slow or too large, and left.";
+    text += " On the others it was too slow or too large.";
   if (problem.voted_cases > 0)
     absl::StrAppend(&text, " The programs agreed with each other on ", problem.voted_cases,
                     " more.");

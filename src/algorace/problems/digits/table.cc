@@ -1,6 +1,6 @@
 // per_position.cc in base 1000, with the ten digits side by side in SIMD lanes. A wheel of three
 // places stands at a group g. For each unit of its weight, it owes the digits of 000..g-1, which
-// are a row of a table, and g times the digits that the wheels above it show. That fits in 16
+// are a row of a table, and g times the digits that the wheels on its left show. That fits in 16
 // bits, so the weights are applied last.
 #include <algorithm>
 
@@ -91,9 +91,9 @@ HWY_INLINE Counts CountWheels(uint64_t end) {
       if (wheel >= kWheels) return hn::Zero(d16);
       const auto* row = &kBelow[groups[wheel]];
       const auto below = hn::Load(d16, &row[0][lane]);
-      const auto above = hn::Mul(shown, hn::Set(d16, static_cast<int16_t>(groups[wheel])));
+      const auto left = hn::Mul(shown, hn::Set(d16, static_cast<int16_t>(groups[wheel])));
       shown = hn::Add(shown, hn::Sub(hn::Load(d16, &row[1][lane]), below));
-      return hn::Add(below, above);
+      return hn::Add(below, left);
     };
     auto first = hn::Set(d64, turns);  // Digits 0 to 3, 4 to 7, and 8 and 9.
     auto second = first;
