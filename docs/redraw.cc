@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "algorace/base/names.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/judge.h"
 #include "algorace/os/files.h"
@@ -14,17 +15,15 @@
 #include "algorace/race/standings.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
+#include "algorace/report/results_tables.h"
 
 namespace algorace {
 namespace {
 
 namespace fs = std::filesystem;
 
-const RacedProblem& FindProblem(const Results& results, const std::string& name, const char* kind) {
-  for (const RacedProblem& problem : results.problems) {
-    if (problem.name == name && problem.kind == kind) return problem;
-  }
-  throw Error(absl::StrFormat("docs/results.json has no %s races for %s", kind, name));
+const RacedProblem& FindProblem(const Results& results, const std::string& name) {
+  return results.problems[IndexOf(NamesOf(results.problems), name, "problem")];
 }
 
 const RaceResult& JudgeRace(const RacedProblem& problem) {
@@ -44,29 +43,22 @@ std::string Ratio(const RacedProblem& problem, const Samples& samples, const Sam
 }
 
 Table Headline(const Results& results) {
-  Table table{{{"Problem"},
-               {"Size", true},
-               {"Fastest"},
-               {"Time", true},
-               {"Over the baseline", true},
-               {"Text to answer, over iostreams", true}}};
+  Table table{
+      {{"Problem"}, {"Size", true}, {"Fastest"}, {"Time", true}, {"Over the baseline", true}}};
   for (const RacedProblem& problem : results.problems) {
-    if (problem.kind != "kernel") continue;
     const RaceResult& race = JudgeRace(problem);
     const Standing best = Standings(problem, race).front();
-    const std::vector<Samples>& text = FindProblem(results, problem.name, "text").races[0].samples;
     table.rows.push_back({problem.name, SizeName(race.size), problem.variants[best.variant].name,
                           Time(race.samples[best.variant]) + " per " + problem.item,
-                          Rounded(best.speedup->value) + "× " + problem.baseline,
-                          Rounded(Speedup(problem, text[1], text[0]).value) + "×"});
+                          Rounded(best.speedup->value) + "× " + problem.baseline});
   }
   return table;
 }
 
-// What a race printed, without the machine.
-std::string Output(const fs::path& file) {
+// What a race printed, up to the line that starts with `end`.
+std::string Output(const fs::path& file, const std::string& end) {
   const std::string text = DrawResults(ParseResults(ReadText(file), file), "text");
-  return "```text\n" + text.substr(0, text.find("\nMachine")) + "```\n\n";
+  return "```text\n" + text.substr(0, text.find("\n" + end) + 1) + "...\n```\n\n";
 }
 
 // From each variant to the next, on `random`, at the judge's size and at the largest.
@@ -97,7 +89,7 @@ Table Ladder(const RacedProblem& problem) {
   return table;
 }
 
-Table Sweep(const RacedProblem& problem, size_t fastest) {
+Table SweepTable(const RacedProblem& problem, size_t fastest) {
   Table table{{{"Workload"}, {"Size", true}}};
   for (const RacedVariant& variant : problem.variants)
     table.columns.push_back({variant.name, true});
@@ -112,17 +104,6 @@ Table Sweep(const RacedProblem& problem, size_t fastest) {
     const double lead = Speedup(problem, race.samples[best], race.samples.at(fastest)).value;
     row.push_back(lead > 1.1 ? problem.variants[best].name + ", " + Rounded(lead) + "×" : "");
     table.rows.push_back(row);
-  }
-  return table;
-}
-
-Table TextToAnswer(const RacedProblem& problem) {
-  Table table{
-      {{"Benchmark"}, {"What it is"}, {"Per " + problem.item, true}, {"Over the row above", true}}};
-  const std::vector<Samples>& samples = problem.races[0].samples;
-  for (size_t i = 0; i < samples.size(); ++i) {
-    table.rows.push_back({problem.variants[i].name, problem.variants[i].summary, Time(samples[i]),
-                          i == 0 ? "" : Ratio(problem, samples[i], samples[i - 1])});
   }
   return table;
 }
@@ -163,21 +144,18 @@ class Docs {
       return (argument.ends_with(".cc") ? "```cpp\n" : "```cmake\n") + ReadText(folder / argument) +
              "```\n\n";
     }
-    if (kind == "output") return Output(folder / argument);
-    const RacedProblem& problem = FindProblem(results_, argument, "kernel");
+    if (kind == "output") return Output(folder / argument, "  random 4096");
+    if (kind == "opening") return Output(folder / argument, "  Variant");
+    const RacedProblem& problem = FindProblem(results_, argument);
     if (kind == "ladder") return ToMarkdown({Ladder(problem)});
     if (kind == "sweep")
-      return ToMarkdown({Sweep(problem, Fastest(CatalogAccess::Find(catalog_, argument)))});
-    if (kind == "text") return ToMarkdown({TextToAnswer(FindProblem(results_, argument, "text"))});
-    if (kind != "plots") throw Error("unknown kind of block: " + kind);
-    const auto link = [&](const char* name, const char* caption, const std::string& svg) {
-      const fs::path path = root_ / "docs/plots" / (argument + name);
-      files_[path] = svg;
-      return absl::StrFormat("![%s: %s](%s)\n", argument, caption,
-                             path.lexically_relative(folder).string());
-    };
-    return link("-time.svg", "time against size", TimePlot(problem, "random")) +
-           link("-speedup.svg", "speed-ups", SpeedupPlot(problem, JudgeRace(problem))) + "\n";
+      return ToMarkdown({SweepTable(problem, Fastest(CatalogAccess::Find(catalog_, argument)))});
+    if (kind == "ideas") return ToMarkdown({IdeasTable(problem)});
+    if (kind != "plot") throw Error("unknown kind of block: " + kind);
+    const fs::path path = root_ / "docs/plots" / (argument + "-time.svg");
+    files_[path] = TimePlot(problem, Sweeps(problem)[0]);
+    return absl::StrFormat("![%s: time against size](%s)\n\n", argument,
+                           path.lexically_relative(folder).string());
   }
 
   fs::path root_;

@@ -42,6 +42,12 @@ TEST_F(Compare, StoresWhatReportRedraws) {
   Expect(0, "algorace report out/results.json --format html | cmp - out/report.html");
 }
 
+TEST_F(Compare, RacesFourSizesByDefault) {
+  Expect(0, "algorace compare digits --variant table --baseline table --out out");
+  ASSERT_EQ(Stored().races.size(), 4U);
+  EXPECT_EQ(Stored().races[0].size, 1000U);
+}
+
 TEST_F(Compare, GivesAWrongVariantItsCounterexampleAndNoTime) {
   EXPECT_THAT(Expect(1, "rigged compare --variant wrong --baseline automaton --size 500 --out out"),
               HasSubstr("expected: 1 0 0 0 0"));
@@ -97,20 +103,30 @@ TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
   EXPECT_EQ(Stored().races[0].samples[1].skipped, "failed");
 }
 
-TEST_F(Report, FitsAPhoneAndRunsNothingInABrowser) {
+TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
   const Outcome browser = Sh("printf %s $(command -v chromium || command -v google-chrome)");
   if (browser.output.empty()) GTEST_SKIP() << "needs Chromium";
   Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/race/results_v1.json") +
                 " --format html >report.html");
-  Write("phone.html", R"html(<iframe src="report.html" width="375" onload="
-      const page = this.contentDocument, all = (what) => [...page.querySelectorAll(what)];
-      const cut = all('svg text').filter((text) => {
-        const box = text.getBoundingClientRect(), frame = text.ownerSVGElement.getBoundingClientRect();
-        return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
-      });
-      document.body.textContent = `plots ${all('svg').length}, cut labels ${cut.length}, ` +
-          `foreign ${all('img, script, link').length}, ` +
-          `overflow ${page.documentElement.scrollWidth - page.documentElement.clientWidth}`"></iframe>)html");
+  Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/gate/verdict_v1.json") +
+                " --format html >verdict.html");
+  Write("screens.html", R"html(
+      <iframe src="report.html" width="375"></iframe>
+      <iframe src="verdict.html" width="1280"></iframe>
+      <script>onload = () => {
+        const [phone, desktop] = [...document.querySelectorAll('iframe')].map((frame) => frame.contentDocument);
+        const all = (what, page = phone) => [...page.querySelectorAll(what)];
+        const edges = (element) => element.getBoundingClientRect();
+        const excess = (element) => element.scrollWidth - element.clientWidth;
+        const cut = all('svg text').filter((text) => {
+          const box = edges(text), frame = edges(text.ownerSVGElement);
+          return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+        });
+        const shown = all('th').filter((th) => th.textContent == 'Speed-up' && edges(th).right < 375);
+        document.body.textContent = `plots ${all('svg').length}, cut labels ${cut.length}, ` +
+            `foreign ${all('img, script, link').length}, overflow ${excess(phone.documentElement)}, ` +
+            `speed-ups shown ${shown.length}, tables' overflow ${all('.scroll', desktop).map(excess)}`;
+      }</script>)html");
   EXPECT_THAT(
       Expect(
           0,
@@ -118,8 +134,9 @@ TEST_F(Report, FitsAPhoneAndRunsNothingInABrowser) {
               " --headless --disable-gpu --disable-quic --no-first-run --disable-sync"
               " --disable-background-networking --disable-component-update"
               " --allow-file-access-from-files --user-data-dir=profile --dump-dom"
-              " $([ $(id -u) = 0 ] && echo --no-sandbox) \"file://$PWD/phone.html\" 2>/dev/null"),
-      HasSubstr("plots 2, cut labels 0, foreign 0, overflow 0"));
+              " $([ $(id -u) = 0 ] && echo --no-sandbox) \"file://$PWD/screens.html\" 2>/dev/null"),
+      HasSubstr(
+          "plots 2, cut labels 0, foreign 0, overflow 0, speed-ups shown 1, tables' overflow 0,0"));
 }
 
 }  // namespace

@@ -81,7 +81,7 @@ TEST(Check, DrawsFreshInputsAtEachSize) {
 
 TEST(Check, BelievesTheReferenceThenTheMajorityAndNobodyInATie) {
   EXPECT_THAT(Failures(Countdown().Add("a", WrongAt(5)).Add("b", Sum).Add("c", Sum)),
-              AllOf(StartsWith("b: "), HasSubstr("\nc: "), HasSubstr("Is the reference")));
+              AllOf(StartsWith("b: "), HasSubstr("\nc: "), HasSubstr("Is the expected one right")));
   Race race = Countdown().Add("a", Sum).Steps(PastTen).Add("b", WrongAt(20)).Add("c", Sum);
   EXPECT_THAT(Failures(race),
               AllOf(StartsWith("b: wrong answer, against c"),

@@ -224,7 +224,7 @@ void DeclareJudgedVerify(Arguments verify, VerifyOptions& options) {
 void DeclareRaces(Arguments compare, CompareOptions& options) {
   compare.Add("--variant", "NAME", options.variants, "Race only this variant and the baseline");
   compare.Add("--workload", "NAME", options.workloads, "Use this workload (default random)");
-  compare.Flag("--full", options.full, "Use every workload");
+  compare.Flag("--full", options.full, "Use every workload and size");
   compare.Sizes(options.sizes);
   compare.Add("--baseline", "NAME", options.baseline, "Give speed-ups over this variant");
   compare.Metric(options.metrics);

@@ -18,14 +18,10 @@
 namespace algorace::cli {
 namespace {
 
-Workloads WorkloadsOf(const CompareOptions& options) {
-  return options.full ? Workloads::kAll : Workloads::kRandom;
-}
-
 void SchedulePrograms(const Problem& problem, const CompareOptions& options, Schedule& schedule) {
   if (options.metrics.NeedsValgrind()) throw Error("--program is measured by time only");
   CheckNames({&problem}, options);
-  RaceRules rules = *Narrow(problem, options, WorkloadsOf(options));
+  RaceRules rules = *Narrow(problem, options, options.full);
   const Problem& original = JudgeOf(problem).original;
   if (options.sizes.empty())
     rules.sizes = options.full ? original.sizes : std::vector{problem.judge_size};
@@ -98,7 +94,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
   for (size_t i = 0; i < problems.size(); ++i) {
     std::optional<RaceRules> rules;
     for (const Worker& worker : problems[i]) {
-      if (!rules) rules = Narrow(worker.problem, options, WorkloadsOf(options));
+      if (!rules) rules = Narrow(worker.problem, options, options.full);
     }
     if (!rules) continue;
     rules->baseline = baselines[i];

@@ -34,8 +34,7 @@ void CheckNames(const std::vector<const Problem*>& problems, const Selection& se
   CheckKnown(problems, &Problem::workloads, selection.workloads, "workload");
 }
 
-std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection,
-                                Workloads workloads) {
+std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection, bool full) {
   RaceRules rules = {.variants = selection.variants,
                      .workloads = Among(NamesOf(problem.workloads), selection.workloads),
                      .sizes = selection.sizes.empty() ? problem.sizes : ParseSizes(selection.sizes),
@@ -43,7 +42,8 @@ std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selecti
   if (rules.workloads.empty() || Among(NamesOf(problem.variants), rules.variants).empty()) {
     return std::nullopt;
   }
-  if (selection.workloads.empty() && workloads == Workloads::kRandom) rules.workloads.resize(1);
+  if (selection.workloads.empty() && !full) rules.workloads.resize(1);
+  if (selection.sizes.empty() && !full && problem.judge_size > 1) std::erase(rules.sizes, 1);
   for (const uint64_t size : rules.sizes) CheckSize(problem, size);
   return rules;
 }

@@ -12,11 +12,10 @@ namespace algorace::cli {
 // named.
 void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection);
 
-// What the selection means for one problem: by default all variants, `workloads`, and the
-// problem's own sizes. Nothing, if it has none of the variants or workloads named.
-enum class Workloads { kRandom, kAll };
-std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection,
-                                Workloads workloads);
+// What the selection means for one problem: by default all variants, and the problem's own
+// workloads and sizes. Unless `full`, that is only the first workload, and a contest problem leaves
+// out size 1, where a call is all that is timed. Nothing, if it has no variant or workload named.
+std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection, bool full);
 
 // Throws Error unless exactly one problem was named, as --program needs.
 void RequireOneProblem(const Names& names);

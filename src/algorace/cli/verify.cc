@@ -196,7 +196,7 @@ int Verify(const Catalog& catalog, const VerifyOptions& options) {
   Scoreboard scoreboard;
   bool any_test = false;
   for (const Problem* problem : problems) {
-    const std::optional<RaceRules> rules = Narrow(*problem, options, Workloads::kAll);
+    const std::optional<RaceRules> rules = Narrow(*problem, options, /*full=*/true);
     const auto folder =
         options.tests ? std::optional(FolderOf(*problem, catalog, options)) : std::nullopt;
     if (!rules || (folder && (folder->tests.empty() || !problem->judge))) continue;

@@ -112,15 +112,25 @@ std::string MarkdownTable(Table table) {
 }
 
 std::string HtmlTable(const Table& table) {
+  const size_t across =
+      static_cast<size_t>(std::ranges::count(table.columns, false, &Table::Column::below));
   std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>\n";
   for (const Row& row : table.rows) {
-    const char* tag = &row == table.rows.data() ? "th" : "td";
+    const bool titles = &row == table.rows.data();
     html += row.empty() || row[0].empty() ? "<tr>" : "<tr class=\"first\">";
-    for (size_t c = 0; c < row.size(); ++c) {
-      absl::StrAppendFormat(&html, "<%s%s>%s</%s>", tag,
-                            table.columns[c].numeric ? " class=\"number\"" : "", row[c], tag);
+    for (size_t c = 0; c < across; ++c) {
+      // A name may break after a slash, and numbers after an arrow.
+      const bool numeric = table.columns[c].numeric;
+      const std::string cell = numeric && !titles
+                                   ? absl::StrReplaceAll(row[c], {{"→ ", "→ "}, {" ", "&nbsp;"}})
+                                   : absl::StrReplaceAll(row[c], {{"/", "/<wbr>"}});
+      absl::StrAppendFormat(&html, "<%1$s%2$s>%3$s</%1$s>", titles ? "th" : "td",
+                            numeric ? " class=\"number\"" : "", cell);
     }
     html += "</tr>\n";
+    if (titles || across == row.size() || row.back().empty()) continue;
+    absl::StrAppendFormat(&html, "<tr><td></td><td colspan=\"%d\"><p>%s</p></td></tr>\n",
+                          across - 1, row.back());
   }
   return html + "</table></div>\n";
 }
@@ -144,16 +154,17 @@ h2 { margin-top: 2.5rem; border-bottom: 1px solid #8886; }
 .scroll, pre { overflow-x: auto; margin: 1rem 0; }
 pre { white-space: pre-wrap; font-size: .85rem; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
-th, td { padding: .15rem .6rem; text-align: left; vertical-align: top; min-width: 6.2em; }
+th, td { padding: .15rem .6rem; text-align: left; vertical-align: top; min-width: 6.8em; }
 th { vertical-align: bottom; overflow-wrap: normal; }
 tr.first + tr.first, tr + tr.first { border-top: 1px solid #8884; }
-.number { text-align: right; min-width: 0; }
-td.number { white-space: nowrap; }
+.number { text-align: right; min-width: 0; overflow-wrap: normal; }
+td p { margin: 0; max-width: 65vw; font-style: italic; opacity: .8; }
 @media (max-width: 40rem) {
   body { padding: .6rem; }
   h1 + p { font-size: 1.05rem; }
-  table { font-size: .8rem; }
+  table { font-size: .75rem; }
   th, td { padding: .15rem .25rem; }
+  td.number { white-space: nowrap; }
 }
 </style>
 <main>

@@ -28,6 +28,7 @@ struct Table {
   struct Column {
     std::string title;
     bool numeric = false;
+    bool below = false;  // For the last column: HTML puts it under its row, where it has room.
   };
 
   std::vector<Column> columns;

@@ -117,7 +117,7 @@ void AddFindings(const GateResult& result, Document& document) {
                {"Allocations", true},
                {"Peak memory", true},
                {"Threshold", true},
-               {"Note"}}};
+               {.title = "Note", .below = true}}};
   for (const Finding& finding : result.findings) {
     const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
     if (dull && result.findings.size() > kMostUnchangedShown) continue;
@@ -166,8 +166,12 @@ Document BisectionDocument(const GateResult& result) {
   AddExplanations(result, document);
   document.emplace_back(Heading{"The benchmarks that got slower between GOOD and BAD", 4});
   AddFindings(result, document);
-  Table steps{
-      {{"Commit"}, {"Against"}, {"Ratio", true}, {"Interval", true}, {"Subject"}, {"Note"}}};
+  Table steps{{{"Commit"},
+               {"Against"},
+               {"Ratio", true},
+               {"Interval", true},
+               {"Subject"},
+               {.title = "Note", .below = true}}};
   for (const BisectionStep& step : search.steps) {
     steps.rows.push_back({step.commit.Short(), Commit{step.against}.Short(),
                           step.ratio ? absl::StrFormat("%.3f", step.ratio->value) : "",

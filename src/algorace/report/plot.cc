@@ -137,7 +137,7 @@ struct Point {
 void IncludeContenders(std::vector<double> costs, LogAxis& axis) {
   std::ranges::sort(costs);
   for (size_t i = 0; i < costs.size(); ++i) {
-    if (i > 1 && costs[i] > 30 * costs[0] && costs[i] > 20 * costs[i - 1]) return;
+    if (i > 1 && costs[i] > 30 * costs[0] && costs[i] > 10 * costs[i - 1]) return;
     axis.Include(costs[i]);
   }
 }

@@ -38,15 +38,15 @@ bool Tied(const RacedProblem& problem, size_t variant, size_t other) {
 }
 
 std::string Winner(const RacedProblem& problem, const std::vector<Overall>& ranking) {
-  const std::string& name = problem.variants[ranking[0].variant].name;
+  const std::string& first = problem.variants[ranking[0].variant].name;
+  const std::string& second = problem.variants[ranking[1].variant].name;
+  const std::string lead = " (" + Rounded(ranking[0].speedup) + "× " + problem.baseline + ")";
   if (Tied(problem, ranking[0].variant, ranking[1].variant)) {
-    return name + " tied with " + problem.variants[ranking[1].variant].name;
+    const bool ahead = first != problem.baseline && second != problem.baseline;
+    return first + (ahead ? lead : "") + " tied with " + second;
   }
-  const Overall& other = ranking[1];
-  if (name == problem.baseline)
-    return name + " (" + Rounded(1 / other.speedup) + "× " + problem.variants[other.variant].name +
-           ")";
-  return name + " (" + Rounded(ranking[0].speedup) + "× " + problem.baseline + ")";
+  if (first != problem.baseline) return first + lead;
+  return first + " (" + Rounded(1 / ranking[1].speedup) + "× " + second + ")";
 }
 
 std::string Headline(const Results& results) {

@@ -31,7 +31,7 @@ Table RankingTable(const RacedProblem& problem) {
                {"Branch misses", true},
                {"Allocations per call", true},
                {"Peak memory", true},
-               {"Note"}}};
+               {.title = "Note", .below = true}}};
   for (const RaceResult& race : problem.races) {
     std::string input =
         race.workload +

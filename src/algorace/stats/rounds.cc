@@ -17,8 +17,9 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
 size_t RoundsFor(double error_rate, size_t period, double seconds) {
   constexpr double kRaceSeconds = 3;
   const double least = std::ceil(std::log2(2 / error_rate));  // Of the sign test.
-  const auto rounds = static_cast<size_t>(std::clamp(kRaceSeconds / seconds, least, least + 7));
-  return (rounds + period - 1) / period * period;
+  const double rounds = std::floor(std::clamp(kRaceSeconds / seconds, least, least + 7));
+  const auto each = static_cast<double>(period);
+  return period * static_cast<size_t>(std::max(std::ceil(least / each), std::round(rounds / each)));
 }
 
 }  // namespace algorace
