@@ -6,6 +6,7 @@
 
 #include "algorace/judge/judge.h"
 #include "algorace/judge/reader.h"
+#include "algorace/judge/writer.h"
 
 namespace algorace {
 
@@ -19,9 +20,10 @@ inline std::string Transcript(const Problem& problem, std::string_view text, boo
       },
       "in", {JudgeOf(problem).takes_separators, vector_path, buffer_size});
   std::string said;
+  Writer writer(ToString(said));
   try {
-    const std::string warning = Warning(
-        JudgeOf(problem).stream(problem, Fastest(problem), reader, ToString(said), UINT64_MAX));
+    const std::string warning =
+        Warning(JudgeOf(problem).stream(problem, Fastest(problem), reader, writer, UINT64_MAX));
     return said + warning;
   } catch (const Refusal& refusal) {
     return said + refusal.what();

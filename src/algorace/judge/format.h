@@ -29,11 +29,10 @@ struct Format {
 // The loop of `solve`, with the problem's own types.
 template <class Input, class Answer>
 Answered Stream(const Format<Input, Answer>& format, const Problem& problem, size_t variant,
-                Reader& reader, const Sink& output, const std::atomic<uint64_t>& until) {
+                Reader& reader, Writer& writer, const std::atomic<uint64_t>& until) {
   const Problem::Variant& solver = problem.variants[variant];
   const auto solve = std::any_cast<Answer (*)(const Input&)>(solver.pointer);
   const bool capped = variant != Fastest(problem);
-  Writer writer(output);
   reader.BeforeWaiting([&] { writer.Flush(); });
   Input input{};
   const Case view(Case(), &input);

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/judge/reader.h"
+#include "algorace/judge/writer.h"
 
 namespace algorace {
 
@@ -20,7 +21,8 @@ std::string Warning(const Answered& answered) {
 std::string Solve(const Problem& problem, size_t variant, const Source& input,
                   const std::string& input_name, const Sink& output) {
   Reader reader(input, input_name, {.separators = JudgeOf(problem).takes_separators});
-  return Warning(JudgeOf(problem).stream(problem, variant, reader, output, UINT64_MAX));
+  Writer writer(output);
+  return Warning(JudgeOf(problem).stream(problem, variant, reader, writer, UINT64_MAX));
 }
 
 std::string OverCapCause(const Problem& problem, size_t variant, double steps) {

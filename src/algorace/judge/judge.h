@@ -18,6 +18,7 @@
 namespace algorace {
 
 class Reader;
+class Writer;
 
 // Whose limits an input stays within.
 enum class Limits { kJudge, kAlgorace };
@@ -59,7 +60,7 @@ struct detail::Judge {
 
   // The loop of Solve. It starts no case once the reader is `until` bytes in, which another thread
   // may lower.
-  std::function<Answered(const Problem&, size_t variant, Reader&, const Sink&,
+  std::function<Answered(const Problem&, size_t variant, Reader&, Writer&,
                          const std::atomic<uint64_t>& until)>
       stream;
 

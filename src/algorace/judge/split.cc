@@ -13,6 +13,7 @@
 
 #include "algorace/base/encoding.h"
 #include "algorace/judge/reader.h"
+#include "algorace/judge/writer.h"
 #include "algorace/os/files.h"
 
 namespace algorace {
@@ -69,7 +70,7 @@ class SplitSolver {
     uint64_t end;
     uint64_t lines;
     uint64_t cases;
-    std::string answers;
+    Writer answers;
   };
 
   Reader Open(uint64_t start, uint64_t end, uint64_t line) const {
@@ -83,7 +84,8 @@ class SplitSolver {
   // Solves about so many bytes in this thread. Returns false at the end of the file.
   bool ReadOn(uint64_t bytes) {
     Reader reader = Open(proven_, UINT64_MAX, line_);
-    const Answered answered = JudgeOf(problem_).stream(problem_, variant_, reader, output_, bytes);
+    Writer writer(output_);
+    const Answered answered = JudgeOf(problem_).stream(problem_, variant_, reader, writer, bytes);
     if (total_.cases == 0) total_.opening = answered.opening;
     total_.cases += answered.cases;
     proven_ += reader.Offset();
@@ -141,10 +143,9 @@ class SplitSolver {
   }
 
   bool Try(uint64_t start, Chunk& chunk) const try {
-    chunk.answers.clear();
+    chunk.answers.Take();  // Those of a chunk that was called off.
     Reader reader = Open(start, chunk.end, 1);
-    chunk.cases =
-        JudgeOf(problem_).stream(problem_, variant_, reader, ToString(chunk.answers), until_).cases;
+    chunk.cases = JudgeOf(problem_).stream(problem_, variant_, reader, chunk.answers, until_).cases;
     chunk.lines = reader.position().line - 1;
     return !reader.saw_end_mark();  // Which is right only at the true end.
   } catch (const Error&) {
@@ -154,14 +155,15 @@ class SplitSolver {
   // One thread at a time does this, and the others go on solving.
   void WriteInOrder(std::unique_lock<std::mutex>& lock) {
     for (writing_ = true; until_ != 0 && written_ < claimed_; ++written_, room_.notify_all()) {
-      const Chunk& chunk = ring_[written_ % ring_.size()];
+      Chunk& chunk = ring_[written_ % ring_.size()];
       if (chunk.state == Chunk::State::kFailed) Stop();
       if (chunk.state != Chunk::State::kSolved) break;
       lock.unlock();
-      output_(chunk.answers);
+      const std::string_view answers = chunk.answers.Take();
+      output_(answers);
       lock.lock();
       // Where answers are longer than their cases, it is they that have to fit in the cache.
-      chunk_bytes_ = rules_.chunk_bytes / (1 + chunk.answers.size() / (chunk.end - proven_)) + 1;
+      chunk_bytes_ = rules_.chunk_bytes / (1 + answers.size() / (chunk.end - proven_)) + 1;
       proven_ = chunk.end;
       line_ += chunk.lines;
       total_.cases += chunk.cases;

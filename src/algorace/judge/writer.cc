@@ -99,12 +99,17 @@ void Writer::Spell() {
   const char* end = HWY_DYNAMIC_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(),
                                                      std::exchange(count_, 0), &text_[size_]);
   size_ = static_cast<size_t>(end - text_.data());
-  if (size_ >= size_t{64} << 10) sink_({text_.data(), std::exchange(size_, 0)});
+  if (sink_ && size_ >= size_t{64} << 10) sink_({text_.data(), std::exchange(size_, 0)});
 }
 
 void Writer::Flush() {
   Spell();
-  if (size_ > 0) sink_({text_.data(), std::exchange(size_, 0)});
+  if (sink_ && size_ > 0) sink_(Take());
+}
+
+std::string_view Writer::Take() {
+  Spell();
+  return {text_.data(), std::exchange(size_, 0)};
 }
 
 }  // namespace algorace

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "algorace/base/bytes.h"
@@ -18,6 +19,7 @@ class Writer {
  public:
   static constexpr size_t kBatch = 128;
 
+  Writer() = default;  // Keeps its text for Take.
   explicit Writer(Sink sink) : sink_(std::move(sink)) {}
 
   void Line(uint64_t number) { Line(std::array{number}); }
@@ -37,6 +39,9 @@ class Writer {
 
   void Flush();
 
+  // What no sink has had yet. It is valid until the next line.
+  std::string_view Take();
+
  private:
   void Spell();
 
@@ -50,11 +55,9 @@ class Writer {
 
 // What `write` writes to a Writer.
 std::string Written(const auto& write) {
-  std::string text;
-  Writer writer(ToString(text));
+  Writer writer;
   write(writer);
-  writer.Flush();
-  return text;
+  return std::string(writer.Take());
 }
 
 }  // namespace algorace

@@ -22,14 +22,14 @@ namespace algorace::prizes::HWY_NAMESPACE {
 
 constexpr size_t kBlock = 64;
 
-// Row k is what a balance has to cover to buy one more of prize k or of a dearer one. The last row
-// is for buying nothing, which "costs" minus what the arrival left over. Each cost has kWhole
-// added, which rounds the margin off and leaves the cost as an integer in the double's low half.
-using Costs = std::array<std::array<double, kBlock + 8>, kPrizes + 1>;
+// Row k is the gap that a balance has to cover to buy one more of prize k or of a dearer one. The
+// last row is for buying nothing, whose gap is minus what the arrival left over. Each gap has
+// kWhole added, which rounds the margin off and leaves an integer in the double's low half.
+using Gaps = std::array<std::array<double, kBlock + 8>, kPrizes + 1>;
 constexpr double kWhole = 0x1.8p52;
 
 // One prize at a time for the whole block, so that no step waits for the one before.
-HWY_INLINE void FindCosts(Points points, const Prices& prices, Costs& costs) {
+HWY_INLINE void FindGaps(Points points, const Prices& prices, Gaps& gaps) {
   HWY_ALIGN std::array<double, kBlock> left;
   HWY_UNROLL(5)
   for (size_t dearer = 0; dearer < kPrizes; ++dearer) {
@@ -40,25 +40,25 @@ HWY_INLINE void FindCosts(Points points, const Prices& prices, Costs& costs) {
       Amounts amounts = dearer == 0 ? WithMargin(Load(&points[i])) : hn::Load(d, &left[i]);
       Spend(amounts, price);
       hn::Store(amounts, d, &left[i]);
-      Amounts cost = hn::Sub(hn::Set(d, kWhole + price), amounts);
-      if (dearer > 0) cost = hn::Min(cost, hn::Load(d, &costs[prize + 1][i]));
-      hn::Store(cost, d, &costs[prize][i]);
-      if (prize == 0) hn::Store(hn::Sub(hn::Set(d, kWhole), amounts), d, &costs[kPrizes][i]);
+      Amounts gap = hn::Sub(hn::Set(d, kWhole + price), amounts);
+      if (dearer > 0) gap = hn::Min(gap, hn::Load(d, &gaps[prize + 1][i]));
+      hn::Store(gap, d, &gaps[prize][i]);
+      if (prize == 0) hn::Store(hn::Sub(hn::Set(d, kWhole), amounts), d, &gaps[kPrizes][i]);
     }
   }
 }
 
-// The balance pays the highest cost that it covers. Any higher one wraps around to 2^31 or more,
+// The balance closes the widest gap that it covers. Any wider one wraps around to 2^31 or more,
 // so that is the unsigned minimum. A vector's first lane finds it without a branch.
-HWY_INLINE uint32_t CarryBalance(uint32_t start, const Costs& costs, std::span<uint32_t> balances) {
+HWY_INLINE uint32_t CarryBalance(uint32_t start, const Gaps& gaps, std::span<uint32_t> balances) {
   const hn::CappedTag<uint32_t, 4> lanes;
   auto balance = hn::Set(lanes, start);
   for (size_t i = 0; i < balances.size(); ++i) {
     balances[i] = hn::GetLane(balance);
     const auto after = [&](size_t row) HWY_ATTR {
-      std::array<uint32_t, 4> cost;
-      std::memcpy(cost.data(), &costs[row][i], sizeof cost);
-      return hn::Sub(balance, hn::LoadU(lanes, cost.data()));
+      std::array<uint32_t, 4> gap;
+      std::memcpy(gap.data(), &gaps[row][i], sizeof gap);
+      return hn::Sub(balance, hn::LoadU(lanes, gap.data()));
     };
     balance = hn::Min(hn::Min(hn::Min(after(0), after(1)), hn::Min(after(2), after(3))),
                       hn::Min(after(4), after(5)));
@@ -89,10 +89,10 @@ Winnings Exchange(const Offer& offer) {
   Points rest = offer.points;
   while (rest.size() >= hn::Lanes(d)) {
     const Points points = rest.first(std::min(kBlock, rest.size() - rest.size() % hn::Lanes(d)));
-    HWY_ALIGN Costs costs;
+    HWY_ALIGN Gaps gaps;
     std::array<uint32_t, kBlock> balances;
-    FindCosts(points, offer.prices, costs);
-    won.balance = CarryBalance(won.balance, costs, std::span(balances).first(points.size()));
+    FindGaps(points, offer.prices, gaps);
+    won.balance = CarryBalance(won.balance, gaps, std::span(balances).first(points.size()));
     CountPrizes(points, balances, offer.prices, won);
     rest = rest.subspan(points.size());
   }

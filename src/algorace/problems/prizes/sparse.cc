@@ -27,8 +27,8 @@ struct Guess {
 
   HWY_ALIGN std::array<double, kMost> after_bags;
   HWY_ALIGN std::array<double, kMost> after_towels;  // Negative if it is loud.
-  HWY_ALIGN std::array<double, kMost + 8>
-      sums;  // Of those, by lane: any vector's worth is a total.
+  // Running sums of those, by lane: any vector's worth adds up to the total before it.
+  HWY_ALIGN std::array<double, kMost + 8> sums;
   std::array<uint64_t, kMost / 64> loud;
 };
 
