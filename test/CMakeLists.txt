@@ -31,7 +31,7 @@ foreach(name unit_tests command_tests)
   # The code under test is optimised; optimising the tests too would only slow the build.
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE algorace::algorace GTest::gmock GTest::gtest_main)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${name})
 endforeach()
 add_dependencies(command_tests algorace algorace-bench
   faulty_race loose_suite myrace myrace-bench mysolver rigged scripted_suite submission)
