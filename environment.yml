@@ -16,3 +16,4 @@ dependencies:
   - cli11
   - nlohmann_json
   - valgrind
+  - git
