@@ -3,7 +3,8 @@ add_library(algorace_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/build
 set_target_properties(algorace_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(algorace_objects PRIVATE -fno-semantic-interposition)
 target_include_directories(algorace_objects PRIVATE .)
-set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy)
+set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy
+  Iconv::Iconv)
 target_link_libraries(algorace_objects PRIVATE ${libraries} CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # In a unity build, which the presets use, a folder's files compile as one. That takes far less

@@ -101,8 +101,9 @@ Pair Pairs::Take(double seconds, bool counted, bool together, int core) {
 // A failure beside BASE is excused only if it does not come back without BASE.
 void Pairs::RequireSoundHead() const {
   for (int run = 0; run < kTriesOfHeadAlone; ++run) {
-    const Status status = TakeReadings({{suites_[1], benchmark_, kShortSeconds}})[0].status;
-    if (!status.ok()) throw Unpaired{{}, status};
+    Unpaired alone;
+    alone.head = TakeReadings({{suites_[1], benchmark_, kShortSeconds}})[0].status;
+    if (!alone.head.ok()) throw Unpaired(alone);
   }
 }
 
