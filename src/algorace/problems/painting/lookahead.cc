@@ -123,7 +123,9 @@ Kilograms PaintAhead(const Street& street) {
     Block block;
     Fill(&street[done], size, block);
     uint64_t unpainted = 64 * block.words;
+#if !HWY_HAVE_SCALABLE  // With SVE, unrolling this crashes g++ 12.
     HWY_UNROLL(5)
+#endif
     for (size_t bucket = 0; bucket < kBuckets; ++bucket) {
       const uint64_t left = Carry(bucket, block, open[bucket]);
       used[bucket] += unpainted - left;
