@@ -12,7 +12,7 @@
 #include "algorace/judge/judge.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
-#include "algorace/race/standings.h"
+#include "algorace/rank/standings.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "algorace/report/results_tables.h"

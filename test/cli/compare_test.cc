@@ -1,4 +1,4 @@
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 #include "shell.h"
 
 namespace algorace {
@@ -106,7 +106,7 @@ TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
 TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
   const Outcome browser = Sh("printf %s $(command -v chromium || command -v google-chrome)");
   if (browser.output.empty()) GTEST_SKIP() << "needs Chromium";
-  Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/race/results_v1.json") +
+  Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/rank/results_v1.json") +
                 " --format html >report.html");
   Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/gate/verdict_v1.json") +
                 " --format html >verdict.html");

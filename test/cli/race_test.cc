@@ -1,5 +1,5 @@
 #include "algorace/cli/sizes.h"
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 #include "shell.h"
 
 namespace algorace {

@@ -1,7 +1,7 @@
 #include <regex>
 
 #include "algorace/os/files.h"
-#include "algorace/race/standings.h"
+#include "algorace/rank/standings.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "support.h"
@@ -9,7 +9,7 @@
 namespace algorace {
 namespace {
 
-Results Example() { return ParseResults(ReadText(TEST_FOLDER "/race/results_v1.json"), "file"); }
+Results Example() { return ParseResults(ReadText(TEST_FOLDER "/rank/results_v1.json"), "file"); }
 
 std::vector<std::string> Matches(const std::string& text, const char* pattern) {
   const std::regex regex(pattern);

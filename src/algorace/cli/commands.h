@@ -8,7 +8,7 @@
 
 #include "algorace/algorace.h"
 #include "algorace/base/metrics.h"
-#include "algorace/judge/stress.h"
+#include "algorace/program/stress.h"
 
 namespace algorace::cli {
 

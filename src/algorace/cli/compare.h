@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "algorace/cli/commands.h"
-#include "algorace/race/results.h"
 #include "algorace/race/worker.h"
+#include "algorace/rank/results.h"
 
 namespace algorace::cli {
 

@@ -5,12 +5,12 @@
 
 #include "algorace/algorace.h"
 #include "algorace/cli/command_line.h"
-#include "algorace/gate/builder.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/reader.h"
 #include "algorace/os/terminal.h"
 #include "algorace/race/worker.h"
+#include "algorace/revision/builder.h"
 
 namespace algorace {
 namespace {

@@ -6,9 +6,9 @@
 #include "algorace/judge/batches.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/judge.h"
-#include "algorace/judge/test_files.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
+#include "algorace/program/test_files.h"
 
 namespace algorace::cli {
 namespace {

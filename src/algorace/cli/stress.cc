@@ -4,8 +4,8 @@
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
-#include "algorace/judge/test_files.h"
 #include "algorace/os/terminal.h"
+#include "algorace/program/test_files.h"
 
 namespace algorace::cli {
 namespace {

@@ -12,9 +12,9 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/history.h"
 #include "algorace/gate/revisions.h"
 #include "algorace/gate/stored.h"
+#include "algorace/revision/history.h"
 
 namespace algorace {
 namespace {

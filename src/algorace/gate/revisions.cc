@@ -1,6 +1,6 @@
 #include "algorace/gate/revisions.h"
 
-#include "algorace/gate/history.h"
+#include "algorace/revision/history.h"
 
 namespace algorace {
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "algorace/gate/builder.h"
 #include "algorace/gate/gate.h"
+#include "algorace/revision/builder.h"
 
 namespace algorace {
 

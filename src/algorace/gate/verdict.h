@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "algorace/base/status.h"
-#include "algorace/gate/commit.h"
 #include "algorace/os/machine.h"
+#include "algorace/revision/commit.h"
 #include "algorace/stats/intervals.h"
 #include "algorace/stats/looks.h"
 

@@ -8,8 +8,8 @@
 
 #include "algorace/base/progress.h"
 #include "algorace/judge/judge.h"
-#include "algorace/judge/submission.h"
-#include "algorace/judge/test_files.h"
+#include "algorace/program/submission.h"
+#include "algorace/program/test_files.h"
 
 namespace algorace {
 

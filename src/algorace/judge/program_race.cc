@@ -4,8 +4,8 @@
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/judge/batches.h"
-#include "algorace/judge/process_race.h"
 #include "algorace/os/files.h"
+#include "algorace/program/process_race.h"
 
 namespace algorace {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "algorace/base/metrics.h"
 #include "algorace/base/progress.h"
-#include "algorace/race/results.h"
 #include "algorace/race/worker.h"
+#include "algorace/rank/results.h"
 
 namespace algorace {
 

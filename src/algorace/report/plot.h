@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "algorace/race/standings.h"
+#include "algorace/rank/standings.h"
 
 namespace algorace {
 

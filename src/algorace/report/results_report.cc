@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "algorace/race/standings.h"
+#include "algorace/rank/standings.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_tables.h"
 

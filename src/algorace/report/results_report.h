@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 #include "algorace/report/document.h"
 
 namespace algorace {

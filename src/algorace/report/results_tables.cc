@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "algorace/race/standings.h"
+#include "algorace/rank/standings.h"
 
 namespace algorace {
 namespace {

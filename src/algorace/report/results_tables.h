@@ -1,7 +1,7 @@
 // The tables of a report on races.
 #pragma once
 
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 #include "algorace/report/document.h"
 
 namespace algorace {

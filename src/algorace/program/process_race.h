@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "algorace/os/process.h"
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 
 namespace algorace {
 

@@ -2,7 +2,7 @@
 
 #include "algorace/base/build.h"
 #include "algorace/base/simd.h"
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 
 namespace algorace {
 

@@ -1,4 +1,4 @@
-#include "algorace/judge/test_files.h"
+#include "algorace/program/test_files.h"
 
 #include "algorace/base/tokens.h"
 #include "algorace/os/files.h"

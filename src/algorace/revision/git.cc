@@ -1,4 +1,4 @@
-#include "algorace/gate/git.h"
+#include "algorace/revision/git.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,4 +1,4 @@
-#include "algorace/gate/builder.h"
+#include "algorace/revision/builder.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -18,9 +18,9 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/checkout.h"
 #include "algorace/os/machine.h"
 #include "algorace/os/pattern.h"
+#include "algorace/revision/checkout.h"
 
 namespace algorace {
 namespace {

@@ -1,4 +1,4 @@
-#include "algorace/judge/stress_case.h"
+#include "algorace/program/stress_case.h"
 
 #include <algorithm>
 

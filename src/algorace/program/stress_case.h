@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "algorace/detail/problem.h"
-#include "algorace/judge/stress.h"
-#include "algorace/judge/submission.h"
+#include "algorace/program/stress.h"
+#include "algorace/program/submission.h"
 
 namespace algorace {
 

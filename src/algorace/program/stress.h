@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "algorace/base/progress.h"
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 
 namespace algorace {
 

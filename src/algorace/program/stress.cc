@@ -1,4 +1,4 @@
-#include "algorace/judge/stress.h"
+#include "algorace/program/stress.h"
 
 #include <algorithm>
 #include <atomic>
@@ -11,9 +11,9 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
-#include "algorace/judge/process_race.h"
-#include "algorace/judge/stress_case.h"
 #include "algorace/os/resources.h"
+#include "algorace/program/process_race.h"
+#include "algorace/program/stress_case.h"
 #include "algorace/race/inputs.h"
 
 namespace algorace {

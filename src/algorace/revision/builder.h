@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "algorace/base/progress.h"
-#include "algorace/gate/commit.h"
-#include "algorace/gate/git.h"
 #include "algorace/os/cache.h"
+#include "algorace/revision/commit.h"
+#include "algorace/revision/git.h"
 #include "algorace/suite/suite.h"
 
 namespace algorace {

@@ -1,4 +1,4 @@
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 
 #include <algorithm>
 #include <type_traits>

@@ -1,4 +1,4 @@
-#include "algorace/race/standings.h"
+#include "algorace/rank/standings.h"
 
 #include <algorithm>
 #include <limits>

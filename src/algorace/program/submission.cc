@@ -1,4 +1,4 @@
-#include "algorace/judge/submission.h"
+#include "algorace/program/submission.h"
 
 #include <algorithm>
 #include <csignal>

@@ -1,4 +1,4 @@
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 
 #include "absl/strings/str_replace.h"
 #include "algorace/os/files.h"
@@ -7,7 +7,7 @@
 namespace algorace {
 namespace {
 
-std::string Version1() { return ReadText(TEST_FOLDER "/race/results_v1.json"); }
+std::string Version1() { return ReadText(TEST_FOLDER "/rank/results_v1.json"); }
 
 // results_v1.json has every field of version 1, and never changes.
 TEST(Results, OpensVersion1Whole) {

@@ -1,4 +1,4 @@
-#include "algorace/gate/checkout.h"
+#include "algorace/revision/checkout.h"
 
 #include <algorithm>
 #include <utility>

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "algorace/gate/commit.h"
-#include "algorace/gate/git.h"
+#include "algorace/revision/commit.h"
+#include "algorace/revision/git.h"
 
 namespace algorace {
 

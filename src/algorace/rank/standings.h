@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "algorace/race/results.h"
+#include "algorace/rank/results.h"
 #include "algorace/stats/intervals.h"
 #include "algorace/stats/ranks.h"
 

@@ -1,4 +1,4 @@
-#include "algorace/judge/test_files.h"
+#include "algorace/program/test_files.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

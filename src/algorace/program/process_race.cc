@@ -1,4 +1,4 @@
-#include "algorace/judge/process_race.h"
+#include "algorace/program/process_race.h"
 
 #include <algorithm>
 

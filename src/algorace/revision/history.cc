@@ -1,4 +1,4 @@
-#include "algorace/gate/history.h"
+#include "algorace/revision/history.h"
 
 #include <algorithm>
 #include <fstream>
