@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "absl/strings/ascii.h"
+#include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
 
 namespace algorace {
@@ -12,17 +12,9 @@ namespace {
 
 bool IsSpace(unsigned char c) { return absl::ascii_isspace(c) || c == 0x1A; }
 
-// Not a number if it is anything but a finite decimal.
-long double Real(std::string_view token) {
-  const std::string text(token);
-  char* end = nullptr;
-  const long double value = std::strtold(text.c_str(), &end);
-  const bool decimal =
-      !text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string::npos;
-  return decimal && *end == '\0' && std::isfinite(value) ? value : NAN;
-}
-
-bool Within(long double expected, long double got, double tolerance) {
+bool Within(std::string_view wanted, std::string_view given, double tolerance) {
+  const auto expected = ParseDecimal<long double>(wanted);
+  const auto got = ParseDecimal<long double>(given);
   constexpr double kRounding = 1 + 1e-6;  // So that an error of just the tolerance passes.
   return std::abs(got - expected) <= tolerance * kRounding * std::max(1.0L, std::abs(expected));
 }
@@ -42,7 +34,7 @@ bool TokensDiffer(std::string_view expected, std::string_view got, detail::Misma
   for (size_t number = 1;; ++number) {
     const std::string_view wanted = TakeToken(expected);
     const std::string_view given = TakeToken(got);
-    if (wanted != given && !(tolerance && Within(Real(wanted), Real(given), *tolerance))) {
+    if (wanted != given && !(tolerance && Within(wanted, given, *tolerance))) {
       mismatch = {"word " + std::to_string(number), Quote(wanted), Quote(given)};
       return true;
     }

@@ -11,6 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/build.h"
+#include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
 #include "algorace/os/terminal.h"
@@ -36,9 +37,7 @@ CLI::Validator Whole() {
 
 CLI::Validator AtLeast(double least) {
   return {[least](const std::string& text) -> std::string {
-            char* end = nullptr;
-            const double value = std::strtod(text.c_str(), &end);
-            if (!text.empty() && *end == '\0' && std::isfinite(value) && value >= least) return "";
+            if (ParseDecimal(text) >= least) return "";
             return absl::StrFormat("%s is not a number of at least %g", Quote(text), least);
           },
           ""};

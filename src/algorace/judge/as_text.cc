@@ -30,6 +30,12 @@ Descriptor WriteOut(const Copies& copies) {
 
 std::string PathOf(const Descriptor& file) { return "/proc/self/fd/" + std::to_string(file.get()); }
 
+void RunContestant(const detail::Judge& judge, std::istream& in, std::ostream& out) {
+  in.imbue(std::locale::classic());
+  out.imbue(std::locale::classic());
+  judge.contestant(in, out);
+}
+
 // The floor: read the file as `solve` does, and look at each byte once.
 bool Scan(const Descriptor& file) {
   const Descriptor in = Open(PathOf(file), O_RDONLY);
@@ -62,7 +68,7 @@ Problem AsText(const Problem& problem, size_t bytes, double pool_items) {
              // File streams have the buffers that cin and cout get when they are not synchronised.
              std::ifstream in(PathOf(file));
              std::ofstream out("/dev/null");
-             judge.contestant(in, out);
+             RunContestant(judge, in, out);
              return std::string();
            })
       .Idea("iostreams and " + problem.baseline);
@@ -85,7 +91,7 @@ Problem AsText(const Problem& problem, size_t bytes, double pool_items) {
   text.variants[0].answer = [&judge](const Case& input) {
     std::istringstream in(detail::As<Copies>(input).text);
     std::ostringstream out;
-    judge.contestant(in, out);
+    RunContestant(judge, in, out);
     return std::make_shared<std::string>(out.str());
   };
   text.variants[1].answer = [&problem](const Case& input) {

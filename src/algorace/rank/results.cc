@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "absl/strings/str_format.h"
+#include "algorace/base/decimal.h"
 #include "algorace/base/stored.h"
 
 namespace algorace {
@@ -114,7 +114,7 @@ double ErrorRate(const RacedProblem& problem) {
   return 0.01 / static_cast<double>(std::max<uint64_t>(problem.comparisons, 1));
 }
 
-double Stored(double sample) { return std::stod(absl::StrFormat("%.5g", sample)); }
+double Stored(double sample) { return ToDigits(sample, 5); }
 
 std::string FormatResults(const Results& results) {
   return StoredAs<ResultsSchema>::Format(results);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
 
 namespace algorace {
@@ -243,7 +244,7 @@ std::string EscapeXml(std::string_view text) {
 
 std::string Rounded(double value) {
   if (!std::isfinite(value) || value <= 0) return absl::StrCat(value);
-  value = std::stod(absl::StrFormat("%.2e", std::clamp(value, 1e-30, 1e30)));
+  value = ToDigits(std::clamp(value, 1e-30, 1e30), 3);
   const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
   std::string text = absl::StrFormat("%.*f", decimals, value);
   for (size_t at = text.size(); decimals == 0 && at > 3; at -= 3) text.insert(at - 3, ",");

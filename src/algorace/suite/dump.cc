@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <filesystem>
-#include <sstream>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "algorace/base/decimal.h"
+#include "algorace/base/tokens.h"
 #include "algorace/os/pattern.h"
 
 namespace algorace {
@@ -20,6 +20,9 @@ bool Allocates(const std::string& function) {
       "posix_memalign)|operator new(\\[])?)$");
   return kAllocator.FoundIn(function);
 }
+
+// Callgrind leaves out the zeros at the end of a line.
+double TakeCount(std::string_view& line) { return std::fmax(ParseDecimal(TakeToken(line)), 0); }
 
 void NoteCalls(const std::string& caller, const std::string& callee, double calls, Count& count) {
   if (calls == 0) return;  // It was under way before the loop.
@@ -38,9 +41,10 @@ bool AddDump(std::string_view dump, Count& count) {
   std::string callee;
   bool other_object = false;
   bool cost_of_call = false;
-  std::istringstream lines{std::string(dump)};
-  for (std::string line; std::getline(lines, line);) {
-    const std::string value = line.substr(line.find('=') + 1);
+  // A last line without its end may be cut off.
+  for (size_t end = 0; (end = dump.find('\n')) != dump.npos; dump.remove_prefix(end + 1)) {
+    std::string_view line = dump.substr(0, end);
+    const std::string value(line.substr(line.find('=') + 1));
     if (line.starts_with("ob=")) {
       library = std::filesystem::path(value).filename();
     } else if (line.starts_with("fn=")) {
@@ -56,22 +60,19 @@ bool AddDump(std::string_view dump, Count& count) {
     } else if (line.starts_with("cob=")) {
       other_object = value != "???";
     } else if (line.starts_with("calls=")) {
-      NoteCalls(function, callee, std::strtod(value.c_str(), nullptr), count);
+      NoteCalls(function, callee, ParseDecimal(value.substr(0, value.find(' '))), count);
       cost_of_call = true;
     } else if (line.find_first_of("0123456789") == 0) {  // A line number, and its instructions.
       if (std::exchange(cost_of_call, false)) continue;
-      count.functions[function] +=
-          std::strtod(line.c_str() + std::min(line.find(' '), line.size()), nullptr);
+      TakeToken(line);
+      count.functions[function] += TakeCount(line);
     } else if (line.starts_with("totals:")) {
       // Instructions, then conditional and indirect branches with their misses. The "summary:" line
       // would also hold what other threads did before the loop.
-      std::istringstream totals(line.substr(line.find(':') + 1));
-      double instructions = 0;
-      totals >> instructions;
-      count.instructions += instructions;
-      for (double branches = 0, misses = 0; totals >> branches >> misses;)
-        count.branch_misses += misses;
-      return !lines.eof();
+      TakeToken(line);
+      count.instructions += TakeCount(line);
+      while (!TakeToken(line).empty()) count.branch_misses += TakeCount(line);
+      return true;
     }
   }
   return false;
