@@ -103,6 +103,18 @@ TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
   EXPECT_EQ(Stored().races[0].samples[1].skipped, "failed");
 }
 
+TEST_F(Report, IsTheSameInALocaleWithDecimalCommas) {
+  if (!Sh("localedef -i de_DE -f ISO-8859-1 ./de").ok()) GTEST_SKIP() << "needs locale sources";
+  const std::string german = "LOCPATH=$PWD RIGGED_LOCALE=de rigged ";
+  const std::string report = "report " + ShellWord(TEST_FOLDER "/rank/results_v1.json");
+  EXPECT_EQ(Expect(0, german + report), Expect(0, "rigged " + report));
+  Expect(0, german + "compare digits --variant table --size 9 --timeout 9.5 --out out");
+  Expect(0, "grep -E '^ +[0-9]+[.][0-9]{2,},$' out/results.json");
+  Expect(0, german +
+                "stress --generator 'echo {size}.5' --size 1 --reference cat --tolerance 0.01 "
+                "--program 'echo 1.501'");
+}
+
 TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
   const Outcome browser = Sh("printf %s $(command -v chromium || command -v google-chrome)");
   if (browser.output.empty()) GTEST_SKIP() << "needs Chromium";

@@ -5,26 +5,53 @@
 #include "algorace/judge/forms.h"
 #include "algorace/os/terminal.h"
 #include "algorace/race/suites.h"
+#include "benchmark/benchmark.h"
 
 namespace algorace::cli {
 
-int Benchmarks(const Catalog& catalog, const BenchmarkOptions& options) {
-  if (options.target) PinTarget(*options.target);
-  const double pool_items =
-      options.pool_items ? static_cast<double>(*options.pool_items) : kPoolItems;
+int RunSuite(const Catalog& catalog, Names words) try {
+  std::vector<char*> argv;
+  for (std::string& word : words) argv.push_back(word.data());
+  int argc = static_cast<int>(argv.size());
+  if (std::ranges::count(words, "--help") == 0) benchmark::Initialize(&argc, argv.data());
+  Arguments arguments = {
+      {words.at(0)},
+      {argv.begin() + 1, argv.begin() + argc},
+      "Benchmarks are named PROBLEM/VARIANT/WORKLOAD/SIZE.",
+      "Example: " + words[0] + " --benchmark_filter=prizes/carry/random --size=200"};
+  Names sizes;
+  uint64_t seed = 1;
+  std::optional<std::string> target;
+  auto pool_items = static_cast<uint64_t>(kPoolItems);
+  uint64_t text_bytes = kTextBytes;
+  bool empty_loop = false;
+  arguments.Add("--size", "N|judge", sizes,
+                "Use this size or range, or the original judge's limit");
+  arguments.Seed(seed);
+  arguments.Target(target);
+  arguments.Add("--pool_items", "N", pool_items, "Items in a pool (default 262144)").AtLeast(1);
+  arguments
+      .Add("--text_bytes", "N", text_bytes, "File size for PROBLEM/solve-*/ (default 100000000)")
+      .AtLeast(1);
+  arguments.Flag("--empty_loop", empty_loop, "Add PROBLEM/empty-loop/, which solves nothing");
+  arguments.Parse();
+
+  if (target) PinTarget(*target);
+  const SuiteRules rules = {seed, static_cast<double>(pool_items), Say};
   std::vector<SuiteProblem> suites;
   for (const Problem* problem : CatalogAccess::Select(catalog)) {
-    Names sizes = options.sizes;
-    std::ranges::replace(sizes, std::string("judge"), std::to_string(problem->judge_size));
+    Names own = sizes;
+    std::ranges::replace(own, std::string("judge"), std::to_string(problem->judge_size));
     const bool judged = problem->judge != nullptr;
     suites.push_back(
-        {*problem, sizes.empty() ? problem->sizes : ParseSizes(sizes), judged, options.empty_loop});
+        {*problem, own.empty() ? problem->sizes : ParseSizes(own), judged, empty_loop});
     if (!judged) continue;
-    suites.push_back({AsText(*problem, options.text_bytes.value_or(kTextBytes), pool_items),
-                      {problem->judge_size},
-                      true});
+    suites.push_back({AsText(*problem, text_bytes, rules.pool_items), {problem->judge_size}, true});
   }
-  return RunSuites(suites, {options.seed, pool_items, Say});
+  return RunSuites(suites, rules);
+} catch (const HelpShown&) {
+  benchmark::PrintDefaultHelp();
+  return 0;
 }
 
 }  // namespace algorace::cli

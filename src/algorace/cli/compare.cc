@@ -39,7 +39,7 @@ RacedProblem RaceText(const Problem& problem, const CompareOptions& options) {
   worker.problem = AsText(problem);
   worker.form = {"text"};
   worker.timeout = std::max(worker.timeout, 60.0);  // One call reads the whole file.
-  worker.repeat = nullptr;
+  worker.invocation = {};
   RacedProblem results = RunRaces({worker},
                                   {.workloads = {"random"},
                                    .sizes = worker.problem.sizes,
@@ -75,6 +75,15 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
 }
 
 }  // namespace
+
+void CompareOptions::Declare(Arguments& arguments) {
+  Selection::Declare(arguments, "Race only this variant and the baseline",
+                     "Use this workload (default random)");
+  arguments.Flag("--full", full, "Use every workload and size").Unrepeated();
+  arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
+  arguments.Metric(metrics);
+  arguments.Out(out, "Also write results.json and report.html there");
+}
 
 Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
                        const CompareOptions& options) {
@@ -143,7 +152,18 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   return failed ? 1 : 0;
 }
 
-int Compare(const Catalog& catalog, const CompareOptions& options) {
+int Compare(const Catalog& catalog, Arguments& arguments) {
+  CompareOptions options;
+  arguments.Add("PROBLEM", "", options.problems, "Race only these problems");
+  options.Declare(arguments);
+  if (HasJudge(catalog)) {
+    arguments.Flag("--text", options.text, "Also race from text to answer").Unrepeated();
+    arguments
+        .Add("--program", "COMMAND", options.programs, "Race this shell command against `solve`")
+        .Excludes({"--variant", "--target", "--text"});
+  }
+  options.invocation = arguments.Parse();
+
   const std::vector<const Problem*> problems = CatalogAccess::Select(catalog, options.problems);
   Schedule schedule;
   if (options.programs.empty()) {

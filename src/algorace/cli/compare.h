@@ -6,11 +6,23 @@
 #include <string>
 #include <vector>
 
-#include "algorace/cli/commands.h"
+#include "algorace/cli/selection.h"
 #include "algorace/race/worker.h"
 #include "algorace/rank/results.h"
 
 namespace algorace::cli {
+
+struct CompareOptions : Selection {
+  // Those that `race` has too.
+  void Declare(Arguments& arguments);
+
+  std::optional<std::string> baseline;
+  Metrics metrics;
+  Names programs;
+  bool full = false;
+  bool text = false;
+  std::optional<std::string> out;
+};
 
 struct Schedule {
   std::vector<std::function<RacedProblem()>> races;

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "algorace/algorace.h"
-#include "algorace/cli/command_line.h"
+#include "algorace/cli/commands.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/reader.h"
@@ -24,6 +24,8 @@ int Enter(const Catalog& catalog, const char* name, const std::function<int()>& 
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
   try {
     return Serve(CatalogAccess::Select(catalog), OtherForm) ? 0 : run();
+  } catch (const cli::HelpShown&) {
+    return 0;
   } catch (const Refusal& refusal) {
     Say(refusal.what());
   } catch (const Unbuildable& failure) {

@@ -36,24 +36,65 @@ void AddThreshold(const std::string& text, GateRules& rules) {
   }
 }
 
-GateRules Rules(const GateOptions& options) {
-  GateRules rules{.filter = options.filter,
-                  .metrics = options.metrics,
-                  .budget = options.budget,
-                  .explain_seconds = options.explain};
-  for (const std::string& threshold : options.thresholds) AddThreshold(threshold, rules);
-  for (const std::string& accepted : options.accepted) {
-    if (accepted.empty())
-      throw Error("--accept is empty, which would excuse everything; write . to mean that");
-    rules.accepted.emplace_back(accepted);
-  }
-  const Names parts = absl::StrSplit(options.shard, '/');
+void SetShard(const std::string& text, GateRules& rules) {
+  const Names parts = absl::StrSplit(text, '/');
   if (parts.size() != 2 || !absl::SimpleAtoi(parts[0], &rules.shard) ||
       !absl::SimpleAtoi(parts[1], &rules.shards) || rules.shard < 1 || rules.shard > rules.shards) {
-    throw Error("--shard is " + Quote(options.shard) + "; expected I/N with I from 1 to N");
+    throw Error("--shard is " + Quote(text) + "; expected I/N with I from 1 to N");
   }
-  const Filter well_formed(options.filter);
-  return rules;
+}
+
+// What `gate` and `bisect` are asked.
+struct GateOptions {
+  // All but the two sides.
+  void Parse(Arguments& arguments, bool must_build);
+
+  std::string base;
+  std::optional<std::string> head;
+  std::optional<std::string> build;
+  Suite suite;
+  GateRules rules;
+  bool allow_inconclusive = false;
+  std::optional<std::string> out;
+  std::string format = "text";
+};
+
+void GateOptions::Parse(Arguments& arguments, bool must_build) {
+  std::string shard = "1/1";
+  Names thresholds;
+  Names accepted;
+  arguments
+      .Add("--build", "COMMAND", build,
+           "Builds the suite, through sh -c, at the top of a scratch tree")
+      .Needs({"--suite"})
+      .required = must_build;
+  arguments
+      .Add("--suite", "PATH", suite.path, "The executable that it builds, relative to that tree")
+      .Needs({"--build"});
+  arguments.Add("--filter", "REGEX", rules.filter, "Gate only the matching benchmarks");
+  arguments.Add("--shard", "I/N", shard, "Gate part I of N, counted from 1");
+  arguments.Add("--threshold", "[REGEX=]PERCENT", thresholds,
+                "The slowdown that fails (default 3), for all benchmarks or for some");
+  arguments.Metric(rules.metrics);
+  arguments.Add("--budget", "SECONDS", rules.budget, "Stop measuring after this long")
+      .AtLeast(0.001);
+  arguments.Timeout(suite.timeout);
+  arguments.Add("--accept", "REGEX", accepted, "Excuse an intended slowdown or removal");
+  arguments.Add("--explain", "SECONDS", rules.explain_seconds,
+                "Time to find why, under Valgrind (default 20)");
+  arguments.Out(out, "Also write verdict.json, verdict.md and verdict.html there");
+  arguments.Flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
+  arguments.Format(format, {"text", "markdown", "json"});
+  arguments.Parse(&suite.arguments);
+
+  for (const std::string& threshold : thresholds) AddThreshold(threshold, rules);
+  for (const std::string& pattern : accepted) {
+    if (pattern.empty())
+      throw Error("--accept is empty, which would excuse everything; write . to mean that");
+    rules.accepted.emplace_back(pattern);
+  }
+  SetShard(shard, rules);
+  const Filter well_formed(rules.filter);
 }
 
 // By content: on some file systems every file may be executed, and artifacts lose that right.
@@ -69,22 +110,18 @@ void Forecast(double seconds) {
   Say(absl::StrFormat("The first look at every benchmark will take about %.0f s.", seconds));
 }
 
-Recipe RecipeOf(const GateOptions& options) {
-  return {*options.build, {options.suite, options.arguments, options.timeout}};
-}
-
 GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool programs) {
   if (programs != IsProgram(*options.head)) {
     throw Error("BASE and HEAD must be two executables or two JSON files, not one of each");
   }
   if (programs) {
     const auto suite = [&](const std::string& path) {
-      return Suite{std::filesystem::absolute(path), options.arguments, options.timeout};
+      return Suite{std::filesystem::absolute(path), options.suite.arguments, options.suite.timeout};
     };
     return GateExecutables(suite(options.base), suite(*options.head), rules,
                            {ShowProgress, Forecast});
   }
-  if (rules.metrics.NeedsValgrind() || !options.arguments.empty()) {
+  if (rules.metrics.NeedsValgrind() || !options.suite.arguments.empty()) {
     throw Error("instructions, memory and arguments after -- need executables, not JSON files");
   }
   const Recording base = ParseRecording(ReadText(options.base), options.base);
@@ -100,8 +137,14 @@ void Deliver(const GateResult& result, const OutFolder& out, const std::string& 
 
 }  // namespace
 
-int Gate(const GateOptions& options) {
-  const GateRules rules = Rules(options);
+int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
+  GateOptions options;
+  arguments.Add("BASE", "", options.base, "The old revision, executable or JSON results")
+      .Required();
+  arguments.Add("HEAD", "", options.head,
+                "The new one (with --build, by default the working tree)");
+  options.Parse(arguments, /*must_build=*/false);
+  const GateRules& rules = options.rules;
   if (!options.build && !options.head) {
     throw Error("HEAD is required, unless --build and --suite make BASE a git revision");
   }
@@ -109,9 +152,10 @@ int Gate(const GateOptions& options) {
   const bool runs = options.build || IsProgram(options.base);
   std::optional<InterruptGuard> guard;  // So that an interrupted run prints what it has.
   if (runs) guard.emplace();
-  GateResult result = options.build ? GateRevisions(options.base, options.head, RecipeOf(options),
-                                                    rules, {ShowProgress, Forecast})
-                                    : GateFiles(options, rules, runs);
+  GateResult result =
+      options.build ? GateRevisions(options.base, options.head, {*options.build, options.suite},
+                                    rules, {ShowProgress, Forecast})
+                    : GateFiles(options, rules, runs);
   result.base = options.base;
   result.head = options.head.value_or("the working tree");
   Deliver(result, out, options.format);
@@ -121,12 +165,16 @@ int Gate(const GateOptions& options) {
   return ComparedAnything(result) ? 0 : 3;
 }
 
-int Bisect(const GateOptions& options) {
-  const GateRules rules = Rules(options);
+int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
+  GateOptions options;
+  arguments.Add("GOOD", "", options.base, "A revision that is still fast").Required();
+  arguments.Add("BAD", "", options.head, "A later one that is slower (default HEAD)");
+  options.Parse(arguments, /*must_build=*/true);
   const OutFolder out(options.out);
   const InterruptGuard guard;
-  const GateResult result = BisectRevisions(options.base, options.head.value_or("HEAD"),
-                                            RecipeOf(options), rules, {ShowProgress, Forecast});
+  const GateResult result =
+      BisectRevisions(options.base, options.head.value_or("HEAD"), {*options.build, options.suite},
+                      options.rules, {ShowProgress, Forecast});
   Deliver(result, out, options.format);
   if (result.bisection->benchmark.empty()) return 2;
   return result.bisection->named || options.allow_inconclusive ? 0 : 3;

@@ -23,33 +23,47 @@ void WriteJudgeTest(const Problem& problem, const std::filesystem::path& folder,
 
 }  // namespace
 
-int Generate(const Catalog& catalog, const GenerateOptions& options) {
-  const Problem& ours = CatalogAccess::Find(catalog, options.problem);
-  const Problem& original = JudgeOf(ours).original;
-  const Problem& problem = options.tests ? original : ours;
-  const size_t workload = FindWorkload(problem, options.workload.value_or("random"));
-  const uint64_t size = options.size ? ParseSize(*options.size) : original.most_size;
-  const uint64_t count = options.cases.value_or(1);
-  CheckSize(problem, size, options.tests ? "the original judge's limits" : "the limits");
-  Random random(options.seed);
+int Generate(const Catalog& catalog, Arguments& arguments) {
+  std::string name;
+  std::optional<std::string> workload_name;
+  std::optional<std::string> size_text;
+  std::optional<uint64_t> cases;
+  uint64_t seed = 1;
+  std::optional<std::string> tests;
+  arguments.Add("PROBLEM", "", name, "A problem from `algorace list`").Required();
+  arguments.Add("--workload", "NAME", workload_name, "The kind of input (default random)");
+  arguments.Add("--size", "N", size_text, "Size of a case (default: the judge's limit)");
+  arguments.Add("--cases", "COUNT", cases, "How many cases (default 1)");
+  arguments.Seed(seed);
+  arguments.Add("--tests", "DIR", tests,
+                "Write NAME.in and NAME.out pairs that are valid for the original judge");
+  arguments.Parse();
 
-  if (options.tests) {
+  const Problem& ours = CatalogAccess::Find(catalog, name);
+  const Problem& original = JudgeOf(ours).original;
+  const Problem& problem = tests ? original : ours;
+  const size_t workload = FindWorkload(problem, workload_name.value_or("random"));
+  const uint64_t size = size_text ? ParseSize(*size_text) : original.most_size;
+  const uint64_t count = cases.value_or(1);
+  CheckSize(problem, size, tests ? "the original judge's limits" : "the limits");
+  Random random(seed);
+
+  if (tests) {
     if (count == 0) throw Error("--cases 0 would write no test");
-    MakeFolder(*options.tests);
+    MakeFolder(*tests);
     uint64_t written = 0;
-    if (options.workload || options.size || options.cases) {
+    if (workload_name || size_text || cases) {
       for (; written < count; ++written) {
         const Batch batch = WorkloadBatch(problem, workload, size, 1, random);
-        WriteJudgeTest(problem, *options.tests, batch.origin, written, batch.cases[0]);
+        WriteJudgeTest(problem, *tests, batch.origin, written, batch.cases[0]);
       }
     } else {
-      for (const Batch& batch :
-           JudgeBatches(JudgeOf(ours), {problem.least_size, size}, options.seed)) {
+      for (const Batch& batch : JudgeBatches(JudgeOf(ours), {problem.least_size, size}, seed)) {
         for (size_t i = 0; i < batch.cases.size(); ++i, ++written)
-          WriteJudgeTest(problem, *options.tests, batch.origin, i, batch.cases[i]);
+          WriteJudgeTest(problem, *tests, batch.origin, i, batch.cases[i]);
       }
     }
-    Say(absl::StrFormat("wrote %d tests to %s", written, *options.tests));
+    Say(absl::StrFormat("wrote %d tests to %s", written, *tests));
     return 0;
   }
   std::string text;

@@ -48,14 +48,20 @@ void Describe(const Problem& problem, Document& document) {
 
 }  // namespace
 
-int List(const Catalog& catalog, const ListOptions& options) {
+int List(const Catalog& catalog, Arguments& arguments) {
+  Names problems;
+  std::string format = "text";
+  arguments.Add("PROBLEM", "", problems, "Show only this problem");
+  arguments.Format(format, {"text", "json"});
+  arguments.Parse();
+
   Json json;
   Document document;
-  for (const Problem* problem : CatalogAccess::Select(catalog, options.problems)) {
+  for (const Problem* problem : CatalogAccess::Select(catalog, problems)) {
     json["problems"].push_back(Describe(*problem));
     Describe(*problem, document);
   }
-  Print(options.format == "json" ? FormatJson(json) : ToText(document, WantsColour()));
+  Print(format == "json" ? FormatJson(json) : ToText(document, WantsColour()));
   return 0;
 }
 

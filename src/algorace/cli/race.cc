@@ -3,37 +3,33 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "absl/strings/str_cat.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/files.h"
-#include "algorace/os/terminal.h"
 #include "algorace/race/compile.h"
 
 namespace algorace::cli {
-namespace {
 
-std::string ShellWords(const Names& words) {
-  std::string text;
-  for (const std::string& word : words) text += " " + ShellWord(word);
-  return text;
-}
+int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
+  Names files;
+  Names toolchains;
+  Names extra;
+  CompareOptions options;
+  arguments.Add("FILE", "", files, "C++ files, one of which calls Race::Main").Required();
+  arguments.Add("--cxx", "'COMPILER FLAGS'", toolchains,
+                "Build with this (default: $CXX, or c++); several are raced against each other");
+  options.Declare(arguments);
+  options.invocation = arguments.Parse(&extra);
 
-}  // namespace
-
-int RaceFiles(const RaceOptions& options) {
   ParseSizes(options.sizes);  // A mistake need not wait for the compiler.
-  Names arguments;
-  for (const std::string& file : options.files) {
+  for (std::string& file : files) {
     Open(file, O_RDONLY);
-    arguments.push_back(file.starts_with('-') || file.starts_with('@') ? "./" + file : file);
+    if (file.starts_with('-') || file.starts_with('@')) file.insert(0, "./");
   }
-  arguments.insert(arguments.end(), options.arguments.begin(), options.arguments.end());
+  files.insert(files.end(), extra.begin(), extra.end());
   const char* cxx = std::getenv("CXX");
-  const Names toolchains = options.toolchains.empty()
-                               ? Names{cxx != nullptr && *cxx != '\0' ? cxx : "c++"}
-                               : options.toolchains;
+  if (toolchains.empty()) toolchains = {cxx != nullptr && *cxx != '\0' ? cxx : "c++"};
 
   const TemporaryFolder folder;
   std::vector<std::vector<Worker>> problems;
@@ -42,20 +38,17 @@ int RaceFiles(const RaceOptions& options) {
     if (std::ranges::count(toolchains, toolchain) > 1) {
       throw Error("--cxx " + Quote(toolchain) + " is given twice");
     }
-    const std::string start = ShellWord(options.invoked_as) + " race" + ShellWords(options.files) +
-                              (options.toolchains.empty() ? "" : ShellWords({"--cxx", toolchain}));
-    const std::string end = options.arguments.empty() ? "" : " --" + ShellWords(options.arguments);
-    std::vector<Worker> workers = Compile(toolchain, arguments, folder.path() / std::to_string(i));
+    std::vector<Worker> workers = Compile(toolchain, files, folder.path() / std::to_string(i));
     if (i == 0) problems.resize(workers.size());
     if (workers.size() != problems.size()) throw Error("the toolchains build different races");
     for (size_t problem = 0; problem < workers.size(); ++problem) {
       Worker& worker = problems[problem].emplace_back(std::move(workers[problem]));
       worker.timeout = options.timeout;
       worker.target = options.target.value_or("");
-      worker.label = toolchains.size() > 1 ? toolchain : "";
-      worker.repeat = [=](const std::string& flags) {
-        return absl::StrCat(start, " ", flags, end);
-      };
+      worker.invocation = options.invocation;
+      if (toolchains.size() == 1) continue;
+      worker.label = toolchain;
+      worker.invocation = options.invocation.With({{"--cxx", toolchain}});
     }
   }
   return RunSchedule(ScheduleRaces(problems, options), options.seed, options.out);

@@ -7,16 +7,23 @@
 
 namespace algorace::cli {
 
-int Report(const ReportOptions& options) {
-  std::filesystem::path file = options.file;
+int Report(const Catalog& /*catalog*/, Arguments& arguments) {
+  std::string path;
+  std::string format = "text";
+  arguments.Add("RESULTS", "", path, "A results.json or verdict.json from --out, or its folder")
+      .Required();
+  arguments.Format(format, {"text", "markdown", "csv", "html"});
+  arguments.Parse();
+
+  std::filesystem::path file = path;
   if (std::filesystem::is_directory(file)) {
     const bool gated = exists(file / "verdict.json") && !exists(file / "results.json");
     file /= gated ? "verdict.json" : "results.json";
   }
   const std::string text = ReadText(file);
   const std::optional<GateResult> verdict = ParseVerdict(text, file);
-  Print(verdict ? DrawVerdict(*verdict, options.format, WantsColour())
-                : DrawResults(ParseResults(text, file), options.format, WantsColour()));
+  Print(verdict ? DrawVerdict(*verdict, format, WantsColour())
+                : DrawResults(ParseResults(text, file), format, WantsColour()));
   return 0;
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "algorace/base/names.h"
-#include "algorace/base/quote.h"
 #include "algorace/cli/sizes.h"
+#include "algorace/judge/catalog.h"
 
 namespace algorace::cli {
 namespace {
@@ -28,6 +28,21 @@ Names Among(Names names, const Names& wanted) {
 }
 
 }  // namespace
+
+void Selection::Declare(Arguments& arguments, const char* variant_help, const char* workload_help) {
+  arguments.Add("--variant", "NAME", variants, variant_help);
+  arguments.Add("--workload", "NAME", workloads, workload_help);
+  arguments.Add("--size", "N", sizes,
+                "Use this size, such as 1000, 10^12, 1e6 or 64K, or a range: 16..1M");
+  arguments.Target(target);
+  arguments.Seed(seed);
+  arguments.Timeout(timeout);
+}
+
+bool HasJudge(const Catalog& catalog) {
+  return std::ranges::any_of(CatalogAccess::Select(catalog),
+                             [](const Problem* problem) { return problem->judge != nullptr; });
+}
 
 void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection) {
   CheckKnown(problems, &Problem::variants, selection.variants, "variant");
@@ -57,8 +72,7 @@ Worker WorkerFor(const Problem& problem, const Selection& selection) {
   Worker worker = OwnWorker(problem);
   worker.timeout = selection.timeout;
   worker.target = selection.target.value_or("");
-  const std::string verify = ShellWord(selection.invoked_as) + " verify " + ShellWord(problem.name);
-  worker.repeat = [verify](const std::string& flags) { return verify + " " + flags; };
+  worker.invocation = selection.invocation.With({{"PROBLEM", problem.name}});
   return worker;
 }
 

@@ -8,6 +8,24 @@
 
 namespace algorace::cli {
 
+// Which variants to run on what, and how.
+struct Selection {
+  // All but the problems.
+  void Declare(Arguments& arguments, const char* variant_help, const char* workload_help);
+
+  Names problems{};
+  Names variants{};
+  Names workloads{};
+  Names sizes{};
+  uint64_t seed = 1;
+  double timeout = 10;
+  std::optional<std::string> target{};
+  Invocation invocation{};
+};
+
+// Whether any problem has a text format, without which some flags make no sense.
+bool HasJudge(const Catalog& catalog);
+
 // Throws Error with the valid names if none of the problems has a variant or workload that is
 // named.
 void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection);
@@ -20,7 +38,7 @@ std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selecti
 // Throws Error unless exactly one problem was named, as --program needs.
 void RequireOneProblem(const Names& names);
 
-// A worker in this executable, whose failures `verify` repeats.
+// A worker in this executable.
 Worker WorkerFor(const Problem& problem, const Selection& selection);
 
 }  // namespace algorace::cli

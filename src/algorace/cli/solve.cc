@@ -10,16 +10,26 @@
 
 namespace algorace::cli {
 
-int Solve(const Catalog& catalog, const SolveOptions& options) {
-  const Problem& problem = CatalogAccess::Find(catalog, options.problem);
-  const size_t variant =
-      options.variant ? FindVariant(problem, *options.variant) : Fastest(problem);
-  for (const std::string& path : options.files.empty() ? Names{"-"} : options.files) {
+int Solve(const Catalog& catalog, Arguments& arguments) {
+  std::string problem_name;
+  Names files;
+  std::optional<std::string> variant_name;
+  uint64_t threads = UsableCores();
+  arguments.Add("PROBLEM", "", problem_name, "A problem from `algorace list`").Required();
+  arguments.Add("FILE", "", files, "Input files; none, or -, is standard input");
+  arguments.Add("--variant", "NAME", variant_name, "The variant to use (default: the fastest)");
+  arguments.Add("--threads", "N", threads, "For a large file (default: all usable cores)")
+      .AtLeast(1, 1024);
+  arguments.Parse();
+
+  const Problem& problem = CatalogAccess::Find(catalog, problem_name);
+  const size_t variant = variant_name ? FindVariant(problem, *variant_name) : Fastest(problem);
+  for (const std::string& path : files.empty() ? Names{"-"} : files) {
     const bool piped = path == "-";
     const Descriptor file = piped ? Descriptor() : Open(path, O_RDONLY);
     const std::string name = piped ? "<stdin>" : path;
-    const std::string warning = SolveFile(problem, variant, piped ? STDIN_FILENO : file.get(), name,
-                                          Print, {options.threads.value_or(UsableCores())});
+    const std::string warning =
+        SolveFile(problem, variant, piped ? STDIN_FILENO : file.get(), name, Print, {threads});
     if (!warning.empty()) Say(std::string(name).append(": warning: ").append(warning));
   }
   return 0;

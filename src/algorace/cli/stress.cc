@@ -5,6 +5,7 @@
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/terminal.h"
+#include "algorace/program/stress.h"
 #include "algorace/program/test_files.h"
 
 namespace algorace::cli {
@@ -24,26 +25,55 @@ std::string Save(const std::filesystem::path& folder, std::string_view input,
 
 }  // namespace
 
-int Stress(const StressOptions& options) {
+int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
+  StressRules options;
+  std::optional<std::string> size;
+  std::optional<std::string> out;
+  arguments
+      .Add("--generator", "COMMAND", options.generator,
+           "Prints an input; {seed} and {size} in it are filled in")
+      .Required();
+  arguments.Add("--reference", "COMMAND", options.reference, "The brute force, which is trusted")
+      .Required();
+  arguments
+      .Add("--program", "COMMAND", options.programs,
+           "A solution to check and race; give it for each")
+      .Required();
+  arguments.Add("--size", "RANGE", size, "What {size} climbs through (default 1..1000)");
+  arguments.Add("--checker", "COMMAND", options.checker,
+                "Gets the input, output and answer files, as in testlib");
+  arguments
+      .Add("--tolerance", "T", options.tolerance,
+           "The absolute or relative error that numbers may have")
+      .Excludes({"--checker"});
+  arguments
+      .Add("--memory-limit", "MIB", options.memory_mib,
+           "A program that uses more has failed (default 2048)")
+      .AtLeast(1);
+  arguments.Timeout(options.timeout);
+  arguments.Seed(options.seed);
+  arguments.Out(out, "Save failures there as tests, with results.json and report.html");
+  arguments.Parse();
+
   const bool sized = options.sized();
   if (!sized && !options.seeded()) {
     throw Error(
         "the generator has neither {seed} nor {size}; expected a command such as './gen {seed} "
         "{size}'");
   }
-  if (!sized && options.size) throw Error("--size needs {size} in the generator's command");
+  if (!sized && size) throw Error("--size needs {size} in the generator's command");
   std::set<std::string> seen;
   for (const std::string& program : options.programs) {
     if (!seen.insert(program).second)
       throw Error("--program " + Quote(program) + " is given twice");
   }
   const std::vector<uint64_t> sizes =
-      sized ? ParseSizes({options.size.value_or("1..1000")}) : std::vector<uint64_t>();
+      sized ? ParseSizes({size.value_or("1..1000")}) : std::vector<uint64_t>();
   const Keeper keep = [&](std::string_view input, std::string_view expected) {
-    return options.out ? Exhibit("saved", Save(*options.out, input, expected), 4000) : "";
+    return out ? Exhibit("saved", Save(*out, input, expected), 4000) : "";
   };
   return RunSchedule({{[&] { return RunStress(options, sizes, keep, ShowProgress); }}, {}},
-                     options.seed, options.out);
+                     options.seed, out);
 }
 
 }  // namespace algorace::cli

@@ -21,6 +21,12 @@ namespace {
 // A fixed test cannot be left out as lightly as a generated case.
 constexpr double kTestSteps = 6e8;
 
+struct VerifyOptions : Selection {
+  std::optional<std::string> tests;
+  bool growth = false;
+  std::optional<std::string> program;
+};
+
 // Prints one line per check, and keeps the score.
 class Scoreboard {
  public:
@@ -137,11 +143,9 @@ void CheckTests(const Problem& problem, const TestFolder& folder, const VerifyOp
                 Scoreboard& scoreboard) {
   Worker worker = WorkerFor(problem, options);
   worker.problem = AsTests(problem, folder.path, folder.skipped);
+  worker.invocation = worker.invocation.With({{"--tests", folder.path}});
   worker.form = {"tests", folder.path};
   worker.form.insert(worker.form.end(), folder.skipped.begin(), folder.skipped.end());
-  worker.repeat = [verify = worker.repeat, &folder](const std::string& flags) {
-    return verify(flags + " --tests " + ShellWord(folder.path));
-  };
   for (const auto& [variant, tally] :
        CheckVariants(worker, {.seed = options.seed, .most_steps = kTestSteps}, options.variants,
                      scoreboard)) {
@@ -186,7 +190,24 @@ void NameStrayTests(const Catalog& catalog, const std::string& folder) {
 
 }  // namespace
 
-int Verify(const Catalog& catalog, const VerifyOptions& options) {
+int Verify(const Catalog& catalog, Arguments& arguments) {
+  VerifyOptions options;
+  arguments.Add("PROBLEM", "", options.problems, "Check only this problem");
+  options.Declare(arguments, "Check only this variant", "At large sizes, check only this workload");
+  arguments
+      .Flag("--growth", options.growth,
+            "Check declared steps by instruction counts; needs Valgrind")
+      .Excludes({"--workload", "--size"})
+      .Unrepeated();
+  if (HasJudge(catalog)) {
+    arguments
+        .Add("--tests", "DIR", options.tests, "Check the tests there, such as NAME.in and NAME.out")
+        .Excludes({"--growth", "--workload", "--size"});
+    arguments.Add("--program", "COMMAND", options.program, "Check this shell command instead")
+        .Excludes({"--variant", "--growth", "--workload", "--target"});
+  }
+  options.invocation = arguments.Parse();
+
   if (options.program) RequireOneProblem(options.problems);
   if (options.target) PinTarget(*options.target);
   const std::vector<const Problem*> problems = CatalogAccess::Select(catalog, options.problems);

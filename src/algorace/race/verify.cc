@@ -65,17 +65,16 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress) {
 
 std::string Counterexample(const Worker& worker, const Failure& failure, uint64_t seed) {
   const Problem& problem = worker.problem;
-  if (!worker.repeat) return Describe(problem, failure, seed);
-  std::string flags = "--variant " + ShellWord(problem.variants[failure.variant].name);
+  if (worker.invocation.start.empty()) return Describe(problem, failure, seed);
+  std::vector<Argument> narrower = {{"--variant", problem.variants[failure.variant].name}};
   if (const Origin& origin = failure.origin; origin.kind != Origin::kFixed) {
-    if (origin.source > 0)
-      flags += " --workload " + ShellWord(problem.workloads[origin.source].name);
-    absl::StrAppend(&flags, " --size ", origin.size);
+    narrower.push_back({"--workload"});
+    if (origin.source > 0) narrower.back().value = problem.workloads[origin.source].name;
+    narrower.push_back({"--size", absl::StrCat(origin.size)});
   }
-  absl::StrAppend(&flags, " --seed ", seed);
-  if (worker.timeout != Worker().timeout) absl::StrAppend(&flags, " --timeout ", worker.timeout);
-  if (!worker.target.empty()) flags += " --target " + ShellWord(worker.target);
-  return Describe(problem, failure, seed) + Exhibit("repeat", worker.repeat(flags), 4000);
+  narrower.push_back({"--seed", absl::StrCat(seed)});
+  return Describe(problem, failure, seed) +
+         Exhibit("repeat", worker.invocation.With(narrower).Line(), 4000);
 }
 
 void BlameTheProblem(const Worker& worker, const Failure& fault) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "algorace/base/invocation.h"
 #include "algorace/base/progress.h"
 #include "algorace/race/check.h"
 #include "algorace/race/failure.h"
@@ -40,8 +41,7 @@ struct Worker {
   std::string target{};              // The SIMD target to pin, if any.
   double timeout = 10;               // Seconds for one call of a variant.
   std::string label{};               // Its toolchain, if there are several.
-  // The command that repeats a failure, given the flags that select it.
-  std::function<std::string(const std::string& flags)> repeat{};
+  Invocation invocation{};  // That runs just this problem, if flags can select its variants.
 };
 
 // A worker in this executable, for the entry point that is running.
