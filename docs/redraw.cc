@@ -22,35 +22,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const RacedProblem& FindProblem(const Results& results, const std::string& name) {
-  return results.problems[IndexOf(NamesOf(results.problems), name, "problem")];
+const RaceResult& FindRace(const Results& results, const std::string& name) {
+  return results.races[IndexOf(NamesOf(results.races), name, "problem")];
 }
 
-const RaceResult& JudgeRace(const RacedProblem& problem) {
-  const auto found = std::ranges::find(problem.races, problem.judge_size, &RaceResult::size);
-  if (found == problem.races.end()) throw Error(problem.name + " lacks the judge's size");
+const Heat& JudgeHeat(const RaceResult& race) {
+  const auto found = std::ranges::find(race.heats, race.judge_size, &Heat::size);
+  if (found == race.heats.end()) throw Error(race.name + " lacks the judge's size");
   return *found;
 }
 
-std::string Time(const Samples& samples) {
-  return samples.skipped.empty() ? Duration(Median(samples.nanoseconds).value) : "skipped";
+std::string Time(const Side& side) {
+  return !side.failure ? Duration(Median(side.Of(Metric::kTime)).value) : "skipped";
 }
 
-std::string Ratio(const RacedProblem& problem, const Samples& samples, const Samples& other) {
-  if (!samples.skipped.empty() || !other.skipped.empty()) return "";
-  const Estimate ratio = Speedup(problem, samples, other);
+std::string Ratio(const RaceResult& race, const Side& side, const Side& other) {
+  if (side.failure || other.failure) return "";
+  const Estimate ratio = Speedup(race, side, other);
   return Rounded(ratio.value) + "× (" + Rounded(ratio.low) + "–" + Rounded(ratio.high) + ")";
 }
 
 Table Headline(const Results& results) {
-  Table table{
-      {{"Problem"}, {"Size", true}, {"Fastest"}, {"Time", true}, {"Over the baseline", true}}};
-  for (const RacedProblem& problem : results.problems) {
-    const RaceResult& race = JudgeRace(problem);
-    const Standing best = Standings(problem, race).front();
-    table.rows.push_back({problem.name, SizeName(race.size), problem.variants[best.variant].name,
-                          Time(race.samples[best.variant]) + " per " + problem.item,
-                          Rounded(best.speedup->value) + "× " + problem.baseline});
+  Table table("Problem|>Size|Fastest|>Time|>Over the baseline");
+  for (const RaceResult& race : results.races) {
+    const Heat& heat = JudgeHeat(race);
+    const Standing best = Standings(race, heat).front();
+    table.rows.push_back({race.name, SizeName(heat.size), race.entrants[best.entrant].name,
+                          Time(heat.table[best.entrant]) + " per " + race.item,
+                          Rounded(best.speedup->value) + "× " + race.baseline});
   }
   return table;
 }
@@ -62,47 +61,42 @@ std::string Output(const fs::path& file, const std::string& end) {
 }
 
 // From each variant to the next, on `random`, at the judge's size and at the largest.
-Table Ladder(const RacedProblem& problem) {
-  Table table{{{"Size"},
-               {"Variant"},
-               {"Per " + problem.item, true},
-               {"Over the row above", true},
-               {"Over " + problem.baseline, true},
-               {"Instructions", true},
-               {"Branch misses", true}}};
-  const auto baseline = static_cast<size_t>(
-      std::ranges::find(problem.variants, problem.baseline, &RacedVariant::name) -
-      problem.variants.begin());
-  for (const RaceResult& race : problem.races) {
-    const bool shown = race.size == problem.judge_size || race.size == problem.races.back().size;
-    if (race.workload != "random" || !shown) continue;
-    for (size_t i = 0; i < race.samples.size(); ++i) {
-      const Samples& samples = race.samples[i];
-      table.rows.push_back(
-          {i == 0 ? SizeName(race.size) : "", problem.variants[i].name, Time(samples),
-           i == 0 ? "" : Ratio(problem, samples, race.samples[i - 1]),
-           i == baseline ? "" : Ratio(problem, samples, race.samples[baseline]),
-           samples.instructions ? Rounded(*samples.instructions) : "",
-           samples.branch_misses ? absl::StrFormat("%.3f", *samples.branch_misses) : ""});
+Table LadderTable(const RaceResult& race) {
+  Table table(
+      "Size|Variant|>Per item|>Over the row above|>Over the baseline|>Instructions|>Branch misses");
+  table.columns[2].title = "Per " + race.item;
+  table.columns[4].title = "Over " + race.baseline;
+  const auto baseline = race.BaselineIndex();
+  for (const Heat& heat : race.heats) {
+    const bool shown = heat.size == race.judge_size || heat.size == race.heats.back().size;
+    if (heat.workload != "random" || !shown) continue;
+    for (size_t i = 0; i < heat.table.size(); ++i) {
+      const Side& side = heat.table[i];
+      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
+      const std::optional<double> misses = side.Typical(Metric::kBranchMisses);
+      table.rows.push_back({i == 0 ? SizeName(heat.size) : "", race.entrants[i].name, Time(side),
+                            i == 0 ? "" : Ratio(race, side, heat.table[i - 1]),
+                            i == baseline ? "" : Ratio(race, side, heat.table[baseline]),
+                            instructions ? Rounded(*instructions) : "",
+                            misses ? absl::StrFormat("%.3f", *misses) : ""});
     }
   }
   return table;
 }
 
-Table SweepTable(const RacedProblem& problem, size_t fastest) {
-  Table table{{{"Workload"}, {"Size", true}}};
-  for (const RacedVariant& variant : problem.variants)
-    table.columns.push_back({variant.name, true});
-  table.columns.push_back({problem.variants.at(fastest).name + " loses to"});
+Table SweepTable(const RaceResult& race, size_t fastest) {
+  Table table("Workload|>Size");
+  for (const Entrant& entrant : race.entrants) table.columns.push_back({entrant.name, true});
+  table.columns.push_back({race.entrants.at(fastest).name + " loses to"});
   std::string workload;
-  for (const RaceResult& race : problem.races) {
+  for (const Heat& heat : race.heats) {
     std::vector<std::string> row = {
-        std::exchange(workload, race.workload) == race.workload ? "" : race.workload,
-        SizeName(race.size)};
-    for (const Samples& samples : race.samples) row.push_back(Time(samples));
-    const size_t best = Standings(problem, race).front().variant;
-    const double lead = Speedup(problem, race.samples[best], race.samples.at(fastest)).value;
-    row.push_back(lead > 1.1 ? problem.variants[best].name + ", " + Rounded(lead) + "×" : "");
+        std::exchange(workload, heat.workload) == heat.workload ? "" : heat.workload,
+        SizeName(heat.size)};
+    for (const Side& side : heat.table) row.push_back(Time(side));
+    const size_t best = Standings(race, heat).front().entrant;
+    const double lead = Speedup(race, heat.table[best], heat.table.at(fastest)).value;
+    row.push_back(lead > 1.1 ? race.entrants[best].name + ", " + Rounded(lead) + "×" : "");
     table.rows.push_back(row);
   }
   return table;
@@ -146,14 +140,14 @@ class Docs {
     }
     if (kind == "output") return Output(folder / argument, "  random 4096");
     if (kind == "opening") return Output(folder / argument, "  Variant");
-    const RacedProblem& problem = FindProblem(results_, argument);
-    if (kind == "ladder") return ToMarkdown({Ladder(problem)});
+    const RaceResult& race = FindRace(results_, argument);
+    if (kind == "ladder") return ToMarkdown({LadderTable(race)});
     if (kind == "sweep")
-      return ToMarkdown({SweepTable(problem, Fastest(CatalogAccess::Find(catalog_, argument)))});
-    if (kind == "ideas") return ToMarkdown({IdeasTable(problem)});
+      return ToMarkdown({SweepTable(race, Fastest(CatalogAccess::Find(catalog_, argument)))});
+    if (kind == "ideas") return ToMarkdown({IdeasTable(race)});
     if (kind != "plot") throw Error("unknown kind of block: " + kind);
     const fs::path path = root_ / "docs/plots" / (argument + "-time.svg");
-    files_[path] = TimePlot(problem, Sweeps(problem)[0]);
+    files_[path] = TimePlot(race, Sweeps(race)[0]);
     return absl::StrFormat("![%s: time against size](%s)\n\n", argument,
                            path.lexically_relative(folder).string());
   }

@@ -8,7 +8,7 @@ namespace {
 TEST(ExhibitAnswers, SkipsTheLinesThatAgree) {
   std::string common;
   for (int line = 0; line < 500; ++line) common += "1 2 3\n";
-  EXPECT_THAT(ExhibitAnswers(common + "4 5\n" + common, common + "4 6\n" + common),
+  EXPECT_THAT(ExhibitAnswers(common + "4 5\n" + common, common + "4 6\n" + common, {}),
               AllOf(HasSubstr("the first 500 lines"), HasSubstr("expected: 4 5\n"),
                     HasSubstr("got:      4 6\n")));
 }

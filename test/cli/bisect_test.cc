@@ -61,6 +61,23 @@ TEST_F(Bisect, SearchesAMergedBranchFromItsOwnFork) {
   EXPECT_THAT(FirstLine(In(0, "bisect later")), HasSubstr("Bad merge"));
 }
 
+TEST_F(Bisect, NamesAMergeWhoseBranchHasNoSingleCulprit) {
+  const std::string said =
+      In(0,
+         "claim 'a=100 b=10' && git tag good && git checkout -qb other"
+         " && claim 'a=102 b=10' && claim 'a=104 b=10' && claim 'a=106 b=10' &&"
+         " git checkout -q main && git merge -q --no-ff -m Creeps other && bisect good");
+  EXPECT_THAT(FirstLine(said), HasSubstr("\"Creeps\""));
+  EXPECT_THAT(said, HasSubstr("is slower too"));
+}
+
+TEST_F(Bisect, NamesAMergeWhoseBranchDoesNotBuild) {
+  In(0, R"(git checkout -qb topic && echo false >build.sh && claim 'a=20 b=10' &&
+           git checkout -q main && git merge -q --no-ff --no-commit topic &&
+           git checkout -q first build.sh && commit Mended)");
+  EXPECT_THAT(FirstLine(In(0, "bisect first")), HasSubstr("\"Mended\""));
+}
+
 TEST_F(Bisect, SaysWhatElseGotSlower) {
   In(0, "claim 'a=10 b=15' && claim 'a=30 b=15' Worst");
   EXPECT_THAT(In(0, "bisect first"),

@@ -6,8 +6,8 @@ namespace {
 
 class Compare : public Shell {
  protected:
-  RacedProblem Stored() const {
-    return ParseResults(ReadText(folder.path() / "out/results.json"), "").problems.at(0);
+  RaceResult Stored() const {
+    return ParseResults(ReadText(folder.path() / "out/results.json"), "").races.at(0);
   }
 };
 
@@ -37,21 +37,21 @@ TEST_F(Compare, StoresWhatReportRedraws) {
   EXPECT_THAT(shown, AllOf(HasSubstr("digits: plastic digits"), HasSubstr("spell out 1..N"),
                            HasSubstr("The answers agreed on all ")));
   EXPECT_EQ(Stored().baseline, "table");
-  EXPECT_GE(Stored().races[0].samples[1].nanoseconds.size(), 8U);
+  EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 8U);
   EXPECT_THAT(shown, StartsWith(Expect(0, "algorace report out/results.json")));
   Expect(0, "algorace report out/results.json --format html | cmp - out/report.html");
 }
 
 TEST_F(Compare, RacesFourSizesByDefault) {
   Expect(0, "algorace compare digits --variant table --baseline table --out out");
-  ASSERT_EQ(Stored().races.size(), 4U);
-  EXPECT_EQ(Stored().races[0].size, 1000U);
+  ASSERT_EQ(Stored().heats.size(), 4U);
+  EXPECT_EQ(Stored().heats[0].size, 1000U);
 }
 
 TEST_F(Compare, GivesAWrongVariantItsCounterexampleAndNoTime) {
   EXPECT_THAT(Expect(1, "rigged compare --variant wrong --baseline automaton --size 500 --out out"),
               HasSubstr("expected: 1 0 0 0 0"));
-  EXPECT_TRUE(Stored().races[0].samples[1].nanoseconds.empty());
+  EXPECT_TRUE(Stored().heats[0].table[1].Of(Metric::kTime).empty());
 }
 
 TEST_F(Compare, WarnsOfAnAddedVariantThatIsNotOptimised) {
@@ -71,7 +71,7 @@ TEST_F(Compare, KeepsTheTimesWhenCountingFails) {
                      "chmod +x valgrind; PATH=$PWD:$PATH algorace compare digits --size 5 --metric "
                      "both --out out"),
               AllOf(HasSubstr("random 5"), HasSubstr("under Valgrind")));
-  EXPECT_GE(Stored().races[0].samples[1].nanoseconds.size(), 8U);
+  EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 8U);
 }
 
 TEST_F(Compare, CountsInstructions) {
@@ -79,18 +79,18 @@ TEST_F(Compare, CountsInstructions) {
   Expect(
       0,
       "algorace compare painting --variant automaton --size 1000 --metric instructions --out out");
-  const std::vector<Samples> samples = Stored().races[0].samples;
-  EXPECT_GT(samples[1].instructions, 3);
-  EXPECT_GT(samples[0].branch_misses, samples[1].branch_misses);
+  const std::vector<Side> samples = Stored().heats[0].table;
+  EXPECT_GT(samples[1].Typical(Metric::kInstructions), 3);
+  EXPECT_GT(samples[0].Typical(Metric::kBranchMisses), samples[1].Typical(Metric::kBranchMisses));
 }
 
 TEST_F(Compare, RacesProgramsBesideSolve) {
   Expect(1, "algorace compare digits --program 'submission digits' --program 'echo 1' --out out");
-  const RacedProblem problem = Stored();
+  const RaceResult problem = Stored();
   EXPECT_EQ(problem.baseline, "algorace solve");
-  EXPECT_GE(problem.races[0].samples[1].nanoseconds.size(), 8U);
-  EXPECT_TRUE(problem.races[0].samples[1].startup_nanoseconds.has_value());
-  EXPECT_EQ(problem.races[0].samples[2].skipped, "wrong");
+  EXPECT_GE(problem.heats[0].table[1].Of(Metric::kTime).size(), 8U);
+  EXPECT_TRUE(problem.heats[0].table[1].Typical(Metric::kStartupTime).has_value());
+  EXPECT_EQ(problem.heats[0].table[2].failure.detail, "wrong");
 }
 
 TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
@@ -99,12 +99,12 @@ TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
   const std::string checks =
       Expect(0, "algorace verify digits --program 'sh tires 999' >/dev/null; wc -l <runs; rm runs");
   Expect(1, "algorace compare digits --timeout 2 --out out --program 'sh tires " + checks + "'");
-  EXPECT_THAT(Stored().variants[1].failure, StartsWith("timed out"));
-  EXPECT_EQ(Stored().races[0].samples[1].skipped, "failed");
+  EXPECT_THAT(Stored().entrants[1].failure, StartsWith("timed out"));
+  EXPECT_EQ(Stored().heats[0].table[1].failure.detail, "failed");
 }
 
 TEST_F(Report, IsTheSameInALocaleWithDecimalCommas) {
-  if (!Sh("localedef -i de_DE -f ISO-8859-1 ./de").ok()) GTEST_SKIP() << "needs locale sources";
+  if (Sh("localedef -i de_DE -f ISO-8859-1 ./de").failure) GTEST_SKIP() << "needs locale sources";
   const std::string german = "LOCPATH=$PWD RIGGED_LOCALE=de rigged ";
   const std::string report = "report " + ShellWord(TEST_FOLDER "/rank/results_v1.json");
   EXPECT_EQ(Expect(0, german + report), Expect(0, "rigged " + report));

@@ -26,12 +26,12 @@ class OwnRace : public Shell {
   }
 
   void ExpectOnlyTheFaultyOneOut(const std::string& cause) const {
-    const RacedProblem problem = Stored().problems.at(0);
-    EXPECT_THAT(problem.variants[1].failure, StartsWith(cause));
-    for (const RaceResult& race : problem.races) {
-      EXPECT_TRUE(race.samples[1].nanoseconds.empty());
-      EXPECT_GE(race.samples[0].nanoseconds.size(), 10U);
-      EXPECT_EQ(race.samples[2].nanoseconds.size(), race.samples[0].nanoseconds.size());
+    const RaceResult problem = Stored().races.at(0);
+    EXPECT_THAT(problem.entrants[1].failure, StartsWith(cause));
+    for (const Heat& heat : problem.heats) {
+      EXPECT_TRUE(heat.table[1].Of(Metric::kTime).empty());
+      EXPECT_GE(heat.table[0].Of(Metric::kTime).size(), 10U);
+      EXPECT_EQ(heat.table[2].Of(Metric::kTime).size(), heat.table[0].Of(Metric::kTime).size());
     }
   }
 };
@@ -41,11 +41,11 @@ TEST_F(OwnRace, RanksOverSizesAndShowsPreparationApart) {
       Expect(0,
              "BENCHMARK_REPETITIONS=3 BENCHMARK_OUT=mine faulty_race --out out && test ! -e mine"),
       AllOf(HasSubstr("random 16 "), HasSubstr("random 100 "), HasSubstr("To prepare")));
-  const RacedProblem problem = Stored().problems.at(0);
+  const RaceResult problem = Stored().races.at(0);
   EXPECT_EQ(problem.comparisons, 6U);
-  EXPECT_EQ(problem.races[0].samples[0].nanoseconds.size() % 6, 0U);  // Balanced for three.
-  EXPECT_FALSE(problem.races[0].samples[0].prepare_nanoseconds.has_value());
-  EXPECT_TRUE(problem.races[0].samples[2].prepare_nanoseconds.has_value());
+  EXPECT_EQ(problem.heats[0].table[0].Of(Metric::kTime).size() % 6, 0U);  // Balanced for three.
+  EXPECT_FALSE(problem.heats[0].table[0].Typical(Metric::kPrepareTime).has_value());
+  EXPECT_TRUE(problem.heats[0].table[2].Typical(Metric::kPrepareTime).has_value());
 }
 
 TEST_F(OwnRace, NamesAWrongAnswer) {
@@ -75,7 +75,7 @@ TEST_F(OwnRace, BlamesNoVariantForItsGenerator) {
 TEST_F(OwnRace, DropsWhatWouldTakeTooLongOrBeTooLarge) {
   EXPECT_THAT(Expect(0, "FAULT=quadratic faulty_race --size 1M --out out"),
               HasSubstr("skipped: too slow"));
-  EXPECT_FALSE(Stored().problems[0].races[0].samples[0].nanoseconds.empty());
+  EXPECT_FALSE(Stored().races[0].heats[0].table[0].Of(Metric::kTime).empty());
   EXPECT_THAT(Expect(0, "FAULT=square faulty_race --size 4 --size 1M"),
               HasSubstr("skipped: its input is too"));
 }
@@ -134,12 +134,12 @@ TEST_F(RaceCommand, RacesEachVariantUnderEachToolchain) {
               AllOf(StartsWith("Failed: b [c++ -O0 -DOFF=1]."), HasSubstr("its times mean little"),
                     HasSubstr("algorace race 'my race.cc' --cxx 'c++ -O0 -DOFF=1' --variant b "
                               "--size 1 --seed 1 -- '-DON=1'")));
-  const RacedProblem problem = Stored().problems.at(0);
+  const RaceResult problem = Stored().races.at(0);
   EXPECT_EQ(problem.baseline, "a [c++ -O1 -DOFF=0]");
-  EXPECT_THAT(problem.variants.at(1).flags,
+  EXPECT_THAT(problem.entrants.at(1).flags,
               AllOf(HasSubstr("-O1"), HasSubstr("-falign-functions=64")));
-  EXPECT_EQ(problem.races.at(0).samples.at(2).nanoseconds.size(),
-            problem.races[0].samples[1].nanoseconds.size());
+  EXPECT_EQ(problem.heats.at(0).table.at(2).Of(Metric::kTime).size(),
+            problem.heats[0].table[1].Of(Metric::kTime).size());
 }
 
 TEST_F(RaceCommand, ShowsWhatTheCompilerSays) {
@@ -152,7 +152,7 @@ TEST_F(RaceCommand, RefusesWhatIsNoRace) {
   EXPECT_THAT(Race(2, "--"), HasSubstr("my race.cc: No such file"));
   Write("my race.cc", "int main() {}");
   EXPECT_THAT(Race(2, "--"), HasSubstr("without calling Race::Main"));
-  EXPECT_THAT(Race(2, "--cxx absent++ --"), HasSubstr("cannot run absent++"));
+  EXPECT_THAT(Race(2, "--cxx absent++ --"), HasSubstr("cannot start absent++"));
   EXPECT_THAT(Race(2, "--cxx ' -O2' --"), HasSubstr("names no compiler"));
 }
 

@@ -23,7 +23,8 @@ class Shell : public ::testing::Test {
   // Runs a script that has to exit with `status`, and returns its output, then its errors.
   std::string Expect(int status, const std::string& script) const {
     const Outcome outcome = Sh(script);
-    EXPECT_EQ(outcome.Describe(), "exited with status " + std::to_string(status))
+    EXPECT_EQ(Summary({outcome.failure.kind, outcome.failure.amount}),
+              "exited with status " + std::to_string(status))
         << script << "\n"
         << outcome.output << outcome.errors;
     return outcome.output + outcome.errors;
@@ -37,7 +38,7 @@ class Shell : public ::testing::Test {
 #ifdef ALGORACE_SANITIZED
     return false;
 #else
-    return Sh("valgrind --version").ok();
+    return !Sh("valgrind --version").failure;
 #endif
   }
 

@@ -20,8 +20,8 @@ class Stress : public Shell {
     return " --program " + ShellWord(command);
   }
 
-  RacedProblem Stored() const {
-    return ParseResults(ReadText(folder.path() / "out/results.json"), "results").problems[0];
+  RaceResult Stored() const {
+    return ParseResults(ReadText(folder.path() / "out/results.json"), "results").races[0];
   }
 };
 
@@ -33,8 +33,8 @@ TEST_F(Stress, ShowsSavesAndRepeatsTheSmallestFailure) {
             HasSubstr("out/failure-1.in and .out"),
             HasSubstr("on 9 different cases, up to size 9")));
   EXPECT_EQ(Expect(0, "cat out/failure-1.in out/failure-1.out"), "5\n5\n");
-  EXPECT_GE(Stored().races.back().samples[1].nanoseconds.size(), 8U);
-  EXPECT_GT(Stored().races.back().samples[1].peak_bytes, 0);
+  EXPECT_GE(Stored().heats.back().table[1].Of(Metric::kTime).size(), 8U);
+  EXPECT_GT(Stored().heats.back().table[1].Typical(Metric::kPeakBytes), 0);
   const std::string repeat = said.substr(said.find("repeat:") + 7);
   EXPECT_THAT(Expect(1, repeat.substr(0, repeat.find('\n'))), HasSubstr("(size 5)"));
   Say(1, Program("echo 0") + " --out out");
@@ -86,7 +86,7 @@ TEST_F(Stress, GoesOnWhenTheReferenceLeaves) {
   EXPECT_THAT(Say(1, "--timeout 1" + Program("read n; [ $n -gt 6 ] || echo $n"), slow),
               HasSubstr("gave no answer"));
   Say(1, "--timeout 1 --out out --program cat --program /bin/cat" + Program(From5("n=0")), slow);
-  EXPECT_EQ(Stored().variants[0].failure + Stored().variants[1].failure, "");
+  EXPECT_EQ(Stored().entrants[0].failure + Stored().entrants[1].failure, "");
   EXPECT_THAT(Say(1, "--timeout 1 --program cat" + Program(From5("n=0")), slow),
               HasSubstr("no majority"));
 }
@@ -119,6 +119,20 @@ TEST_F(Stress, ComparesWithinAToleranceOrByAChecker) {
   Say(0, "--checker 'sh check'" + Program("echo 9"));
   EXPECT_THAT(Say(1, "--checker 'sh check'" + Program("echo 6")),
               AllOf(HasSubstr("(size 7)"), HasSubstr("checker:  too low")));
+}
+
+// A shell's child has the shell for its parent, where it would otherwise have the shepherd.
+TEST_F(Stress, StartsAllProgramsAlike) {
+  Write("shown", "#!/bin/sh\ncat /proc/$PPID/comm >>parents; exec cat\n");
+  const auto parents = [&](const std::string& rival) {
+    return Expect(
+        0,
+        "chmod +x shown; rm -f parents; algorace stress --generator 'echo {size}' --size 1 "
+        "--reference cat --program ./shown --program '" +
+            rival + "' >/dev/null; sort -u parents");
+  };
+  EXPECT_EQ(parents("/bin/cat"), "shepherd\n");
+  EXPECT_EQ(parents("cat | cat"), "sh\n");
 }
 
 }  // namespace

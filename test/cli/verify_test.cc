@@ -85,7 +85,7 @@ TEST_F(Verify, ClearsRightPrograms) {
 }
 
 TEST_F(Verify, ClearsARightPythonProgram) {
-  if (!Sh("python3 --version").ok()) GTEST_SKIP() << "needs Python";
+  if (Sh("python3 --version").failure) GTEST_SKIP() << "needs Python";
   Expect(0, "algorace generate digits --tests . --cases 5");
   Program(0, "digits", "python3 " + ShellWord(TEST_FOLDER "/fixtures/digits.py"), " --tests .");
 }

@@ -9,8 +9,8 @@ namespace algorace {
 namespace {
 
 TEST(Verdict, LetsNothingAbsentPassByAccident) {
-  const std::vector<Status> states = {Status{}, Status{Status::kFailed}, Status{Status::kSkipped},
-                                      Status{Status::kAbsent}};
+  const std::vector<Failure> states = {
+      {}, {Failure::kCrashed}, {Failure::kSkipped}, {Failure::kAbsent}};
   // Rows are BASE and columns HEAD: ran, failed, skipped, missing.
   const std::vector<std::string> exits = {"-111", "0111", "0101", "0113"};
   for (size_t base = 0; base < 4; ++base) {

@@ -105,7 +105,8 @@ TEST_P(EveryVariant, PassesVerification) {
   job.most_steps = 1e5;
   Activity activity;
   const CheckResult result = Check(problem, job, activity);
-  for (const Failure& failure : result.failures) ADD_FAILURE() << Describe(problem, failure, 7);
+  for (const Counterexample& failure : result.failures)
+    ADD_FAILURE() << Describe(Locate(problem, failure, 7), {});
   EXPECT_GT(result.tallies[variant].checked, 0U);
 }
 

@@ -8,7 +8,7 @@ namespace algorace {
 namespace {
 
 // "input=answer" for each test among these files.
-std::vector<std::string> Paired(const std::vector<std::string>& names) {
+std::vector<std::string> RawSamples(const std::vector<std::string>& names) {
   const TemporaryFolder folder;
   for (const std::string& name : names) {
     MakeFolder((folder.path() / name).parent_path());
@@ -47,20 +47,21 @@ TEST(TestFiles, PairsEveryLayout) {
         {"out/failure-1.in", "out/failure-1.out"},
         {"input/input00.txt", "output/output00.txt"},
         {"data/secret/g1/in-order.in", "data/secret/g1/in-order.ans"}}) {
-    EXPECT_THAT(Paired({input, answer}), ElementsAre(std::string(input) + "=" + answer));
+    EXPECT_THAT(RawSamples({input, answer}), ElementsAre(std::string(input) + "=" + answer));
   }
 }
 
 TEST(TestFiles, FindsSubfoldersBesideLooseTestsAndPassesOverTheRest) {
   EXPECT_THAT(
-      Paired({"1.in", "1.out", "1.ans", "sample/1.in", "sample/1.ans", "._1.in", ".git/2.in",
-              "other/3.in", "a.out", "input.py", "README.txt", "results.json"}),
+      RawSamples({"1.in", "1.out", "1.ans", "sample/1.in", "sample/1.ans", "._1.in", ".git/2.in",
+                  "other/3.in", "a.out", "input.py", "README.txt", "results.json"}),
       ElementsAre("1.in=1.ans", "sample/1.in=sample/1.ans"));
-  EXPECT_THAT(Paired({"x.in", "X.in", "x.out", "X.out"}), ElementsAre("X.in=X.out", "x.in=x.out"));
+  EXPECT_THAT(RawSamples({"x.in", "X.in", "x.out", "X.out"}),
+              ElementsAre("X.in=X.out", "x.in=x.out"));
 }
 
 TEST(TestFiles, NamesThoseWithoutAPartner) {
-  EXPECT_THAT(Paired({"1.in", "2.out", "sample/1.out"}),
+  EXPECT_THAT(RawSamples({"1.in", "2.out", "sample/1.out"}),
               ElementsAre("1.in=", "=2.out", "=sample/1.out"));
   EXPECT_THAT(ErrorOf([] {
                 RequirePartners({{"1.in", ""}, {"", "2.out"}});

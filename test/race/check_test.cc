@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "algorace/base/ladder.h"
 #include "algorace/problems/digits/digits.h"
 #include "algorace/problems/painting/painting.h"
 #include "algorace/problems/prizes/prizes.h"
@@ -27,9 +28,9 @@ CheckResult CheckAll(const Problem& problem, std::vector<uint64_t> sizes = {}) {
 std::string Failures(const Problem& problem, std::vector<uint64_t> sizes = {}) {
   std::string text;
   Activity activity;
-  for (const Failure& failure : CheckAll(problem, std::move(sizes)).failures) {
+  for (const Counterexample& failure : CheckAll(problem, std::move(sizes)).failures) {
     text += problem.variants[failure.variant].name + ": " +
-            Describe(problem, Explain(problem, failure, 9, activity), 9);
+            Describe(Locate(problem, Explain(problem, failure, 9, activity), 9), {});
   }
   return text;
 }
@@ -92,9 +93,9 @@ TEST(Check, BelievesTheReferenceThenTheMajorityAndNobodyInATie) {
 TEST(Check, MarksALoneVariantUnchecked) {
   const CheckResult result =
       CheckAll(RaceAccess::Erase(Countdown().Add("a", Sum).Steps(PastTen).Add("b", Sum)), {10, 11});
-  EXPECT_TRUE(result.plans.at(0).shares[1].checked);
-  EXPECT_FALSE(result.plans.at(1).shares[1].checked);
-  EXPECT_THAT(result.plans.at(1).shares[0].skipped, HasSubstr("work cap"));
+  EXPECT_TRUE(result.plans.at(0).portions[1].checked);
+  EXPECT_FALSE(result.plans.at(1).portions[1].checked);
+  EXPECT_THAT(result.plans.at(1).portions[0].skipped, HasSubstr("work cap"));
   EXPECT_GT(result.tallies[1].unchecked, 0U);
 }
 
@@ -196,7 +197,7 @@ TEST(Validate, PutsMisuseInPlainWords) {
 TEST(Curve, ForetellsPowersAndExponentials) {
   const auto foretold = [](auto amount, uint64_t last, double at) {
     Curve curve(1e-5);
-    for (const uint64_t size : Ladder({}, {last}, last <= 64)) {
+    for (const uint64_t size : Ladder(1, UINT64_MAX, {last}, last <= 64)) {
       if (size <= last) curve.Record(static_cast<double>(size), amount(static_cast<double>(size)));
     }
     return curve.At(at) / amount(at);

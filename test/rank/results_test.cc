@@ -16,18 +16,18 @@ TEST(Results, OpensVersion1Whole) {
     return absl::StrReplaceAll(json, {{" ", ""}, {"\n", ""}, {".0,", ","}, {".0\n", ""}});
   };
   EXPECT_EQ(squeezed(FormatResults(results)), squeezed(Version1()));
-  EXPECT_EQ(results.problems[0].races[1].size, 1'000'000'000'000'000'000U);
+  EXPECT_EQ(results.races[0].heats[1].size, 1'000'000'000'000'000'000U);
 }
 
 TEST(Results, KeepsTheFieldsThatWereAddedSince) {
   Results results = ParseResults(Version1(), "file");
   results.context.warnings = {"careful"};
-  RacedProblem& problem = results.problems[0];
+  RaceResult& problem = results.races[0];
   problem.comparisons = 6;
   problem.real_time = true;
-  problem.variants[0].compiler = "Clang";
-  problem.variants[0].flags = "-O1";
-  problem.races[0].samples[0].prepare_nanoseconds = 2.5;
+  problem.entrants[0].compiler = "Clang";
+  problem.entrants[0].flags = "-O1";
+  problem.heats[0].table[0].At(Metric::kPrepareTime) = {2.5};
   const std::string text = FormatResults(ParseResults(FormatResults(results), "copy"));
   for (const char* part :
        {"careful", "\"comparisons\": 6", "\"real_time\": true", "Clang", "-O1", "2.5"}) {

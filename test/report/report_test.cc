@@ -1,5 +1,6 @@
 #include <regex>
 
+#include "algorace/measure/rounds.h"
 #include "algorace/os/files.h"
 #include "algorace/rank/standings.h"
 #include "algorace/report/plot.h"
@@ -16,20 +17,26 @@ std::vector<std::string> Matches(const std::string& text, const char* pattern) {
   return {std::sregex_token_iterator(text.begin(), text.end(), regex, 1), {}};
 }
 
+Side Timed(std::vector<double> times) {
+  Side side;
+  side.At(Metric::kTime) = std::move(times);
+  return side;
+}
+
 TEST(Standings, RankByPairedRatiosAndTieWhatTheyCannotSeparate) {
-  const RacedProblem problem = Example().problems[0];
+  const RaceResult problem = Example().races[0];
   std::vector<std::tuple<size_t, size_t, bool>> places;
-  for (const Standing& standing : Standings(problem, problem.races[0])) {
-    places.emplace_back(standing.variant, standing.rank.place, standing.rank.tied);
+  for (const Standing& standing : Standings(problem, problem.heats[0])) {
+    places.emplace_back(standing.entrant, standing.place, standing.tied);
   }
   EXPECT_EQ(places, (decltype(places){
                         {0, 1, false}, {1, 2, true}, {2, 2, true}, {3, 0, false}, {4, 0, false}}));
-  const Estimate speedup = *Standings(problem, problem.races[0])[1].speedup;
+  const Estimate speedup = *Standings(problem, problem.heats[0])[1].speedup;
   EXPECT_EQ(std::pair(speedup.low, speedup.high), std::pair(0.5, 0.5));  // The drift cancels.
 }
 
 TEST(Standings, AverageOnlyOverSharedRacesAndSayWhereTheLeadChanges) {
-  const RacedProblem problem = Example().problems[0];
+  const RaceResult problem = Example().races[0];
   const std::vector<Overall> ranking = OverallRanking(problem);
   ASSERT_EQ(ranking.size(), 2U);
   EXPECT_DOUBLE_EQ(ranking[0].speedup, 2);  // Of 0.5 and 8.
@@ -37,24 +44,50 @@ TEST(Standings, AverageOnlyOverSharedRacesAndSayWhereTheLeadChanges) {
 }
 
 TEST(Standings, DoNotChainTies) {
-  RacedProblem problem = {"p", "kernel", "item", 0, "a", {{"a"}, {"noisy"}, {"half"}}};
-  const RaceResult race = {
-      "random",
-      1,
-      {{std::vector(8, 10.0)}, {{5, 30, 5, 30, 5, 30, 15, 15}}, {std::vector(8, 20.0)}}};
-  const std::vector<Standing> standings = Standings(problem, race);
-  EXPECT_THAT(
-      (std::vector{standings[0].rank.place, standings[1].rank.place, standings[2].rank.place}),
-      ElementsAre(1, 1, 3));
+  RaceResult problem = {"p", "kernel", "item", 0, "a", {{"a"}, {"noisy"}, {"half"}}};
+  const Heat heat = {"random",
+                     1,
+                     {Timed(std::vector(8, 10.0)), Timed({5, 30, 5, 30, 5, 30, 15, 15}),
+                      Timed(std::vector(8, 20.0))}};
+  const std::vector<Standing> standings = Standings(problem, heat);
+  EXPECT_THAT((std::vector{standings[0].place, standings[1].place, standings[2].place}),
+              ElementsAre(1, 1, 3));
   problem.comparisons = 3;  // Eight rounds are then too few to tell anything apart.
-  EXPECT_EQ(Standings(problem, race)[2].rank.place, 1U);
+  EXPECT_EQ(Standings(problem, heat)[2].place, 1U);
+}
+
+// The machine is slow in every other round. `lucky` has the lowest median, and loses most rounds.
+TEST(Standings, AgreeWithTheSpeedUpsInAStoredFile) {
+  Results results = Example();
+  results.races = {{"p", "kernel", "item", 0, "plain", {{"plain"}, {"lucky"}, {"quick"}}}};
+  results.races[0].heats = {
+      {"random",
+       1,
+       {Timed({10, 20, 10, 20, 10, 20, 10, 20, 20}), Timed({11, 22, 11, 22, 11, 22, 11, 22, 11}),
+        Timed({9, 18, 9, 18, 9, 18, 9, 18, 18})}}};
+  const std::string csv = DrawResults(ParseResults(FormatResults(results), "file"), "csv");
+  EXPECT_THAT(Matches(csv, R"(,(\w+,plain,\d),)"),
+              ElementsAre("quick,plain,1", "plain,plain,2", "lucky,plain,2"));
+}
+
+TEST(Standings, GetWholePeriodsOfRoundsAndBoundedIntervals) {
+  for (const uint64_t comparisons : {1U, 15U, 1000U}) {
+    for (size_t count = 1; count <= 7; ++count) {
+      RaceResult race = {.name = "", .kind = "", .item = "", .comparisons = comparisons};
+      SampleTable table(count);
+      while (MoreRounds(race, table)) table[0].At(Metric::kRoundSeconds).push_back(1000);
+      const Side side = Timed(table[0].Of(Metric::kRoundSeconds));
+      EXPECT_EQ(side.Of(Metric::kTime).size() % Period(count), 0U);
+      EXPECT_TRUE(Speedup(race, side, side).bounded());
+    }
+  }
 }
 
 TEST(Report, SaysWhenOnlyStartUpWasMeasured) {
   Results results = Example();
   EXPECT_THAT(DrawResults(results, "text"), Not(HasSubstr("start-up")));
-  for (RaceResult& race : results.problems[0].races) {
-    for (Samples& samples : race.samples) samples.startup_nanoseconds = 70;
+  for (Heat& heat : results.races[0].heats) {
+    for (Side& side : heat.table) side.At(Metric::kStartupTime) = {70};
   }
   EXPECT_THAT(DrawResults(results, "text"),
               AllOf(HasSubstr("start-up is all that was measured"), Not(HasSubstr("Fastest")),
@@ -63,16 +96,16 @@ TEST(Report, SaysWhenOnlyStartUpWasMeasured) {
 
 TEST(Report, NeverRanksAFailedVariant) {
   Results results = Example();
-  results.problems[0].variants[1].failure = "crashed";
-  const RacedProblem& problem = results.problems[0];
-  for (const Lead& lead : Leads(problem))
-    EXPECT_THAT(lead.names, Not(::testing::Contains(problem.variants[1].name)));
+  results.races[0].entrants[1].failure = "crashed";
+  const RaceResult& problem = results.races[0];
+  for (const auto& [size, names] : Leads(problem, Sweeps(problem)[0]))
+    EXPECT_THAT(names, Not(::testing::Contains(problem.entrants[1].name)));
   EXPECT_THAT(DrawResults(results, "text"), Not(HasSubstr("Fastest overall: =<img")));
 }
 
 TEST(Report, DrawsEachWorkloadOnceInAnyOrderOfRaces) {
   Results results = Example();
-  std::vector<RaceResult>& races = results.problems[0].races;
+  std::vector<Heat>& races = results.races[0].heats;
   races = {races[1], races[1], races[0], races[0]};
   races[1].workload = races[3].workload = "other";
   EXPECT_THAT(DrawResults(results, "text"), HasSubstr("other: plain from size 10, then =<img"));
@@ -80,11 +113,11 @@ TEST(Report, DrawsEachWorkloadOnceInAnyOrderOfRaces) {
 }
 
 TEST(Plot, GivesTheSlowestTheShortestBarAndLeavesTheHopelessOffTheScale) {
-  const auto timed = [](double nanoseconds) { return Samples{std::vector(8, nanoseconds)}; };
-  RacedProblem problem = {"p", "kernel", "item", 0, "b", {{"a"}, {"b"}, {"hopeless"}}};
+  const auto timed = [](double nanoseconds) { return Timed(std::vector(8, nanoseconds)); };
+  RaceResult problem = {"p", "kernel", "item", 0, "b", {{"a"}, {"b"}, {"hopeless"}}};
   for (const uint64_t size : {10U, 100U})
-    problem.races.push_back({"random", size, {timed(10), timed(20), timed(1e6)}});
-  EXPECT_THAT(Matches(SpeedupPlot(problem, problem.races[0]), R"re(L(\d+)[^/]*width="18")re"),
+    problem.heats.push_back({"random", size, {timed(10), timed(20), timed(1e6)}});
+  EXPECT_THAT(Matches(SpeedupPlot(problem, problem.heats[0]), R"re(L(\d+)[^/]*width="18")re"),
               ElementsAre("340", "240", "141"));
   const std::string plot = TimePlot(problem, Sweeps(problem)[0]);
   EXPECT_THAT(Matches(plot, ">([^<]* ns)<"), ElementsAre("10 ns", "15 ns", "20 ns"));

@@ -3,8 +3,7 @@
 #include <map>
 #include <numeric>
 
-#include "algorace/stats/rounds.h"
-#include "noise.h"
+#include "algorace/measure/rounds.h"
 #include "support.h"
 
 namespace algorace {
@@ -28,29 +27,21 @@ TEST(UnpairedRatio, NeedsFiveAgainstFive) {
 
 TEST(Intervals, MissTheTruthAtAboutTheirErrorRate) {
   Random random(1);
+  const auto noise = [&] { return static_cast<double>(random.Between(1000, 2000)); };
   for (const size_t count : {12U, 40U}) {
-    for (const auto ratio : {PairedRatio, UnpairedRatio}) {
+    for (const bool paired : {true, false}) {
       int misses = 0;
       for (int trial = 0; trial < 1000; ++trial) {
         std::vector<double> top(count);
         std::vector<double> bottom(count);
-        for (double& sample : top) sample = 3 * Noise(random, 0.1);
-        for (double& sample : bottom) sample = 2 * Noise(random, 0.1);
-        const Estimate estimate = ratio(top, bottom, 0.05);
+        for (double& sample : top) sample = 3 * noise();
+        for (double& sample : bottom) sample = 2 * noise();
+        const Estimate estimate =
+            paired ? Median(Ratios(top, bottom), 0.05) : UnpairedRatio(top, bottom, 0.05);
         if (estimate.low > 1.5 || estimate.high < 1.5) ++misses;
       }
       EXPECT_LE(misses, 65) << count;
       EXPECT_GE(misses, 20) << count;
-    }
-  }
-}
-
-TEST(RoundsFor, GivesWholePeriodsAndABoundedInterval) {
-  for (const double error_rate : {0.01, 0.01 / 15, 0.01 / 1000}) {
-    for (size_t count = 1; count <= 7; ++count) {
-      const size_t rounds = RoundsFor(error_rate, Period(count), 1000);
-      EXPECT_EQ(rounds % Period(count), 0U);
-      EXPECT_TRUE(Median(std::vector(rounds, 1.0), error_rate).bounded());
     }
   }
 }

@@ -5,8 +5,16 @@
 namespace algorace {
 namespace {
 
-std::vector<Recorded> Parse(const std::string& rows) {
-  return ParseRecording(R"({"benchmarks": [)" + rows + "]}", "file").benchmarks;
+struct NamedRow : Recorded {
+  std::string name;
+};
+
+std::vector<NamedRow> Parse(const std::string& rows) {
+  std::vector<NamedRow> all;
+  for (const auto& [name, run] :
+       ParseRecording(R"({"benchmarks": [)" + rows + "]}", "file").benchmarks)
+    all.push_back({run, name});
+  return all;
 }
 
 TEST(Recording, UsesTheClockAndUnitThatTheBenchmarkAskedFor) {
@@ -68,9 +76,9 @@ TEST(Recording, KnowsOldAggregatesByTheirNames) {
 TEST(Recording, KeepsFailuresAndSkips) {
   const auto rows = Parse(R"({"name": "a", "cpu_time": 1}, {"name": "a", "error_occurred": true},
       {"name": "b", "skipped": true, "skip_message": "no GPU"}, {"name": "c", "cpu_time": NaN})");
-  EXPECT_TRUE(rows[0].status.kind == Status::kFailed);
-  EXPECT_EQ(rows[1].status, (Status{Status::kSkipped, "\"no GPU\""}));
-  EXPECT_TRUE(rows[2].status.kind == Status::kFailed);
+  EXPECT_EQ(rows[0].failure.kind, Failure::kReported);
+  EXPECT_EQ(Summary(rows[1].failure), "skipped it: \"no GPU\"");
+  EXPECT_EQ(rows[2].failure.kind, Failure::kReported);
 }
 
 TEST(Recording, RefusesWhatItCannotTrust) {

@@ -23,7 +23,10 @@ std::string Exhibit(std::string_view label, std::string_view text, size_t most) 
   return shown.empty() ? absl::StrFormat("  %-10s(nothing)\n", std::string(label) + ":") : shown;
 }
 
-std::string ExhibitAnswers(std::string_view expected, std::string_view got) {
+std::string ExhibitAnswers(std::string_view expected, std::string_view got,
+                           const detail::Mismatch& mismatch) {
+  // Short answers show by themselves where they differ.
+  const bool pointed = !mismatch.path.empty() && std::max(expected.size(), got.size()) > 60;
   size_t skipped = 0;
   while (expected.size() > 200) {
     std::string_view line = expected.substr(0, expected.find('\n'));
@@ -38,7 +41,10 @@ std::string ExhibitAnswers(std::string_view expected, std::string_view got) {
   }
   got.remove_prefix(std::min(got.find_first_not_of(" \t\r\n"), got.size()));
   return (skipped > 0 ? Exhibit("agreed", absl::StrFormat("the first %d lines", skipped)) : "") +
-         Exhibit("expected", expected) + Exhibit("got", got);
+         Exhibit("expected", expected, 250) + Exhibit("got", got, 250) +
+         (pointed ? Exhibit("first at", mismatch.path + ": expected " + mismatch.expected +
+                                            ", got " + mismatch.got)
+                  : "");
 }
 
 }  // namespace algorace

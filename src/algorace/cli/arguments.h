@@ -18,7 +18,7 @@
 #include <vector>
 
 #include "algorace/base/invocation.h"
-#include "algorace/base/metrics.h"
+#include "algorace/measure/metrics.h"
 
 namespace algorace::cli {
 

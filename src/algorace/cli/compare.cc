@@ -1,16 +1,14 @@
 #include "algorace/cli/compare.h"
 
 #include <algorithm>
-#include <set>
 
 #include "algorace/base/names.h"
 #include "algorace/base/simd.h"
 #include "algorace/cli/out_folder.h"
-#include "algorace/cli/selection.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/judge.h"
-#include "algorace/judge/program_race.h"
+#include "algorace/judge/submissions.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/results_report.h"
 #include "algorace/suite/callgrind.h"
@@ -30,22 +28,23 @@ void SchedulePrograms(const Problem& problem, const CompareOptions& options, Sch
   std::vector<Program> programs;
   for (const std::string& command : options.programs)
     programs.push_back({command, options.timeout});
-  schedule.races.emplace_back(
-      [=, &problem] { return RacePrograms(problem, programs, rules, ShowProgress); });
+  schedule.races.emplace_back([=, &problem] {
+    return RacePrograms(problem, programs, rules, options.invocation, ShowProgress);
+  });
 }
 
-RacedProblem RaceText(const Problem& problem, const CompareOptions& options) {
+RaceResult RaceText(const Problem& problem, const CompareOptions& options) {
   Worker worker = WorkerFor(problem, options);
   worker.problem = AsText(problem);
   worker.form = {"text"};
   worker.timeout = std::max(worker.timeout, 60.0);  // One call reads the whole file.
   worker.invocation = {};
-  RacedProblem results = RunRaces({worker},
-                                  {.workloads = {"random"},
-                                   .sizes = worker.problem.sizes,
-                                   .baseline = worker.problem.baseline,
-                                   .seed = options.seed},
-                                  ShowProgress);
+  RaceResult results = RunRace({worker},
+                               {.workloads = {"random"},
+                                .sizes = worker.problem.sizes,
+                                .baseline = worker.problem.baseline,
+                                .seed = options.seed},
+                               ShowProgress);
   results.kind = "text";
   return results;
 }
@@ -54,11 +53,11 @@ RacedProblem RaceText(const Problem& problem, const CompareOptions& options) {
 std::string BaselineOf(const std::vector<Worker>& workers, const CompareOptions& options) {
   for (const Worker& worker : workers) {
     for (const std::string& name : NamesOf(worker.problem.variants)) {
-      std::string raced = RacedName(worker, name);
+      std::string raced = EntrantName(worker, name);
       if (options.baseline == name || options.baseline == raced) return raced;
     }
   }
-  return RacedName(workers[0], workers[0].problem.baseline);
+  return EntrantName(workers[0], workers[0].problem.baseline);
 }
 
 void Warn(const Worker& worker, const CompareOptions& options, std::set<std::string>& warnings) {
@@ -111,7 +110,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     rules->metrics.time |= !options.metrics.instructions;  // Memory ranks nothing.
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
     const std::vector<Worker>& workers = problems[i];
-    schedule.races.emplace_back([=] { return RunRaces(workers, *rules, ShowProgress); });
+    schedule.races.emplace_back([=] { return RunRace(workers, *rules, ShowProgress); });
     if (options.text)
       schedule.races.emplace_back([=] { return RaceText(workers[0].problem, options); });
   }
@@ -123,33 +122,27 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
 }
 
 int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std::string>& folder) {
-  const OutFolder out(folder);
+  PrepareFolder(folder);
   Results results;
-  bool failed = false;
-  bool measured = false;
-  for (const std::function<RacedProblem()>& run : schedule.races) {
-    for (const RacedVariant& variant : results.problems.emplace_back(run()).variants) {
-      failed |= !variant.failure.empty();
-    }
-    for (const RaceResult& race : results.problems.back().races) {
-      measured |= std::ranges::count(race.samples, "", &Samples::skipped) > 0;
-    }
-  }
-  results.context = TakeContext(results.problems, seed);
+  for (const std::function<RaceResult()>& run : schedule.races) results.races.push_back(run());
+  results.context = TakeContext(results.races, seed);
   results.context.warnings = {schedule.warnings.begin(), schedule.warnings.end()};
-  std::string uncounted;
-  for (const RacedProblem& problem : results.problems) {
-    std::ranges::copy(problem.warnings, std::back_inserter(results.context.warnings));
-    if (!problem.uncounted.empty())
-      results.context.warnings.push_back(uncounted = problem.uncounted);
-  }
+  for (const RaceResult& race : results.races)
+    std::ranges::copy(race.warnings, std::back_inserter(results.context.warnings));
 
-  out.Deliver(
-      DrawResults(results, "text", WantsColour()),
+  Deliver(
+      DrawResults(results, "text", WantsColour()), folder,
       {{"results.json", FormatResults(results)}, {"report.html", DrawResults(results, "html")}});
-  if (!failed && !uncounted.empty()) throw Error(uncounted);
-  if (!failed && !measured) throw Error("nothing was measured: every variant was skipped");
-  return failed ? 1 : 0;
+  bool measured = false;
+  for (const RaceResult& race : results.races) {
+    if (race.Survivors() < race.entrants.size()) return 1;
+    measured |= std::ranges::any_of(race.heats, &Heat::Runners);
+  }
+  for (const RaceResult& race : results.races) {
+    if (race.unfinished) throw Error(race.warnings.back());
+  }
+  if (!measured) throw Error("nothing was measured: every variant was skipped");
+  return 0;
 }
 
 int Compare(const Catalog& catalog, Arguments& arguments) {

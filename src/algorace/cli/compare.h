@@ -25,7 +25,7 @@ struct CompareOptions : Selection {
 };
 
 struct Schedule {
-  std::vector<std::function<RacedProblem()>> races;
+  std::vector<std::function<RaceResult()>> races;
   std::set<std::string> warnings;
 };
 

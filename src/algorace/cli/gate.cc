@@ -12,7 +12,6 @@
 #include "algorace/base/quote.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/out_folder.h"
-#include "algorace/gate/revisions.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/terminal.h"
@@ -48,6 +47,7 @@ void SetShard(const std::string& text, GateRules& rules) {
 struct GateOptions {
   // All but the two sides.
   void Parse(Arguments& arguments, bool must_build);
+  void Deliver(const GateResult& result) const;
 
   std::string base;
   std::optional<std::string> head;
@@ -95,6 +95,7 @@ void GateOptions::Parse(Arguments& arguments, bool must_build) {
   }
   SetShard(shard, rules);
   const Filter well_formed(rules.filter);
+  PrepareFolder(out);
 }
 
 // By content: on some file systems every file may be executed, and artifacts lose that right.
@@ -107,7 +108,7 @@ bool IsProgram(const std::string& path) {
 
 void Forecast(double seconds) {
   if (seconds < 15) return;
-  Say(absl::StrFormat("The first look at every benchmark will take about %.0f s.", seconds));
+  Say(absl::StrFormat("The first rounds of every benchmark will take about %.0f s.", seconds));
 }
 
 GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool programs) {
@@ -118,8 +119,7 @@ GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool pr
     const auto suite = [&](const std::string& path) {
       return Suite{std::filesystem::absolute(path), options.suite.arguments, options.suite.timeout};
     };
-    return GateExecutables(suite(options.base), suite(*options.head), rules,
-                           {ShowProgress, Forecast});
+    return GateSuites(suite(options.base), suite(*options.head), rules, {ShowProgress, Forecast});
   }
   if (rules.metrics.NeedsValgrind() || !options.suite.arguments.empty()) {
     throw Error("instructions, memory and arguments after -- need executables, not JSON files");
@@ -128,11 +128,11 @@ GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool pr
   return GateRecordings(base, ParseRecording(ReadText(*options.head), *options.head), rules);
 }
 
-void Deliver(const GateResult& result, const OutFolder& out, const std::string& format) {
-  out.Deliver(DrawVerdict(result, format, WantsColour()),
-              {{"verdict.json", DrawVerdict(result, "json")},
-               {"verdict.md", DrawVerdict(result, "markdown")},
-               {"verdict.html", DrawVerdict(result, "html")}});
+void GateOptions::Deliver(const GateResult& result) const {
+  cli::Deliver(DrawVerdict(result, format, WantsColour()), out,
+               {{"verdict.json", DrawVerdict(result, "json")},
+                {"verdict.md", DrawVerdict(result, "markdown")},
+                {"verdict.html", DrawVerdict(result, "html")}});
 }
 
 }  // namespace
@@ -148,7 +148,6 @@ int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
   if (!options.build && !options.head) {
     throw Error("HEAD is required, unless --build and --suite make BASE a git revision");
   }
-  const OutFolder out(options.out);
   const bool runs = options.build || IsProgram(options.base);
   std::optional<InterruptGuard> guard;  // So that an interrupted run prints what it has.
   if (runs) guard.emplace();
@@ -158,7 +157,7 @@ int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
                     : GateFiles(options, rules, runs);
   result.base = options.base;
   result.head = options.head.value_or("the working tree");
-  Deliver(result, out, options.format);
+  options.Deliver(result);
 
   const int status = ExitStatus(result);
   if (status != 3 || !options.allow_inconclusive) return status;
@@ -170,12 +169,11 @@ int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.Add("GOOD", "", options.base, "A revision that is still fast").Required();
   arguments.Add("BAD", "", options.head, "A later one that is slower (default HEAD)");
   options.Parse(arguments, /*must_build=*/true);
-  const OutFolder out(options.out);
   const InterruptGuard guard;
   const GateResult result =
       BisectRevisions(options.base, options.head.value_or("HEAD"), {*options.build, options.suite},
                       options.rules, {ShowProgress, Forecast});
-  Deliver(result, out, options.format);
+  options.Deliver(result);
   if (result.bisection->benchmark.empty()) return 2;
   return result.bisection->named || options.allow_inconclusive ? 0 : 3;
 }

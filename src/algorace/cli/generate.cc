@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "absl/strings/str_format.h"
 #include "algorace/cli/commands.h"

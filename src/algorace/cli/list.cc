@@ -29,7 +29,7 @@ Json Describe(const Problem& problem) {
 }
 
 void Describe(const Problem& problem, Document& document) {
-  Table variants{{{"Variant"}, {"Time"}, {"Space"}, {"Idea"}}};
+  Table variants("Variant|Time|Space|Idea");
   for (size_t i = 0; i < problem.variants.size(); ++i) {
     const Problem::Variant& variant = problem.variants[i];
     variants.rows.push_back({variant.name, variant.time, variant.space,
@@ -37,7 +37,7 @@ void Describe(const Problem& problem, Document& document) {
                                  (variant.name == problem.baseline ? " (baseline)" : "") +
                                  (problem.judge && i == Fastest(problem) ? " (default)" : "")});
   }
-  Table workloads{{{"Workload"}, {"Input"}}};
+  Table workloads("Workload|Input");
   for (const Problem::Workload& workload : problem.workloads) {
     workloads.rows.push_back({workload.name, workload.summary});
   }

@@ -1,23 +1,21 @@
 #include "algorace/cli/out_folder.h"
 
-#include <utility>
-
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 
 namespace algorace::cli {
 
-OutFolder::OutFolder(std::optional<std::string> path) : path_(std::move(path)) {
-  if (!path_) return;
-  MakeFolder(*path_);
-  const TemporaryFolder writable(*path_);
+void PrepareFolder(const std::optional<std::string>& folder) {
+  if (!folder) return;
+  MakeFolder(*folder);
+  const TemporaryFolder writable(*folder);
 }
 
-void OutFolder::Deliver(const std::string& printed,
-                        const std::map<std::string, std::string>& files) const {
+void Deliver(const std::string& printed, const std::optional<std::string>& folder,
+             const std::map<std::string, std::string>& files) {
   try {
     for (const auto& [name, text] : files) {
-      if (path_) WriteFile(std::filesystem::path(*path_) / name, text);
+      if (folder) WriteFile(std::filesystem::path(*folder) / name, text);
     }
   } catch (const Error&) {
     Print(printed);

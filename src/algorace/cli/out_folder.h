@@ -1,3 +1,4 @@
+// What --out does, if it is given.
 #pragma once
 
 #include <map>
@@ -6,17 +7,11 @@
 
 namespace algorace::cli {
 
-// The value of --out, if there is one.
-class OutFolder {
- public:
-  // Throws Error if it cannot be written, which is better found out before measuring.
-  explicit OutFolder(std::optional<std::string> path);
+// Throws Error if the folder cannot be written, which is better found out before measuring.
+void PrepareFolder(const std::optional<std::string>& folder);
 
-  // Writes the files and prints. Whichever of the two fails, the other still has the results.
-  void Deliver(const std::string& printed, const std::map<std::string, std::string>& files) const;
-
- private:
-  std::optional<std::string> path_;
-};
+// Writes the files and prints. Whichever of the two fails, the other still has the results.
+void Deliver(const std::string& printed, const std::optional<std::string>& folder,
+             const std::map<std::string, std::string>& files);
 
 }  // namespace algorace::cli

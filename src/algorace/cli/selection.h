@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorace/cli/commands.h"
-#include "algorace/race/races.h"
+#include "algorace/race/run.h"
 
 namespace algorace::cli {
 

@@ -53,7 +53,7 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.Timeout(options.timeout);
   arguments.Seed(options.seed);
   arguments.Out(out, "Save failures there as tests, with results.json and report.html");
-  arguments.Parse();
+  options.invocation = arguments.Parse();
 
   const bool sized = options.sized();
   if (!sized && !options.seeded()) {

@@ -10,8 +10,9 @@
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/judge.h"
-#include "algorace/judge/program.h"
+#include "algorace/judge/submissions.h"
 #include "algorace/os/terminal.h"
+#include "algorace/program/test_files.h"
 #include "algorace/race/growth.h"
 #include "algorace/suite/callgrind.h"
 
@@ -79,7 +80,8 @@ std::map<size_t, Tally> CheckVariants(const Worker& worker, CheckJob job, const 
   for (const size_t variant : job.variants) tallies[variant] = verified.survivors.tallies[variant];
   for (const auto& [variant, failure] : verified.failures) {
     if (tallies.erase(variant) == 0 && variant != kReference) continue;
-    scoreboard.Add(Subject(problem, variant), false, Counterexample(worker, failure, job.seed));
+    scoreboard.Add(Subject(problem, variant), false,
+                   Describe(Locate(problem, failure, job.seed), worker.invocation));
   }
   return tallies;
 }
@@ -143,7 +145,6 @@ void CheckTests(const Problem& problem, const TestFolder& folder, const VerifyOp
                 Scoreboard& scoreboard) {
   Worker worker = WorkerFor(problem, options);
   worker.problem = AsTests(problem, folder.path, folder.skipped);
-  worker.invocation = worker.invocation.With({{"--tests", folder.path}});
   worker.form = {"tests", folder.path};
   worker.form.insert(worker.form.end(), folder.skipped.begin(), folder.skipped.end());
   for (const auto& [variant, tally] :
@@ -166,14 +167,20 @@ Range JudgedSizes(const Problem& original, const Names& words) {
 
 void CheckOneProgram(const Problem& problem, const std::optional<TestFolder>& folder,
                      const VerifyOptions& options, Scoreboard& scoreboard) {
-  const Program program = {*options.program, options.timeout};
-  const Checked checked =
-      folder ? CheckProgram(program, folder->tests)
-             : CheckProgram(problem, program, JudgedSizes(JudgeOf(problem).original, options.sizes),
-                            options.seed, ShowProgress);
-  if (!checked.failure.empty())
-    return scoreboard.Add(Quote(program.command), false, checked.failure);
-  scoreboard.Add(Quote(program.command), Tally{checked.passed}, folder ? "tests" : "cases");
+  ProgramRace race({}, {{{*options.program, options.timeout}}}, options.invocation);
+  if (!folder) {
+    CheckPrograms(problem, JudgedSizes(JudgeOf(problem).original, options.sizes), options.seed, 0,
+                  race, ShowProgress);
+  }
+  for (size_t i = 0; folder && i < folder->tests.size() && !race.Left().empty(); ++i) {
+    const Test test = ReadTest(folder->tests[i]);
+    const std::string where = "on " + Printable(folder->tests[i].input.string());
+    race.Record(Trial(race.lineup, {Spooled(test.input), Spooled(test.expected), where}, {0}));
+    ++race.result.checked_cases;
+  }
+  const std::string name = Quote(*options.program);
+  if (race.Left().empty()) return scoreboard.Add(name, false, race.result.entrants[0].failure);
+  scoreboard.Add(name, Tally{race.result.checked_cases}, folder ? "tests" : "cases");
 }
 
 // With several problems, nothing says whose these are.

@@ -70,9 +70,9 @@ struct Problem {
     std::string time{};  // Declared complexity.
     std::string space{};
     Toolchain toolchain{};
-    bool prepares = false;  // With a function of its own, whose time is worth showing.
-    bool consumes = false;  // Every run needs a new `prepare`.
-    bool floor = false;     // Only a yardstick, which has no `answer`.
+    bool prepares = false;   // With a function of its own, whose time is worth showing.
+    bool consumes = false;   // Every run needs a new `prepare`.
+    bool yardstick = false;  // Solves nothing, and has no `answer`.
 
     const std::type_info* answer_type = nullptr;
     std::function<Answer(const Case&)> answer{};

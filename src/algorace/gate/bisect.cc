@@ -4,6 +4,8 @@
 //
 // A branch may have forked before GOOD and lack its speed-ups, so it is not compared with GOOD.
 // It is searched, from its own fork, only when its merge is where the line got slower.
+#include "algorace/gate/bisect.h"
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -12,14 +14,13 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/revisions.h"
 #include "algorace/gate/stored.h"
 #include "algorace/revision/history.h"
 
 namespace algorace {
 namespace {
 
-constexpr size_t kLooksPerStep = 3;
+constexpr size_t kLastPriorityOfAStep = 3;
 
 // Allocations may have risen from none.
 double Level(const Estimate& ratio) { return std::clamp(ratio.value, 1e-6, 1e6); }
@@ -43,18 +44,13 @@ std::optional<size_t> NextToTry(const std::set<size_t>& tried) {
 
 class Bisector {
  public:
-  Bisector(const Git& git, const Recipe& recipe, GateRules rules, const GateListener& listener)
-      : git_(git),
-        builder_(git, recipe, listener.progress),
-        rules_(std::move(rules)),
-        listener_(listener) {}
+  Bisector(const Git& git, GateRules rules, const GateCommits& gate)
+      : git_(git), rules_(std::move(rules)), gate_(gate) {}
 
-  GateResult Run(const Commit& good, const Commit& bad) && {
-    builder_.Build(good, "GOOD");
-    builder_.Build(bad, "BAD");
+  GateResult Run(const std::string& good, const std::string& bad) && {
     GateRules unexplained = rules_;
     unexplained.explain_seconds = 0;
-    Keep(Gate(good.id, bad.id, unexplained));
+    Keep(gate_(good, bad, unexplained));
     for (const Finding& finding : narrowest_.findings) {
       if (!Regressed(finding)) continue;
       if (rules_.only.empty()) bisection_.benchmark = finding.name;
@@ -62,8 +58,7 @@ class Bisector {
     }
     rules_.shard = rules_.shards = 1;
     try {
-      if (!rules_.only.empty())
-        bisection_.named = Search(good.id, bad.id, Record(narrowest_, "")->ratio);
+      if (!rules_.only.empty()) bisection_.named = Search(good, bad, Record(narrowest_, "")->ratio);
     } catch (const Stopped&) {
       narrowest_.warnings.emplace_back("The search was interrupted.");
     }
@@ -78,8 +73,9 @@ class Bisector {
     const std::vector<std::string> line = LineOfDescent(git_, from, to);
     for (auto ranges = Narrow(line, Level(rise)); !ranges.empty(); ranges.pop_back()) {
       const auto [good, bad] = ranges.back();
-      if (Confirm(line[good], line[bad]))
-        return bad == good + 1 && SearchBranches(line[good], line[bad]);
+      if (!Confirm(line[good], line[bad])) continue;
+      if (bad == good + 1) SearchBranches(line[good], line[bad]);
+      return bad == good + 1;
     }
     return false;
   }
@@ -105,16 +101,22 @@ class Bisector {
     return ranges;
   }
 
-  // `commit` is slower than its parent `before`. It is to blame, unless it merges a branch that is.
-  bool SearchBranches(const std::string& before, const std::string& commit) {
-    for (const std::string& tip : Parents(git_, commit)) {
+  // `commit` is slower than its parent `before`. It is to blame, unless one that it merges is.
+  void SearchBranches(const std::string& before, const std::string& commit) {
+    GateResult merge = narrowest_;
+    for (const std::string& tip : git_.List({"rev-parse", commit + "^@"})) {
       const std::optional<std::string> fork = git_.Try({"merge-base", before, tip});
       if (!fork || fork == tip) continue;
       const std::optional<Change> change = Step(*fork, tip, std::sqrt(Limit()));
-      if (!change) return false;
-      if (IsAbove(*change, std::sqrt(Limit()))) return Search(*fork, tip, change->ratio);
+      if (change && !IsAbove(*change, std::sqrt(Limit()))) continue;
+      if (change && Search(*fork, tip, change->ratio)) return;
+      merge.advice.push_back(
+          "No single commit of the branch that it merges could be named" +
+          (narrowest_.head_commit->id == commit
+               ? "."
+               : ", but " + narrowest_.base + ".." + narrowest_.head + " is slower too."));
+      Keep(merge);
     }
-    return true;
   }
 
   // Measures the followed benchmark for a while, or until it is plainly above or below `limit`.
@@ -124,9 +126,9 @@ class Bisector {
     rules.thresholds.clear();
     rules.threshold = 100 * (limit - 1);
     rules.explain_seconds = 0;
-    rules.most_looks = kLooksPerStep;
+    rules.last_priority = kLastPriorityOfAStep;
     try {
-      return Record(Gate(base, head, rules), "");
+      return Record(gate_(base, head, rules), "");
     } catch (const Stopped&) {
       throw;
     } catch (const Error& error) {
@@ -137,7 +139,7 @@ class Bisector {
 
   // Gates all that got slower, and keeps the verdict if the followed benchmark is slower here too.
   bool Confirm(const std::string& base, const std::string& head) {
-    GateResult result = Gate(base, head, rules_);
+    GateResult result = gate_(base, head, rules_);
     const bool confirmed = Regressed(Followed(result));
     Record(result, confirmed ? "confirmed" : "not confirmed");
     if (confirmed) Keep(std::move(result));
@@ -185,44 +187,18 @@ class Bisector {
                                 ". Search for them with --filter.");
   }
 
-  GateResult Gate(const std::string& base, const std::string& head, const GateRules& rules) {
-    const Commit before = FindCommit(git_, base);
-    const Commit after = FindCommit(git_, head);
-    const Suite head_suite = builder_.Build(after, "the commit");
-    GateResult result =
-        GateExecutables(builder_.Build(before, "the commit"), head_suite, rules, listener_);
-    if (InterruptGuard::Interrupted()) throw Stopped("interrupted");
-    result.base = before.Short();
-    result.head = after.Short();
-    result.base_commit = before;
-    result.head_commit = after;
-    return result;
-  }
-
-  Git git_;
-  Builder builder_;
+  const Git& git_;
   GateRules rules_;
-  const GateListener& listener_;
+  const GateCommits& gate_;
   Bisection bisection_;
   GateResult narrowest_;
 };
 
 }  // namespace
 
-GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
-                           const GateRules& rules, const GateListener& listener) {
-  const Git git = Git::Around(".");
-  const Commit first = FindCommit(git, good);
-  const Commit last = FindCommit(git, bad);
-  if (first.id == last.id) throw Error("GOOD and BAD are the same commit");
-  if (IsCutOff(git, first, last))
-    throw Error(std::string("commits between GOOD and BAD are missing: ") + kShallowAdvice);
-  if (LineOfDescent(git, first.id, last.id).empty()) {
-    throw Error(
-        "GOOD is not an ancestor of BAD. Name the older commit first, or start from what `git "
-        "merge-base` gives for the two");
-  }
-  return Bisector(git, recipe, rules, listener).Run(first, last);
+GateResult Bisect(const Git& git, const std::string& good, const std::string& bad, GateRules rules,
+                  const GateCommits& gate) {
+  return Bisector(git, std::move(rules), gate).Run(good, bad);
 }
 
 }  // namespace algorace

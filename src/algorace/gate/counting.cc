@@ -1,7 +1,9 @@
 #include "algorace/gate/counting.h"
 
 #include <algorithm>
-#include <cmath>
+
+#include "algorace/gate/timing.h"
+#include "algorace/suite/dump.h"
 
 namespace algorace {
 namespace {
@@ -9,8 +11,8 @@ namespace {
 constexpr double kNoiseBytes = 1 << 20;
 constexpr double kNoiseAllocations = 0.05;  // Per iteration, as from one growing vector.
 
-// Whether the samples show that an amount repeats. One pair does that by being equal.
-bool Repeats(const Paired& samples, double noise) {
+// Whether the samples show that an amount repeats. One round does that by being equal.
+bool Repeats(const RawSamples& samples, double noise) {
   const auto close = [&](const std::vector<double>& amounts, double share) {
     const auto [least, most] = std::ranges::minmax(amounts);
     return most - least <= std::max(noise, share * most);
@@ -19,21 +21,10 @@ bool Repeats(const Paired& samples, double noise) {
   return close(samples.base, 0.005) && close(samples.head, 0.005);
 }
 
-Change WeighMemory(const Paired& samples, const Stakes& stakes, double noise) {
-  Change change = Weigh(samples, stakes, noise);
-  if (change.verdict == Verdict::kSlower) change.verdict = Verdict::kHeavier;
-  if (change.verdict == Verdict::kFaster) change.verdict = Verdict::kLighter;
-  return change;
-}
-
-double Each(const Count& count, double overhead) {
-  return std::max(count.instructions - overhead, 1.0) / count.iterations;
-}
-
-}  // namespace
-
-Change Weigh(const Paired& samples, const Stakes& stakes, double noise, double slack) {
-  Paired positive = samples;  // None at all counts as far less than the noise.
+// The verdict on one amount so far. A difference within `noise` passes, whatever its ratio. `slack`
+// is a factor by which the true ratio may differ from that of the samples.
+Change Weigh(const RawSamples& samples, const Stakes& stakes, double noise, double slack = 1) {
+  RawSamples positive = samples;  // None at all counts as far less than the noise.
   for (auto* side : {&positive.base, &positive.head}) {
     for (double& amount : *side) amount = std::max(amount, noise / 1000);
   }
@@ -53,36 +44,55 @@ Change Weigh(const Paired& samples, const Stakes& stakes, double noise, double s
   return change;
 }
 
-void CountChanges(Pairs& pairs, const Metrics& metrics, const Stakes& stakes, Finding& finding) {
-  const size_t most = LeastUnpaired(stakes.error_rate);
-  const auto open = [&](const std::optional<Change>& change) {
-    return !change || (change->verdict == Verdict::kInconclusive && change->samples < most);
-  };
-  Paired instructions;
-  Paired allocations;
-  while ((metrics.instructions && open(finding.instructions)) ||
-         (metrics.memory && open(finding.allocations))) {
-    const Pair pair = pairs.CountLoops();
-    const Count& base = pair.base.count;
-    const Count& head = pair.head.count;
-    if (const std::string& blind = head.blind.empty() ? base.blind : head.blind; !blind.empty()) {
-      finding.instructions = finding.allocations = std::nullopt;
-      finding.Note("no verdict by counts: " + blind);
-      break;
-    }
-    instructions.Add(Each(base, 0), Each(head, 0));
-    allocations.Add(base.allocations / base.iterations, head.allocations / head.iterations);
-    const double net = Each(head, Count::kMostOverhead) / Each(base, Count::kMostOverhead);
-    if (metrics.instructions) {
-      finding.instructions = Weigh(instructions, stakes, 0, net * Each(base, 0) / Each(head, 0));
-    }
-    if (metrics.memory) finding.allocations = WeighMemory(allocations, stakes, kNoiseAllocations);
+std::optional<Change> WeighMemory(const RawSamples& samples, const Stakes& stakes, double noise) {
+  if (samples.size() == 0) return std::nullopt;
+  Change change = Weigh(samples, stakes, noise);
+  if (change.verdict == Verdict::kSlower) change.verdict = Verdict::kHeavier;
+  if (change.verdict == Verdict::kFaster) change.verdict = Verdict::kLighter;
+  return change;
+}
+
+// The least share of a side's instructions that is the subject's own.
+double OwnShare(const Side& side) {
+  const double all = side.Of(Metric::kInstructions).back() * side.Of(Metric::kIterations).back();
+  return std::max(all - kMostOverhead, 1.0) / all;
+}
+
+}  // namespace
+
+std::optional<Request> JudgeCounts(const SampleTable& table, const Metrics& metrics,
+                                   const Stakes& stakes, Finding& finding) {
+  const std::string& blind = table[table[kHead].blind.empty() ? kBase : kHead].blind;
+  const RawSamples instructions = RawOf(table, Metric::kInstructions);
+  if (!blind.empty()) {
+    finding.Note("no verdict by counts: " + blind);
+  } else if (instructions.size() > 0) {
+    if (metrics.instructions)
+      finding.instructions =
+          Weigh(instructions, stakes, 0, OwnShare(table[kHead]) / OwnShare(table[kBase]));
+    if (metrics.memory)
+      finding.allocations =
+          WeighMemory(RawOf(table, Metric::kAllocations), stakes, kNoiseAllocations);
   }
-  for (Paired peaks; metrics.memory && open(finding.peak_bytes);) {
-    const Pair pair = pairs.Time(kPlainSeconds);
-    peaks.Add(pair.base.usage.peak_bytes, pair.head.usage.peak_bytes);
+  const size_t most = LeastUnpaired(stakes.error_rate);
+  if (metrics.memory) {
+    // Timing may take further plain rounds, and a second test would be a second chance to err.
+    RawSamples peaks = RawOf(table, Metric::kPeakBytes, Stage::kPlain);
+    for (auto* side : {&peaks.base, &peaks.head}) side->resize(std::min(side->size(), most));
     finding.peak_bytes = WeighMemory(peaks, stakes, kNoiseBytes);
   }
+
+  const auto open = [&](bool wanted, const std::optional<Change>& change) {
+    return wanted &&
+           (!change || (change->verdict == Verdict::kInconclusive && change->samples < most));
+  };
+  const double ahead = 2 + 10 * table[kBase].Of(Metric::kRoundSeconds)[0];
+  if (blind.empty() && (open(metrics.instructions, finding.instructions) ||
+                        open(metrics.memory, finding.allocations)))
+    return Request{{.counted = true}, 1, 1, ahead};
+  if (open(metrics.memory, finding.peak_bytes))
+    return Request{{Stage::kPlain, kPlainSeconds}, 1, 1, ahead};
+  return std::nullopt;
 }
 
 }  // namespace algorace

@@ -2,37 +2,64 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+
+#include "algorace/suite/callgrind.h"
 
 namespace algorace {
+namespace {
 
-Explanation Explain(const Count& base, const Count& head) {
-  constexpr size_t kMostFunctions = 5;
-  constexpr double kLeastShare = 0.0002;  // Of all instructions.
-  if (base.iterations == 0 || head.iterations == 0)
-    return {.note = base.blind.empty() ? head.blind : base.blind};
-  const auto each = [&](double before, double after) {
-    return Counted{"", before / base.iterations, after / head.iterations};
+constexpr size_t kMostExplained = 3;
+constexpr size_t kMostFunctions = 5;
+constexpr double kLeastShare = 0.0002;  // Of all instructions.
+
+Explanation Explain(const Comparison& comparison, double deadline) try {
+  const SampleTable& table = *comparison.table;
+  std::map<size_t, Sample> samples = comparison.sampler(
+      {{.counted = true, .sharing = Needs(table)}, {kBase, kHead}, -1, deadline});
+  const Sample& base = samples[kBase];
+  const Sample& head = samples[kHead];
+  const std::string blind =
+      std::max({base.blind, head.blind, table[kBase].blind, table[kHead].blind});
+  if (base.amounts.empty() || head.amounts.empty())
+    return {.note = blind.empty() ? "a run failed under Valgrind" : blind};
+  const auto both = [&](Metric metric) {
+    return Counted{"", base.amounts.at(metric), head.amounts.at(metric)};
   };
-  Explanation explanation = {head.iterations,
-                             each(base.instructions, head.instructions),
-                             each(base.allocations, head.allocations),
-                             {},
-                             head.blind.empty() ? base.blind : head.blind};
+  Explanation why = {head.amounts.at(Metric::kIterations), both(Metric::kInstructions),
+                     both(Metric::kAllocations)};
+  why.note = blind;
 
   std::map<std::string, Counted> functions;
-  for (const auto& [name, count] : base.functions) functions[name].base = count / base.iterations;
-  for (const auto& [name, count] : head.functions) functions[name].head = count / head.iterations;
+  for (const auto& [name, count] : base.functions) functions[name].base = count;
+  for (const auto& [name, count] : head.functions) functions[name].head = count;
   const auto change = [](const Counted& function) {
     return std::abs(function.head - function.base);
   };
   for (const auto& [name, function] : functions) {
-    if (change(function) < kLeastShare * explanation.instructions.base) continue;
-    explanation.functions.push_back({name, function.base, function.head});
+    if (change(function) < kLeastShare * why.instructions.base) continue;
+    why.functions.push_back({name, function.base, function.head});
   }
-  std::ranges::stable_sort(explanation.functions, std::greater(), change);
-  explanation.functions.resize(std::min(explanation.functions.size(), kMostFunctions));
-  return explanation;
+  std::ranges::stable_sort(why.functions, std::greater(), change);
+  why.functions.resize(std::min(why.functions.size(), kMostFunctions));
+  return why;
+} catch (const Error& error) {
+  return {.note = error.what()};
+}
+
+}  // namespace
+
+void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
+                  const Progress& progress, GateResult& result) try {
+  const double deadline = Now() + seconds;
+  size_t left = kMostExplained;
+  for (Finding& finding : result.findings) {
+    if (finding.verdict != Verdict::kSlower && finding.verdict != Verdict::kHeavier) continue;
+    if (left-- == 0 || Now() >= deadline || !HasValgrind()) return;
+    progress(1, "explaining " + finding.name);
+    finding.explanation =
+        Explain(*std::ranges::find(comparisons, finding.name, &Comparison::name), deadline);
+  }
+} catch (const Stopped&) {  // The verdict stands.
 }
 
 }  // namespace algorace

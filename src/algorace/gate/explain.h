@@ -1,11 +1,12 @@
-// Says why something got slower.
 #pragma once
 
 #include "algorace/gate/verdict.h"
-#include "algorace/suite/dump.h"
+#include "algorace/measure/rounds.h"
 
 namespace algorace {
 
-Explanation Explain(const Count& base, const Count& head);
+// Counts the worst regressions once more, for up to so many seconds, to say what has changed.
+void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
+                  const Progress& progress, GateResult& result);
 
 }  // namespace algorace

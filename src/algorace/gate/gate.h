@@ -1,11 +1,11 @@
-// Decides whether HEAD is slower than BASE. Both functions throw Error if that cannot be done.
+// Decides whether HEAD is slower than BASE. The functions throw Error if that cannot be done.
 #pragma once
 
 #include <functional>
 
-#include "algorace/base/progress.h"
 #include "algorace/gate/rules.h"
-#include "algorace/suite/suite.h"
+#include "algorace/measure/rounds.h"
+#include "algorace/revision/builder.h"
 
 namespace algorace {
 
@@ -14,10 +14,27 @@ struct GateListener {
   std::function<void(double seconds)> forecast;  // For the first verdicts, once that is known.
 };
 
-// On an interrupt it returns what it has, to a caller that holds an InterruptGuard.
-GateResult GateExecutables(const Suite& base, const Suite& head, const GateRules& rules,
-                           const GateListener& listener);
+// One thing that both sides can run.
+struct Subject {
+  std::string name;
+  Sampler sampler;
+  bool doubtful = false;  // Left out if neither side has it.
+};
+
+// They share the error rate with others, to make `total` in all. On an interrupt it returns what it
+// has, to a caller that holds an InterruptGuard.
+GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, const GateRules& rules,
+                        const GateListener& listener);
+
+GateResult GateSuites(Suite base, Suite head, const GateRules& rules, const GateListener& listener);
 
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules);
+
+// These two work on the clone around the current folder, and change nothing in it. Without `head`,
+// that side is the working tree.
+GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
+                         const Recipe& recipe, GateRules rules, const GateListener& listener);
+GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
+                           const GateRules& rules, const GateListener& listener);
 
 }  // namespace algorace

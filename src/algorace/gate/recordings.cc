@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
@@ -9,22 +8,13 @@
 namespace algorace {
 namespace {
 
-struct Side {
-  Side(const Recording& recording, const Filter& filter) {
-    for (const Recorded& benchmark : recording.benchmarks) {
-      if (!filter.Selects(benchmark.name)) continue;
-      names.insert(benchmark.name);
-      benchmarks[benchmark.name] = &benchmark;
-    }
-  }
-
-  Recorded Get(const std::string& name) const {
-    return names.contains(name) ? *benchmarks.at(name) : Recorded{name, Status{Status::kAbsent}};
-  }
-
+std::set<std::string> Selected(const Recording& recording, const Filter& filter) {
   std::set<std::string> names;
-  std::map<std::string, const Recorded*> benchmarks;
-};
+  for (const auto& [name, benchmark] : recording.benchmarks) {
+    if (filter.Selects(name)) names.insert(name);
+  }
+  return names;
+}
 
 std::vector<std::string> Warnings(const Recording& base, const Recording& head) {
   std::vector<std::string> warnings = {
@@ -45,23 +35,23 @@ std::vector<std::string> Warnings(const Recording& base, const Recording& head) 
 
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules) {
   const Filter filter(rules.filter);
-  const Side bases(base, filter);
-  const Side heads(head, filter);
+  const std::set<std::string> in_head = Selected(head, filter);
   GateResult result{.warnings = Warnings(base, head)};
   CompareLibraries(base.context, head.context, result);
-  for (const std::string& name : SelectShard(bases.names, heads.names, rules)) {
-    Recorded before = bases.Get(name);
-    Recorded after = heads.Get(name);
+  for (const std::string& name : SelectShard(Selected(base, filter), in_head, rules)) {
+    const Recorded absent = {{Failure::kAbsent}};
+    Recorded before = base.benchmarks.contains(name) ? base.benchmarks.at(name) : absent;
+    Recorded after = in_head.contains(name) ? head.benchmarks.at(name) : absent;
     Finding& finding = result.findings.emplace_back(Finding{name, rules.ThresholdOf(name)});
-    if (!before.status.ok() || !after.status.ok()) {
-      JudgeAbsence(finding, before.status, after.status);
+    if (before.failure || after.failure) {
+      JudgeAbsence(finding, before.failure, after.failure);
       continue;
     }
     before.by_real_time = after.by_real_time = before.by_real_time || after.by_real_time;
     const double limit = 1 + finding.threshold / 100;
-    const auto change = [&](const Paired& samples) {
-      const Estimate ratio = UnpairedRatio(
-          samples.head, samples.base, kGateErrorRate / static_cast<double>(heads.names.size()));
+    const auto change = [&](const RawSamples& samples) {
+      const Estimate ratio = UnpairedRatio(samples.head, samples.base,
+                                           kGateErrorRate / static_cast<double>(in_head.size()));
       return MakeChange(
           samples, before.aggregates_only || after.aggregates_only ? Estimate{ratio.value} : ratio,
           limit);

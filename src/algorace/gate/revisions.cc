@@ -1,8 +1,23 @@
-#include "algorace/gate/revisions.h"
+#include "algorace/gate/gate.h"
 
+#include "algorace/gate/bisect.h"
 #include "algorace/revision/history.h"
 
 namespace algorace {
+namespace {
+
+GateResult BuildAndGate(Builder& builder, const Commit& base, const Commit& head,
+                        const GateRules& rules, const GateListener& listener) {
+  const Suite head_suite = builder.Build(head, "HEAD");  // First, while the user's edits rest.
+  GateResult result = GateSuites(builder.Build(base, "BASE"), head_suite, rules, listener);
+  result.base = base.Short();
+  result.head = head.Short();
+  result.base_commit = base;
+  result.head_commit = head;
+  return result;
+}
+
+}  // namespace
 
 GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
                          const Recipe& recipe, GateRules rules, const GateListener& listener) {
@@ -28,12 +43,34 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
   }
 
   Builder builder(git, recipe, listener.progress);
-  const Suite head_suite = builder.Build(after, "HEAD");  // First, while the user's edits rest.
-  GateResult result = GateExecutables(builder.Build(before, "BASE"), head_suite, rules, listener);
-  result.base_commit = before;
-  result.head_commit = after;
+  GateResult result = BuildAndGate(builder, before, after, rules, listener);
   result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   return result;
+}
+
+GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
+                           const GateRules& rules, const GateListener& listener) {
+  const Git git = Git::Around(".");
+  const Commit first = FindCommit(git, good);
+  const Commit last = FindCommit(git, bad);
+  if (first.id == last.id) throw Error("GOOD and BAD are the same commit");
+  if (IsCutOff(git, first, last))
+    throw Error(std::string("commits between GOOD and BAD are missing: ") + kShallowAdvice);
+  if (LineOfDescent(git, first.id, last.id).empty()) {
+    throw Error(
+        "GOOD is not an ancestor of BAD. Name the older commit first, or start from what `git "
+        "merge-base` gives for the two");
+  }
+  Builder builder(git, recipe, listener.progress);
+  builder.Build(first, "GOOD");
+  builder.Build(last, "BAD");
+  const auto gate = [&](const std::string& base, const std::string& head, const GateRules& asked) {
+    GateResult result =
+        BuildAndGate(builder, FindCommit(git, base), FindCommit(git, head), asked, listener);
+    if (InterruptGuard::Interrupted()) throw Stopped("interrupted");
+    return result;
+  };
+  return Bisect(git, first.id, last.id, rules, gate);
 }
 
 }  // namespace algorace

@@ -20,8 +20,7 @@ double GateRules::ThresholdOf(const std::string& name) const {
 
 std::vector<std::string> SelectShard(const std::set<std::string>& base,
                                      const std::set<std::string>& head, const GateRules& rules) {
-  std::vector<std::string>
-      all;  // Those in common first, so that every shard gets its part of them.
+  std::vector<std::string> all;  // Those in common first, so that every shard gets some of them.
   std::ranges::set_intersection(base, head, std::back_inserter(all));
   if (all.empty()) {
     throw Error(absl::StrFormat("no benchmark in common: BASE has %d and HEAD has %d%s",
@@ -57,7 +56,8 @@ void Conclude(const GateRules& rules, GateResult& result) {
   result.machine = ThisMachine();
   for (Finding& finding : result.findings) {
     const auto matches = [&](const Pattern& pattern) { return pattern.FoundIn(finding.name); };
-    finding.accepted = IsExcusable(finding.verdict) && std::ranges::any_of(rules.accepted, matches);
+    finding.accepted = finding.verdict != Verdict::kFailed &&  // That is never intended.
+                       ExitStatus(finding) != 0 && std::ranges::any_of(rules.accepted, matches);
   }
   std::ranges::sort(result.findings, {}, [](const Finding& finding) {
     double ratio = 0;

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "algorace/base/metrics.h"
 #include "algorace/gate/verdict.h"
+#include "algorace/measure/metrics.h"
 #include "algorace/os/pattern.h"
 #include "algorace/suite/recording.h"
 
@@ -29,8 +29,8 @@ struct GateRules {
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
-  std::set<std::string> only{};  // If there are any, the names of the only benchmarks to judge.
-  size_t most_looks = SIZE_MAX;
+  std::set<std::string> only{};     // If there are any, the names of the only benchmarks to judge.
+  size_t last_priority = SIZE_MAX;  // Each one past the first doubles a benchmark's rounds.
 };
 
 // This shard's part of the benchmarks that either side has.

@@ -1,116 +1,165 @@
 #include "algorace/gate/timing.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
 
 #include "absl/strings/str_format.h"
-#include "algorace/suite/reading.h"
 
 namespace algorace {
 namespace {
 
-// A slowdown in a quarter of all runs hides from this many pairs 3 times in 1000.
-constexpr size_t kPairsToPass = 20;
-constexpr size_t kMostShortPairs = 640;
-constexpr size_t kMostPlainPairs = 40;
-constexpr double kLooks = 7 + 3;     // Of each length: the first, then after 20, 40 and so on.
-constexpr double kRareShare = 0.03;  // Of pairs, in which an outlier is put down to the machine.
+constexpr size_t kRoundsToPass = 20;  // Fewer would too often miss a quarter of the runs.
+constexpr size_t kMostShortRounds = 640;
+constexpr size_t kMostPlainRounds = 40;
+constexpr double kAlarms = 6;  // Each stage has three: of the median, and two of the outliers.
+constexpr double kRareShare = 0.03;  // Of rounds, in which an outlier is put down to the machine.
 
-// Longer runs are more precise, so they grow where the first pairs did not decide.
-double ShortSeconds(size_t pair) {
-  return kShortSeconds * (pair < kPairsToPass ? 1 : pair < 4 * kPairsToPass ? 4 : 8);
+double MeanRatio(const RawSamples& times) {
+  return std::reduce(times.head.begin(), times.head.end()) /
+         std::reduce(times.base.begin(), times.base.end());
+}
+
+// What one stage shows by itself.
+struct Look {
+  Change change{};
+  double deviation = 0;
+  std::optional<Outliers> minority{};  // If it is slow outliers that keep it from passing.
+};
+
+Look LookAt(const RawSamples& times, const Stakes& stakes) {
+  if (times.size() == 0) return {};
+  // Any benchmark can raise a false alarm, so they share that error rate. For a false pass, this
+  // one alone has to be misjudged.
+  const double alarm_rate = stakes.error_rate / kAlarms;
+  const double threshold = std::log(stakes.limit);
+  const std::vector<double> ratios = Ratios(times.head, times.base);
+  Look look = {
+      MakeChange(times, SequentialMedian(ratios, alarm_rate, kGateErrorRate), stakes.limit),
+      Deviation(ratios)};
+  Verdict& verdict = look.change.verdict;
+  if (verdict == Verdict::kSlower) return look;
+  if (times.size() < kRoundsToPass) verdict = Verdict::kInconclusive;
+
+  // Noise throws either side out alike. Outliers that lean to HEAD's side matter if they cost half
+  // the threshold, and few rounds leave their cost in doubt.
+  const auto rounds = static_cast<double>(times.size());
+  for (const double deviations : {2, 6}) {  // Many near ones could hide a few far ones.
+    const Outliers out = OutliersOf(ratios, std::max(deviations * look.deviation, threshold));
+    if (static_cast<double>(out.slow) - static_cast<double>(out.fast) <= kRareShare * rounds ||
+        out.cost <= threshold * (0.5 - 1.5 / std::sqrt(rounds)))
+      continue;
+    look.minority = out;
+    const bool sure =
+        out.cost > threshold / 2 && SequentialChance(out.fast, out.slow + out.fast) <= alarm_rate;
+    verdict = sure ? Verdict::kSlower : Verdict::kInconclusive;
+    if (sure) break;
+  }
+  return look;
+}
+
+// How much one plain round's ratio may be off: as much as a short one's, or as much as they are off
+// the short ones. Runs in turn also meet more drift the longer they are. Two or more give a bound
+// of their own, widened about as by Student's t.
+double PlainNoise(const SampleTable& table, const Look& quick, const std::vector<double>& ratios) {
+  const auto count = static_cast<double>(ratios.size());
+  const auto squares = [&](double centre) {
+    double sum = 0;
+    for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
+    return sum;
+  };
+  const double drift = Needs(table) > Sharing::kAtOnce
+                           ? std::sqrt(2) * Deviation(table[kBase].Of(Metric::kTime))
+                           : 0;
+  const double noise =
+      std::max({quick.deviation, std::sqrt(squares(quick.change.ratio.value) / count), drift});
+  if (count == 1) return noise;
+  return std::min(noise, std::sqrt(squares(GeometricMean(ratios)) / (count - 1)) *
+                             (1 + 12 / std::pow(count - 1, 2)));
+}
+
+// Their mean has to be on the same side of the threshold, and clear of a point beyond it: at a
+// threshold of 3%, of 5% to pass and of 1% to fail.
+bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
+  constexpr double kStandardErrors = 3;
+  const RawSamples plain = RawOf(table, Metric::kTime, Stage::kPlain);
+  const std::vector<double> ratios = Ratios(plain.head, plain.base);
+  if (quick.minority)
+    return std::log(std::ranges::max(ratios) / quick.change.ratio.value) > quick.minority->far;
+  const double over = std::log(MeanRatio(plain) / limit);
+  const double lead = quick.change.verdict == Verdict::kSlower ? over : -over;
+  const double error = PlainNoise(table, quick, ratios) / std::sqrt(ratios.size());
+  return lead >= 0 && lead + std::log(limit) * 2 / 3 >= kStandardErrors * error;
+}
+
+Request More(const SampleTable& table, Stage stage) {
+  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size();
+  // The library overshoots by about this much, with the runs in which it finds its iterations.
+  const auto cost = [&](double seconds) {
+    return table[kBase].Of(Metric::kRoundSeconds)[0] + 2 * 1.7 * seconds;
+  };
+  const size_t doublings = std::bit_width(rounds / kRoundsToPass);
+  const auto missing = static_cast<double>((kRoundsToPass << doublings) - rounds);
+  if (stage == Stage::kPlain) {
+    return {{stage, kPlainSeconds},
+            1,
+            1 + doublings,
+            (rounds == 0 ? 1 : missing) * cost(kPlainSeconds)};
+  }
+  // Longer runs are more precise, so they grow where the first rounds did not decide.
+  const double seconds = kShortSeconds * (doublings == 0 ? 1 : doublings < 3 ? 4 : 8);
+  return {{stage, seconds},
+          1 + rounds / kRoundsToPass,
+          1 + doublings,
+          missing * cost(seconds) + cost(kPlainSeconds)};
 }
 
 }  // namespace
 
-// Each look has two tests: of the median, and of the outliers.
-Timing::Timing(const Stakes& stakes) : stakes_{stakes.limit, stakes.error_rate / (2 * kLooks)} {}
-
-void Timing::Advance(const Source& source) {
-  // Returns whether that was a look that could have passed.
-  const auto add = [&](double seconds, Paired& pairs, Verdict& verdict) {
-    const size_t next = NextLook(pairs.size());
-    source(seconds, pairs);
-    if (pairs.size() == next) verdict = Look(pairs).verdict;
-    return pairs.size() == next && next >= kPairsToPass;
-  };
-  while (by_short_ == Verdict::kInconclusive) {
-    const bool looked = add(ShortSeconds(short_.size()), short_, by_short_);
-    if (looked && by_short_ == Verdict::kInconclusive) return;
-  }
-  while (open()) {
-    if (add(kPlainSeconds, plain_, by_plain_)) return;
-  }
-}
-
-bool Timing::open() const {
-  if (by_short_ == Verdict::kInconclusive) return short_.size() < kMostShortPairs;
-  return by_plain_ == Verdict::kInconclusive && !PlainAgrees() && plain_.size() < kMostPlainPairs;
-}
-
-double Timing::SecondsAhead(double overhead) const {
-  if (!open()) return 0;
-  // The library overshoots by about this much, with the runs in which it finds its iterations.
-  const auto pair = [&](double seconds) { return 2 * (overhead + 1.7 * seconds); };
-  const auto missing = [&](const Paired& pairs) {
-    return static_cast<double>(std::max(NextLook(pairs.size()), kPairsToPass) - pairs.size());
-  };
-  if (plain_.size() > 0) return missing(plain_) * pair(kPlainSeconds);
-  const bool decided = by_short_ != Verdict::kInconclusive;
-  return (decided ? 0 : missing(short_) * pair(ShortSeconds(short_.size()))) + pair(kPlainSeconds);
-}
-
-void Timing::Report(Finding& finding) const {
-  if (short_.size() == 0) return;
+std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {
+  const RawSamples short_times = RawOf(table, Metric::kTime);
+  const RawSamples plain_times = RawOf(table, Metric::kTime, Stage::kPlain);
+  const Look quick = LookAt(short_times, stakes);
+  const Look plain = LookAt(plain_times, stakes);
+  const bool decided = quick.change.verdict != Verdict::kInconclusive;
   const bool overruled =
-      by_plain_ != Verdict::kInconclusive || (plain_.size() > 0 && !PlainAgrees());
-  std::string note;
-  Change& change = finding.time.emplace(Look(overruled ? plain_ : short_, &note));
-  // Between looks, an interval is for show.
-  change.verdict = overruled ? by_plain_ : by_short_;
-  if (plain_.size() == 0 && by_short_ != Verdict::kSlower) change.verdict = Verdict::kInconclusive;
-  change.raw = short_;
-  change.raw_plain = plain_;
-  finding.Note(note);
-  if (overruled) {
-    finding.Note(absl::StrFormat("by runs of full length; short ones gave %.3f",
-                                 PairedRatio(short_.head, short_.base).value));
-  }
-}
+      decided && plain_times.size() > 0 && !PlainAgrees(table, quick, stakes.limit);
 
-Change Timing::Look(const Paired& pairs, std::string* note) const {
-  // Any benchmark can raise a false alarm, so they share that error rate. For a false pass, this
-  // one alone has to be misjudged.
-  Estimate ratio = PairedRatio(pairs.head, pairs.base, 2 * stakes_.error_rate);
-  ratio.high = PairedRatio(pairs.head, pairs.base, 2 * kGateErrorRate / kLooks).high;
-  Change change = MakeChange(pairs, ratio, stakes_.limit);
-  if (change.verdict == Verdict::kSlower) return change;
-  if (pairs.size() < kPairsToPass) change.verdict = Verdict::kInconclusive;
-
-  const auto [slow, fast] = FindOutliers(pairs, stakes_.limit);
-  const double mean = MeanRatio(pairs);
-  const double excess = static_cast<double>(slow) - static_cast<double>(fast);
-  if (mean <= stakes_.limit || excess <= kRareShare * static_cast<double>(pairs.size()))
-    return change;
-  change.verdict = ChanceOfAtMost(fast, slow + fast) <= stakes_.error_rate ? Verdict::kSlower
-                                                                           : Verdict::kInconclusive;
-  if (note != nullptr) {
-    *note =
+  const Look& look = overruled ? plain : quick;
+  Change& change = finding.time.emplace(look.change);
+  change.raw = short_times;
+  change.raw_plain = plain_times;
+  if (look.minority) {
+    finding.Note(
         absl::StrFormat("HEAD was far slower in %d of %d pairs, so its mean is %.2f times BASE's",
-                        slow, pairs.size(), mean);
+                        look.minority->slow, look.change.samples, MeanRatio(look.change.raw)));
   }
-  return change;
+  if (overruled) {
+    finding.Note(
+        absl::StrFormat("by runs of full length; short ones gave %.3f", quick.change.ratio.value));
+  }
+  if (decided && plain_times.size() == 0) {
+    if (change.verdict != Verdict::kSlower) change.verdict = Verdict::kInconclusive;
+    return More(table, Stage::kPlain);
+  }
+  if (change.verdict != Verdict::kInconclusive ||
+      change.samples >= (overruled ? kMostPlainRounds : kMostShortRounds))
+    return std::nullopt;
+  return More(table, overruled ? Stage::kPlain : Stage::kShort);
 }
 
-size_t Timing::NextLook(size_t pairs) const {
-  size_t look = kPairsToPass;
-  while (look <= pairs) look *= 2;
-  const size_t first = LeastPairs(stakes_.error_rate);
-  return pairs < first ? std::min(first, look) : look;
-}
-
-bool Timing::PlainAgrees() const {
-  if (plain_.size() == 0) return false;
-  return (MeanRatio(plain_) > stakes_.limit) == (by_short_ == Verdict::kSlower);
+void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {
+  const RawSamples real = RawOf(table, Metric::kRealTime);
+  const RawSamples plain = RawOf(table, Metric::kRealTime, Stage::kPlain);
+  // A wait that comes now and then shows in a plain round alone, so it has to be plain to see.
+  if (plain.head != finding.time->raw_plain.head && plain.base == finding.time->raw_plain.base) {
+    NoteRealTime(finding, MakeChange(plain, {MeanRatio(plain), MeanRatio(plain) / 1.2}, 1));
+  }
+  if (finding.real_time || real.head == finding.time->raw.head || real.size() == 0) return;
+  const Estimate ratio =
+      SequentialMedian(Ratios(real.head, real.base), stakes.error_rate, kGateErrorRate);
+  NoteRealTime(finding, MakeChange(real, ratio, stakes.limit));
 }
 
 }  // namespace algorace

@@ -1,8 +1,5 @@
 #include "algorace/gate/verdict.h"
 
-#include <algorithm>
-
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 
 namespace algorace {
@@ -30,20 +27,19 @@ std::vector<const Change*> Finding::Changes() const {
 
 const Change& Finding::Worst() const { return *std::ranges::min(Changes(), {}, &Change::verdict); }
 
+RawSamples RawOf(const SampleTable& table, Metric metric, Stage stage) {
+  return {table[kBase].Of(metric, stage), table[kHead].Of(metric, stage)};
+}
+
 Verdict Judge(const Estimate& ratio, double limit) {
   if (ratio.low > limit) return Verdict::kSlower;
   if (ratio.high > limit) return Verdict::kInconclusive;
   return ratio.high < 1 && ratio.value < 1 / limit ? Verdict::kFaster : Verdict::kUnchanged;
 }
 
-Change MakeChange(const Paired& samples, const Estimate& ratio, double limit) {
+Change MakeChange(const RawSamples& samples, const Estimate& ratio, double limit) {
   const double base = Median(samples.base).value;
-  return {Judge(ratio, limit),
-          ratio,
-          base,
-          base * ratio.value,
-          std::min(samples.base.size(), samples.head.size()),
-          samples};
+  return {Judge(ratio, limit), ratio, base, base * ratio.value, samples.size(), samples};
 }
 
 void JudgeChanges(Finding& finding) {
@@ -60,29 +56,28 @@ void JudgeChanges(Finding& finding) {
   }
 }
 
-void JudgeAbsence(Finding& finding, const Status& base, const Status& head) {
+void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head) {
   const auto set = [&](Verdict verdict, const std::string& note) {
     finding.verdict = verdict;
     finding.Note(note);
   };
-  const bool base_failed = base.kind == Status::kFailed || base.kind == Status::kHung;
-  if (base.kind == Status::kAbsent && head.kind == Status::kAbsent) {
+  const bool base_failed = base && base.kind != Failure::kAbsent && base.kind != Failure::kSkipped;
+  if (base.kind == Failure::kAbsent && head.kind == Failure::kAbsent) {
     set(Verdict::kInconclusive, "it is listed, but does not run under that name");
-  } else if (head.kind == Status::kAbsent) {
+  } else if (head.kind == Failure::kAbsent) {
     set(Verdict::kMissing, "in BASE but not in HEAD");
-  } else if (head.kind == Status::kSkipped) {
+  } else if (head.kind == Failure::kSkipped) {
     // Only a benchmark that BASE skipped too is known to be skipped on purpose.
-    set(base.kind == Status::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped,
-        "HEAD said " + head.message);
-  } else if (!head.ok()) {
-    set(Verdict::kFailed, !base_failed   ? "HEAD " + head.message
-                          : base == head ? "both sides failed: BASE and HEAD " + head.message
-                                         : absl::StrCat("both sides failed: HEAD ", head.message,
-                                                        "; BASE ", base.message));
-  } else if (base.kind == Status::kAbsent) {
+    set(base.kind == Failure::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped,
+        "HEAD said " + head.detail);
+  } else if (head && base_failed) {
+    set(Verdict::kFailed, "both sides failed: HEAD " + Summary(head) + "; BASE " + Summary(base));
+  } else if (head) {
+    set(Verdict::kFailed, "HEAD " + Summary(head));
+  } else if (base.kind == Failure::kAbsent) {
     set(Verdict::kNew, "");
   } else {
-    set(Verdict::kRepaired, (base_failed ? "BASE " : "BASE skipped it: ") + base.message);
+    set(Verdict::kRepaired, "BASE " + Summary(base));
   }
 }
 
@@ -93,10 +88,6 @@ void NoteRealTime(Finding& finding, const Change& real) {
   finding.real_time = real;
   finding.Note(absl::StrFormat("real time rose %.2f times, but it asks to be judged by CPU time",
                                real.ratio.value));
-}
-
-bool IsExcusable(Verdict verdict) {
-  return verdict > Verdict::kFailed && verdict <= Verdict::kInconclusive;
 }
 
 bool Regressed(const Finding& finding) {

@@ -1,6 +1,7 @@
 // What the gate can find, and what that means for the build.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -8,16 +9,19 @@
 #include <string>
 #include <vector>
 
-#include "algorace/base/status.h"
+#include "algorace/measure/samples.h"
 #include "algorace/os/machine.h"
-#include "algorace/revision/commit.h"
+#include "algorace/revision/git.h"
 #include "algorace/stats/intervals.h"
-#include "algorace/stats/looks.h"
 
 namespace algorace {
 
 // The chance that a whole run raises a false alarm.
 inline constexpr double kGateErrorRate = 0.01;
+
+// The two sides of a gate's table.
+inline constexpr size_t kBase = 0;
+inline constexpr size_t kHead = 1;
 
 // From worst to best.
 enum class Verdict {
@@ -41,6 +45,16 @@ struct Stakes {
   double error_rate = 0.01;  // Its share of the chance of a false alarm.
 };
 
+// One metric's part of a table, as a verdict stores it.
+struct RawSamples {
+  size_t size() const { return std::min(base.size(), head.size()); }
+
+  std::vector<double> base{};
+  std::vector<double> head{};
+};
+
+RawSamples RawOf(const SampleTable& table, Metric metric, Stage stage = Stage::kShort);
+
 // One metric of one benchmark.
 struct Change {
   Verdict verdict = Verdict::kInconclusive;
@@ -48,8 +62,8 @@ struct Change {
   double base = 0;                                          // BASE's median.
   double head = 0;       // That times the ratio. HEAD's own median would also hold the drift.
   uint64_t samples = 0;  // Per side, behind the ratio.
-  Paired raw{};
-  Paired raw_plain{};  // Of a time: the runs of full length, where `raw` has the short ones.
+  RawSamples raw{};
+  RawSamples raw_plain{};  // Of a time: the runs of full length, where `raw` has the short ones.
 };
 
 // Per iteration.
@@ -121,19 +135,16 @@ struct GateResult {
 Verdict Judge(const Estimate& ratio, double limit);
 
 // A change that rests on these samples, with the verdict that its interval gives.
-Change MakeChange(const Paired& samples, const Estimate& ratio, double limit);
+Change MakeChange(const RawSamples& samples, const Estimate& ratio, double limit);
 
 // Sets the verdict of a benchmark that both sides ran, from its worst metric.
 void JudgeChanges(Finding& finding);
 
 // Sets the verdict of a benchmark that did not run on both sides.
-void JudgeAbsence(Finding& finding, const Status& base, const Status& head);
+void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head);
 
 // Keeps `real` in the finding if it rose and the time that was judged did not.
 void NoteRealTime(Finding& finding, const Change& real);
-
-// Whether --accept can excuse it. A failure is never intended.
-bool IsExcusable(Verdict verdict);
 
 // Whether it got slower or heavier, and that is not accepted.
 bool Regressed(const Finding& finding);

@@ -36,7 +36,7 @@ void RunContestant(const detail::Judge& judge, std::istream& in, std::ostream& o
   judge.contestant(in, out);
 }
 
-// The floor: read the file as `solve` does, and look at each byte once.
+// The yardstick: read the file as `solve` does, and look at each byte once.
 bool Scan(const Descriptor& file) {
   const Descriptor in = Open(PathOf(file), O_RDONLY);
   const Source source = FromDescriptor(in.get(), "the input file");
@@ -100,7 +100,7 @@ Problem AsText(const Problem& problem, size_t bytes, double pool_items) {
           ToString(*out));
     return out;
   };
-  text.variants[2].floor = true;
+  text.variants[2].yardstick = true;
   for (Problem::Variant& variant : text.variants) {
     variant.prepares = false;  // Writing the file is no part of their work.
     variant.toolchain = problem.variants[kReference].toolchain;

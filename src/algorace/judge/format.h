@@ -3,7 +3,6 @@
 
 #include <memory>
 #include <string>
-#include <utility>
 
 #include "algorace/judge/judge.h"
 #include "algorace/judge/reader.h"

@@ -2,7 +2,6 @@
 
 #include <charconv>
 #include <cstring>
-#include <functional>
 #include <numeric>
 
 #undef HWY_TARGET_INCLUDE

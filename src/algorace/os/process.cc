@@ -14,7 +14,7 @@
 #include <list>
 #include <optional>
 
-#include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/shepherd.h"
 
@@ -79,17 +79,19 @@ class Child {
 
     outcome_.seconds = Now() - start_;
     if (printed_ > command_.output_limit) {
-      outcome_.end = Outcome::End::kFlooded;
+      outcome_.failure = {Failure::kFlooded};
     } else if (account_) {
-      outcome_.end = account_->end;
-      outcome_.code = account_->code;
+      outcome_.failure = {account_->failure, account_->amount};
       outcome_.seconds = account_->seconds;
       outcome_.usage = account_->usage;
+    } else if (Now() >= command_.deadline) {
+      throw Stopped("out of time");
     } else if (SecondsLeft() <= 0 || (command_.overdue && command_.overdue())) {
-      outcome_.end = Outcome::End::kTimedOut;
+      outcome_.failure = {Failure::kTimedOut, outcome_.seconds};
     } else {
       return false;
     }
+    if (outcome_.failure) outcome_.failure.errors = LastWords(errors);
     return true;
   }
 
@@ -107,10 +109,11 @@ class Child {
     const bool gone =
         waitid(P_PID, static_cast<id_t>(shepherd_), &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
         ended.si_pid != 0;
-    Account account = {.end = Outcome::End::kSignalled, .code = SIGKILL};  // With its shepherd.
+    Account account = {.failure = Failure::kCrashed, .amount = SIGKILL};  // With its shepherd.
     if (read(report_.ours.get(), &account, sizeof account) > 0 || gone) account_ = account;
     if (account.error == 0) return;
-    throw Unstartable("cannot run " + command_.arguments[0] + ": " + std::strerror(account.error));
+    throw Unstartable("cannot start " + command_.arguments[0] + ": " +
+                      std::strerror(account.error));
   }
 
   const Command& command_;
@@ -125,23 +128,6 @@ class Child {
 };
 
 }  // namespace
-
-std::string Outcome::Describe() const {
-  switch (end) {
-    case End::kSignalled:
-      return absl::StrFormat("crashed (%s)", strsignal(code));
-    case End::kTimedOut:
-      return absl::StrFormat("timed out after %.3g s", seconds);
-    case End::kFlooded:
-      return "flooded its output";
-    case End::kTooLarge:
-      return absl::StrFormat("went over the memory limit, at %.0f MiB",
-                             usage.peak_bytes / (1 << 20));
-    case End::kExited:
-      break;
-  }
-  return absl::StrFormat("exited with status %d", code);
-}
 
 Outcome Run(const Command& command) { return std::move(RunTogether({command})[0]); }
 

@@ -1,15 +1,16 @@
 // Runs a child process within limits, and leaves nothing of it behind.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
-#include <limits>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "algorace/base/bytes.h"
+#include "algorace/base/failure.h"
 #include "algorace/os/interrupt.h"
 
 namespace algorace {
@@ -20,13 +21,14 @@ struct Command {
   std::filesystem::path folder{};          // To run in, instead of ours.
   std::string_view input{};
   double timeout = 60;                     // Seconds.
+  double deadline = INFINITY;              // As by Now(). Past it, Run throws Stopped.
   std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
   size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
   Sink output{};                           // Gets standard output, instead of the outcome.
-  double most_bytes = std::numeric_limits<double>::infinity();  // Resident, with its children.
-  int log = -1;     // A descriptor that gets all that it prints.
-  int shared = -1;  // A descriptor that the child gets as kSharedAs.
-  int core = -1;    // The only one that it may use.
+  double most_bytes = INFINITY;            // Resident, with its children.
+  int log = -1;                            // A descriptor that gets all that it prints.
+  int shared = -1;                         // A descriptor that the child gets as kSharedAs.
+  int core = -1;                           // The only one that it may use.
 
   static constexpr int kSharedAs = 3;
 };
@@ -39,18 +41,10 @@ struct Usage {
 };
 
 struct Outcome {
-  enum class End { kExited, kSignalled, kTimedOut, kFlooded, kTooLarge };
-
-  bool ok() const { return end == End::kExited && code == 0; }
-
-  // What happened, such as "crashed (Segmentation fault)".
-  std::string Describe() const;
-
-  End end = End::kExited;
-  int code = 0;  // The exit status, or the signal.
+  Failure failure{};
   double seconds = 0;
-  std::string output;
-  std::string errors;  // The end of standard error.
+  std::string output{};
+  std::string errors{};  // The end of standard error.
   Usage usage{};
 };
 

@@ -92,10 +92,12 @@ Account Tend(pid_t child, pid_t parent, double most_bytes, double start) {
   EndOrphans();
   account.usage = {std::max(excess, 1024 * static_cast<double>(usage.ru_maxrss)), usage.ru_nvcsw,
                    usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
-  account.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-  account.end = account.usage.peak_bytes > most_bytes ? Outcome::End::kTooLarge
-                : WIFEXITED(status)                   ? Outcome::End::kExited
-                                                      : Outcome::End::kSignalled;
+  if (status != 0) account.failure = WIFEXITED(status) ? Failure::kExited : Failure::kCrashed;
+  account.amount = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+  if (account.usage.peak_bytes > most_bytes) {
+    account.failure = Failure::kTooLarge;
+    account.amount = account.usage.peak_bytes;
+  }
   return account;
 }
 
@@ -160,7 +162,7 @@ pid_t StartShepherd(Command command, const std::array<int, 3>& streams, int repo
   pthread_sigmask(SIG_SETMASK, &all, &blocked);
   if (const pid_t shepherd = fork(); shepherd != 0) {
     pthread_sigmask(SIG_SETMASK, &blocked, nullptr);
-    if (shepherd < 0) ThrowSystemError("cannot run " + command.arguments[0]);
+    if (shepherd < 0) ThrowSystemError("cannot start " + command.arguments[0]);
     return shepherd;
   }
   setpgid(0, 0);

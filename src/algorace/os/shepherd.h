@@ -14,8 +14,8 @@ namespace algorace {
 // What a shepherd reports, once, when nothing is left below it.
 struct Account {
   int error = 0;  // The errno, if the command could not be started.
-  Outcome::End end = Outcome::End::kExited;
-  int code = 0;
+  Failure::Kind failure = Failure::kNone;
+  double amount = 0;
   double seconds = 0;
   Usage usage{};
 };

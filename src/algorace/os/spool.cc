@@ -29,4 +29,10 @@ void Spool::Unmap() {
   if (mapped_ != nullptr) munmap(std::exchange(mapped_, nullptr), size_);
 }
 
+std::shared_ptr<const Spool> Spooled(std::string_view text) {
+  auto spool = std::make_shared<Spool>();
+  spool->Append(text);
+  return spool;
+}
+
 }  // namespace algorace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -30,5 +31,7 @@ class Spool {
   size_t size_ = 0;
   mutable void* mapped_ = nullptr;
 };
+
+std::shared_ptr<const Spool> Spooled(std::string_view text);
 
 }  // namespace algorace

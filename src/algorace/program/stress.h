@@ -25,6 +25,7 @@ struct StressRules {
   double timeout = 10;
   double memory_mib = 2048;
   uint64_t seed = 1;
+  Invocation invocation{};
 };
 
 // Gets each failing input when it is found, with the right answer if that is known. Returns lines
@@ -33,7 +34,7 @@ using Keeper = std::function<std::string(std::string_view input, std::string_vie
 
 // Checks all the way from the first of the sizes to the last, and races at each. There are none if
 // the generator takes no size. Throws Error if it, the reference or the checker fails.
-RacedProblem RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
-                       const Keeper& keep, const Progress& progress);
+RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
+                     const Keeper& keep, const Progress& progress);
 
 }  // namespace algorace

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <limits>
 
+#include "algorace/base/ladder.h"
+#include "algorace/base/vote.h"
 #include "algorace/race/forecast.h"
-#include "algorace/race/vote.h"
 
 namespace algorace {
 namespace {
@@ -14,10 +15,10 @@ constexpr size_t kSeeds = 8;
 constexpr uint64_t kSeededSize = 1025;
 constexpr double kRungSeconds = 0.02;
 
-// A pool doubles until it is past one of these, as does a variant's share of it.
+// A pool doubles until it is past one of these, as does a variant's portion of it.
 constexpr double kPoolBytes = 32 << 20;
 constexpr double kMakeSeconds = 0.02;
-constexpr double kShareSeconds = 0.005;
+constexpr double kPortionSeconds = 0.005;
 
 using Variants = std::vector<size_t>;
 
@@ -40,7 +41,7 @@ class Checker {
   }
 
  private:
-  bool stopped() const { return !result_.failures.empty() || result_.needs_witnesses; }
+  bool stopped() const { return !result_.failures.empty() || result_.needs_voters; }
 
   void Forget() {
     generator_ = Forecast(job_.most_seconds);
@@ -62,7 +63,8 @@ class Checker {
     std::vector<uint64_t> tops = goals;
     if (job_.thorough && !job_.sizes.empty())
       tops.push_back(std::min(job_.sizes.back(), kSeededSize));
-    for (const uint64_t size : Ladder(problem_, tops, job_.thorough)) {
+    for (const uint64_t size :
+         Ladder(problem_.least_size, problem_.most_size, tops, job_.thorough)) {
       const auto goal = std::ranges::lower_bound(goals, size);
       const bool raced = goal != goals.end() && *goal == size;
       const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
@@ -93,9 +95,9 @@ class Checker {
   // long as it can afford to.
   Plan CheckPool(size_t workload, uint64_t size) {
     const std::string objection = generator_.Objection(static_cast<double>(size));
-    Plan plan = {workload, size, 0, 0, std::vector<Share>(problem_.variants.size())};
+    Plan plan = {workload, size, 0, 0, std::vector<Portion>(problem_.variants.size())};
     if (!objection.empty()) {
-      for (Share& share : plan.shares) share.skipped = "its input is " + objection;
+      for (Portion& portion : plan.portions) portion.skipped = "its input is " + objection;
       return plan;
     }
     Origin& origin = activity_.origin = {Origin::kPooled, workload, size};
@@ -117,14 +119,14 @@ class Checker {
       plan.make_seconds += Now() - start;
 
       std::erase_if(followers, [&](size_t variant) {
-        if (plan.cases > 0) return ShareBySteps(problem_.variants[variant], pool) < pool.size();
-        plan.shares[variant].skipped = Objection(variant, pool[0]);
-        return !plan.shares[variant].skipped.empty();
+        if (plan.cases > 0) return PortionBySteps(problem_.variants[variant], pool) < pool.size();
+        plan.portions[variant].skipped = Objection(variant, pool[0]);
+        return !plan.portions[variant].skipped.empty();
       });
       for (; plan.cases < pool.size(); ++plan.cases) {
         origin.index = plan.cases;
         const Variants voters = Decide(pool[plan.cases], followers);
-        for (const size_t variant : voters) plan.shares[variant].checked |= voters.size() > 1;
+        for (const size_t variant : voters) plan.portions[variant].checked |= voters.size() > 1;
         if (stopped()) return plan;
       }
       full = Measure(pool, followers, plan) || items >= kPoolItems || pool.size() >= kPoolCases ||
@@ -133,38 +135,38 @@ class Checker {
     return plan;
   }
 
-  // Times the followers on the pool so far, and drops those that have had their share. Returns
+  // Times the followers on the pool so far, and drops those that have had their portion. Returns
   // whether the pool has grown enough.
   bool Measure(const Cases& pool, Variants& followers, Plan& plan) {
     double fastest = std::numeric_limits<double>::infinity();
     double preparing = 0;
     std::erase_if(followers, [&](size_t variant) {
-      Share& share = plan.shares[variant];
-      share.cases = pool.size();
-      if (!Has(job_.timed, variant)) return spent_[variant] > kShareSeconds;
-      Time(variant, pool, share);
-      fastest = std::min(fastest, share.run_seconds);
-      preparing = std::max(preparing, share.prepare_seconds);
-      return share.run_seconds > kShareSeconds;
+      Portion& portion = plan.portions[variant];
+      portion.cases = pool.size();
+      if (!Has(job_.timed, variant)) return spent_[variant] > kPortionSeconds;
+      Time(variant, pool, portion);
+      fastest = std::min(fastest, portion.run_seconds);
+      preparing = std::max(preparing, portion.prepare_seconds);
+      return portion.run_seconds > kPortionSeconds;
     });
     if (job_.timed.empty()) return followers.size() < 2;
     return fastest >= job_.sample_seconds || preparing > kMakeSeconds;
   }
 
   // By the thread's own clock, which a busy neighbour does not move, unless the variant waits.
-  void Time(size_t variant, const Cases& pool, Share& share) {
+  void Time(size_t variant, const Cases& pool, Portion& portion) {
     activity_.Enter(variant);
     const std::unique_ptr<detail::Loop> loop = problem_.variants[variant].loop(pool);
     const double start = Now();
     loop->Prepare();
-    share.prepare_seconds = Now() - start;
+    portion.prepare_seconds = Now() - start;
     const long waits = Waits();
     const double thread = ThreadSeconds();
     loop->Run();
-    share.run_seconds = ThreadSeconds() - thread;
-    const double real = Now() - start - share.prepare_seconds;
-    result_.real_time |= Waits() > waits && real > 2 * share.run_seconds;
-    if (result_.real_time || OtherThreadsRan()) share.run_seconds = real;
+    portion.run_seconds = ThreadSeconds() - thread;
+    const double real = Now() - start - portion.prepare_seconds;
+    result_.real_time |= Waits() > waits && real > 2 * portion.run_seconds;
+    if (result_.real_time || OtherThreadsRan()) portion.run_seconds = real;
   }
 
   Case Generate(Random& random) {
@@ -210,10 +212,13 @@ class Checker {
     const Origin& origin = activity_.origin;
     const bool pooled = origin.kind == Origin::kPooled;
     const double most_steps = pooled ? std::max(job_.most_steps, kCheckedSteps) : job_.most_steps;
-    Vote vote(problem_);
+    Vote vote(kReference, [&](const detail::Answer& expected, const detail::Answer& got) {
+      detail::Mismatch mismatch;
+      return problem_.differ(expected, got, problem_.tolerance, mismatch);
+    });
     Variants voters;
     for (const size_t variant : invited) {
-      if (problem_.variants[variant].floor) continue;
+      if (problem_.variants[variant].yardstick) continue;
       const double scale = Scale(variant, input);
       const bool affordable = (!problem_.variants[variant].steps || scale <= most_steps) &&
                               forecasts_[variant].Objection(scale).empty();
@@ -229,18 +234,22 @@ class Checker {
     }
     const bool lone = voters.size() == 1 && !(pooled && origin.index > 0);
     if (vote.split()) Settle(input, vote);
-    result_.needs_witnesses = job_.more_witnesses && (lone || vote.tied());
+    result_.needs_voters = job_.more_voters && (lone || vote.tied());
     return voters;
   }
 
   // A disagreement is worth the time of all who can answer at all.
   void Settle(const Case& input, Vote& vote) {
     for (const size_t variant : job_.variants) {
-      const bool able = !problem_.variants[variant].floor && Objection(variant, input).empty();
+      const bool able = !problem_.variants[variant].yardstick && Objection(variant, input).empty();
       if (able && !vote.HasVoted(variant)) Ask(variant, input, Scale(variant, input), vote);
     }
-    if (vote.tied() && job_.more_witnesses) return;
-    result_.failures = vote.Losers(input, activity_.origin);
+    if (vote.tied() && job_.more_voters) return;
+    for (const Vote::Loser& loser : vote.Losers()) {
+      Failure failure = {.kind = Failure::kWrong, .hint = loser.hint};
+      Confront(problem_, input, loser.expected, loser.got, failure);
+      result_.failures.push_back({loser.voter, activity_.origin, failure, loser.against});
+    }
   }
 
   const Problem& problem_;

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "algorace/race/activity.h"
-#include "algorace/race/failure.h"
+#include "algorace/race/counterexample.h"
 #include "algorace/race/problem.h"
 
 namespace algorace {
@@ -21,19 +21,19 @@ inline constexpr double kCheckedSteps = 1e7;
 
 struct CheckJob {
   std::vector<size_t> variants{};
-  std::vector<size_t> workloads{};  // With the sizes, the races to climb to.
+  std::vector<size_t> workloads{};  // With the sizes, the heats to climb to.
   std::vector<uint64_t> sizes{};    // Ascending.
   uint64_t seed = 1;
   std::vector<size_t> timed{};  // Those of the variants that will be timed.
   double sample_seconds = 0;  // A pool need be no larger than this much of the fastest one's work.
   double most_seconds = 2;    // Per call.
   double most_steps = kCheckedSteps;  // Beyond, a variant answers only what it is timed on.
-  bool thorough = true;         // Also the fixed cases, and all workloads at every small size.
-  bool more_witnesses = false;  // Whether the problem has variants to call in.
+  bool thorough = true;      // Also the fixed cases, and all workloads at every small size.
+  bool more_voters = false;  // Whether the problem has variants to call in.
 };
 
-// One variant's part in a race. A slow one is timed on only the first cases of the pool.
-struct Share {
+// One variant's part in a heat. A slow one is timed on only the first cases of the pool.
+struct Portion {
   size_t cases = 0;
   double run_seconds = 0;
   double prepare_seconds = 0;
@@ -46,7 +46,7 @@ struct Plan {
   uint64_t size = 0;
   size_t cases = 0;
   double make_seconds = 0;
-  std::vector<Share> shares{};  // One per variant of the problem.
+  std::vector<Portion> portions{};  // One per variant of the problem.
 };
 
 // Counts of cases.
@@ -57,10 +57,10 @@ struct Tally {
 };
 
 struct CheckResult {
-  // Checking stops at the first case with a failure, or that needs more witnesses: one that has a
+  // Checking stops at the first case with a failure, or that needs more voters: one that has a
   // lone answer, or a tied vote. The rest of the result is then incomplete.
-  std::vector<Failure> failures{};
-  bool needs_witnesses = false;
+  std::vector<Counterexample> failures{};
+  bool needs_voters = false;
 
   std::vector<Tally> tallies{};  // One per variant of the problem.
   std::vector<Plan> plans{};     // By workload, then by size.

@@ -10,7 +10,6 @@
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
-#include "algorace/race/toolchain.h"
 
 namespace algorace {
 namespace {
@@ -51,13 +50,13 @@ std::vector<Worker> Compile(const std::string& toolchain, const std::vector<std:
                {"-isystem", Beside(kHeaderFolder, "algorace/race.h"), libraries / "libalgorace.so",
                 "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread", "-o", executable});
   const Outcome outcome = Run({.arguments = words, .timeout = 3600, .log = STDERR_FILENO});
-  if (!outcome.ok()) throw Error("cannot compile the race: " + words[0] + " " + outcome.Describe());
+  if (outcome.failure)
+    throw Error("cannot compile the race: " + words[0] + " " + Summary(outcome.failure));
 
   std::vector<Worker> workers = WorkersOf({executable});
   for (Worker& worker : workers) {
     for (Problem::Variant& variant : worker.problem.variants) {
-      if (variant.toolchain.flags == kNoFlagsOnRecord)
-        variant.toolchain.flags = absl::StrJoin(flags, " ");
+      if (variant.toolchain.flags.empty()) variant.toolchain.flags = absl::StrJoin(flags, " ");
     }
   }
   return workers;

@@ -1,10 +1,6 @@
 #include "algorace/race/growth.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
-
-#include "algorace/race/count.h"
 
 namespace algorace {
 namespace {
@@ -17,7 +13,7 @@ std::map<size_t, std::map<std::string, double>> CountAtSize(const Worker& worker
                                                             const std::set<size_t>& variants,
                                                             uint64_t size, uint64_t seed) {
   const Problem& problem = worker.problem;
-  std::vector<Turn> turns;  // In pairs: a variant, and the empty loop.
+  std::vector<Slice> slices;  // In pairs: a variant, and the empty loop.
   std::vector<double> steps;
   for (size_t workload = 0; workload < problem.workloads.size(); ++workload) {
     const Cases cases = MakePool(problem, workload, size, Random(seed), kPoolCases, kItems);
@@ -27,15 +23,16 @@ std::map<size_t, std::map<std::string, double>> CountAtSize(const Worker& worker
       if (sum > kMostSteps) continue;
       steps.push_back(std::max(sum, 1.0));
       for (const size_t who : {variant, kNobody})
-        turns.push_back({who, workload, size, cases.size()});
+        slices.push_back({who, workload, size, cases.size()});
     }
   }
-  const std::vector<Count> counts = CountTurns(worker, turns, seed);
+  std::vector<Amounts> counts = worker.Count(slices, seed);
   std::map<size_t, std::map<std::string, double>> rates;
   for (size_t i = 0; i < steps.size(); ++i) {
-    const Turn& turn = turns[2 * i];
-    const double net = counts[2 * i].instructions - counts[2 * i + 1].instructions;
-    rates[turn.variant][problem.workloads[turn.workload].name] = std::max(net, 1.0) / steps[i];
+    const Slice& slice = slices[2 * i];
+    const double net =
+        counts[2 * i][Metric::kInstructions] - counts[2 * i + 1][Metric::kInstructions];
+    rates[slice.variant][problem.workloads[slice.workload].name] = std::max(net, 1.0) / steps[i];
   }
   return rates;
 }

@@ -1,13 +1,11 @@
 #include "algorace/race/inputs.h"
 
-#include <set>
-
 #include "absl/strings/str_format.h"
 
 namespace algorace {
 namespace {
 
-constexpr double kShareSteps = 1e8;
+constexpr double kPortionSteps = 1e8;
 constexpr double kMostTimedSteps = 6e8;  // Every built-in baseline gets to its limits.
 
 }  // namespace
@@ -24,21 +22,6 @@ Case Recreate(const Problem& problem, const Origin& origin, uint64_t seed) {
   const auto& generate = problem.workloads[origin.source].generate;
   for (size_t skipped = 0; skipped < origin.index; ++skipped) generate(origin.size, random);
   return generate(origin.size, random);
-}
-
-std::vector<uint64_t> Ladder(const Problem& problem, const std::vector<uint64_t>& goals,
-                             bool every_small_size) {
-  std::set<uint64_t> sizes(goals.begin(), goals.end());
-  for (uint64_t size = 0; every_small_size && size <= 64; ++size) sizes.insert(size);
-  if (sizes.empty()) return {};
-  const uint64_t top = *sizes.rbegin();
-  for (uint64_t power = 1; power != 0; power *= 2) {
-    sizes.insert({power, (power + power / 2) | 1});
-    if (every_small_size && power <= 1024) sizes.insert({power - 1, power + 1});
-  }
-  sizes.insert(problem.least_size);
-  std::erase_if(sizes, [&](uint64_t size) { return size > top || !Allows(problem, size); });
-  return {sizes.begin(), sizes.end()};
 }
 
 Cases MakePool(const Problem& problem, size_t workload, uint64_t size, Random random, size_t count,
@@ -58,11 +41,11 @@ std::string TooManySteps(const Problem::Variant& variant, const Case& first) {
                          steps > kWorkCap ? "past its work cap" : "too slow to time", steps);
 }
 
-size_t ShareBySteps(const Problem::Variant& variant, std::span<const Case> cases) {
+size_t PortionBySteps(const Problem::Variant& variant, std::span<const Case> cases) {
   double steps = 0;
   for (size_t count = 0; variant.steps && count < cases.size(); ++count) {
     steps += variant.steps(cases[count]);
-    if (steps > kShareSteps) return std::max<size_t>(count, 1);
+    if (steps > kPortionSteps) return std::max<size_t>(count, 1);
   }
   return cases.size();
 }

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include "algorace/race/problem.h"
 
@@ -28,11 +27,6 @@ Random StreamOf(const Origin& origin, uint64_t seed);
 
 Case Recreate(const Problem& problem, const Origin& origin, uint64_t seed);
 
-// The sizes that checking climbs through on its way to `goals`. With `every_small_size` that is
-// all up to 64, and from there on, each is at most half as large again as the last.
-std::vector<uint64_t> Ladder(const Problem& problem, const std::vector<uint64_t>& goals,
-                             bool every_small_size);
-
 // A pool this large is too much for a branch predictor to learn, however often it is walked.
 inline constexpr double kPoolItems = 1 << 18;
 inline constexpr size_t kPoolCases = 1 << 15;
@@ -46,6 +40,6 @@ Cases MakePool(const Problem& problem, size_t workload, uint64_t size, Random ra
 std::string TooManySteps(const Problem::Variant& variant, const Case& first);
 
 // How many of the cases, at least one, it can solve in about a tenth of a second's steps.
-size_t ShareBySteps(const Problem::Variant& variant, std::span<const Case> cases);
+size_t PortionBySteps(const Problem::Variant& variant, std::span<const Case> cases);
 
 }  // namespace algorace

@@ -68,7 +68,7 @@ void Validate(const Problem& problem) {
     throw Error("a relative tolerance is from 0 to less than 1, and an absolute one at least 0");
   }
   for (const Problem::Variant& variant : problem.variants) {
-    if (variant.floor || *variant.answer_type == *problem.answer_type) continue;
+    if (variant.yardstick || *variant.answer_type == *problem.answer_type) continue;
     throw Error(absl::StrFormat("the variant %s answers with %s, but answers are compared as %s",
                                 Quote(variant.name), KindOfAnswer(*variant.answer_type),
                                 KindOfAnswer(*problem.answer_type)));

@@ -30,6 +30,10 @@ struct RaceAccess {
 // Throws Error, in plain words, if the race was put together wrongly.
 void Validate(const Problem& problem);
 
+// Gives the variants that do not know their compiler flags those that this executable has on
+// record. algorace::algorace has its users compiled with -frecord-gcc-switches for that.
+Problem WithRecordedFlags(Problem problem);
+
 // These throw Error with the valid names, or the valid range.
 size_t FindVariant(const Problem& problem, std::string_view name);
 size_t FindWorkload(const Problem& problem, std::string_view name);

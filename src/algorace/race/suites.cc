@@ -1,23 +1,22 @@
 #include "algorace/race/suites.h"
 
-#include <map>
 #include <set>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 #include "algorace/base/build.h"
-#include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
 #include "algorace/os/pattern.h"
 #include "algorace/race/check.h"
-#include "algorace/race/round.h"
-#include "algorace/race/toolchain.h"
+#include "algorace/race/slices.h"
 #include "benchmark/benchmark.h"
 
 namespace algorace {
 namespace {
 
-struct Subject {
+struct Listed {
   std::string name;
   const SuiteProblem* suite;
   size_t variant;
@@ -25,9 +24,9 @@ struct Subject {
   uint64_t size;
 };
 
-std::vector<Subject> Selected(const std::vector<SuiteProblem>& problems) {
+std::vector<Listed> Selected(const std::vector<SuiteProblem>& problems) {
   const Filter filter(benchmark::GetBenchmarkFilter());
-  std::vector<Subject> selected;
+  std::vector<Listed> selected;
   for (const SuiteProblem& suite : problems) {
     const Problem& problem = suite.problem;
     const size_t count = problem.variants.size();
@@ -53,41 +52,41 @@ class Suites {
 
   // Why the benchmark would take too long, or nothing. Times vary, so they never rule out one that
   // is asked for `alone`: whoever saw it in a list will get it.
-  std::string Objection(const Subject& subject, bool alone) {
-    if (subject.variant == kNobody) return "";
-    const Problem& problem = subject.suite->problem;
-    if (subject.suite->whole_pool) {
-      const Problem::Variant& variant = problem.variants[subject.variant];
-      return variant.steps ? TooManySteps(variant, Pool(subject, 1)[0]) : "";
+  std::string Objection(const Listed& listed, bool alone) {
+    if (listed.variant == kNobody) return "";
+    const Problem& problem = listed.suite->problem;
+    if (listed.suite->whole_pool) {
+      const Problem::Variant& variant = problem.variants[listed.variant];
+      return variant.steps ? TooManySteps(variant, Pool(listed, 1)[0]) : "";
     }
     if (alone) return "";
     try {
-      return Climb(subject, {.variants = {subject.variant}})
+      return Climb(listed, {.variants = {listed.variant}})
           .plans.at(0)
-          .shares[subject.variant]
+          .portions[listed.variant]
           .skipped;
     } catch (const std::exception&) {
       return "";  // Running it will tell.
     }
   }
 
-  void Run(const Subject& subject, benchmark::State& state) {
-    const Problem& problem = subject.suite->problem;
+  void Run(const Listed& listed, benchmark::State& state) {
+    const Problem& problem = listed.suite->problem;
     try {
       // The library calls this several times while it settles on a number of iterations.
-      const bool again = current_ == &subject;
-      if (!again) Prepare(subject);
-      const bool consumes = VariantOrNobody(problem, subject.variant).consumes;
+      const bool again = current_ == &listed;
+      if (!again) Prepare(listed);
+      const bool consumes = VariantOrNobody(problem, listed.variant).consumes;
       if (!again || consumes) loop_->Prepare();
-      const int64_t per_pass = subject.suite->whole_pool ? 1 : std::ssize(cases_);
+      const int64_t per_pass = listed.suite->whole_pool ? 1 : std::ssize(cases_);
       TimePasses(state, *loop_, consumes, per_pass, activity_);
       const int64_t passes = state.iterations() / per_pass;
-      state.SetItemsProcessed(passes * static_cast<int64_t>(Items(problem, cases_, subject.size)));
+      state.SetItemsProcessed(passes * static_cast<int64_t>(Items(problem, cases_, listed.size)));
       double bytes = 0;
       for (const Case& input : cases_) bytes += problem.bytes ? problem.bytes(input) : 0;
       if (bytes > 0) state.SetBytesProcessed(passes * static_cast<int64_t>(bytes));
     } catch (const std::exception& error) {
-      rules_.say(subject.name + ": " + error.what());
+      rules_.say(listed.name + ": " + error.what());
       failed_ = true;
       state.SkipWithError(error.what());
     }
@@ -96,23 +95,23 @@ class Suites {
   bool failed() const { return failed_; }
 
  private:
-  Cases Pool(const Subject& subject, size_t count) const {
-    return MakePool(subject.suite->problem, subject.workload, subject.size, Random(rules_.seed),
-                    count, rules_.pool_items);
+  Cases Pool(const Listed& listed, size_t count) const {
+    return MakePool(listed.suite->problem, listed.workload, listed.size, Random(rules_.seed), count,
+                    rules_.pool_items);
   }
 
-  CheckResult Climb(const Subject& subject, CheckJob job) {
-    job.workloads = {subject.workload};
-    job.sizes = {subject.size};
+  CheckResult Climb(const Listed& listed, CheckJob job) {
+    job.workloads = {listed.workload};
+    job.sizes = {listed.size};
     job.seed = rules_.seed;
     job.thorough = false;
-    return Check(subject.suite->problem, job, activity_);
+    return Check(listed.suite->problem, job, activity_);
   }
 
   // Checks the variant briefly, since a gate starts a process for every sample.
-  void Prepare(const Subject& subject) {
-    const Problem& problem = subject.suite->problem;
-    const size_t variant = subject.variant;
+  void Prepare(const Listed& listed) {
+    const Problem& problem = listed.suite->problem;
+    const size_t variant = listed.variant;
     current_ = nullptr;
     loop_.reset();
     cases_.clear();
@@ -121,28 +120,28 @@ class Suites {
       const std::set<size_t> voters = {kReference, FindVariant(problem, problem.baseline), variant};
       CheckJob job = {
           .variants = {voters.begin(), voters.end()}, .sample_seconds = 1, .most_seconds = 0.05};
-      if (!subject.suite->whole_pool) job.timed = {variant};
-      const CheckResult result = Climb(subject, job);
-      for (const Failure& failure : result.failures) {
-        if (failure.variant != variant) continue;
-        throw Error(absl::StrFormat("wrong answer %s on %s, where %s gives %s", Quote(failure.got),
-                                    Quote(failure.input), problem.variants[failure.against].name,
-                                    Quote(failure.expected)));
+      if (!listed.suite->whole_pool) job.timed = {variant};
+      const CheckResult result = Climb(listed, job);
+      for (const Counterexample& found : result.failures) {
+        if (found.variant != variant) continue;
+        std::string text = Describe(Locate(problem, found, rules_.seed), {});
+        absl::RemoveExtraAsciiWhitespace(&text);
+        throw Error(absl::StrReplaceAll(text, {{"\n", " "}}));
       }
-      if (!subject.suite->whole_pool) {
+      if (!listed.suite->whole_pool) {
         count =
-            result.plans.empty() ? 1 : std::max<size_t>(result.plans[0].shares[variant].cases, 1);
+            result.plans.empty() ? 1 : std::max<size_t>(result.plans[0].portions[variant].cases, 1);
       }
     }
-    cases_ = Pool(subject, count);
-    cases_.resize(ShareBySteps(VariantOrNobody(problem, variant), cases_));
+    cases_ = Pool(listed, count);
+    cases_.resize(PortionBySteps(VariantOrNobody(problem, variant), cases_));
     loop_ = VariantOrNobody(problem, variant).loop(cases_);
-    current_ = &subject;
+    current_ = &listed;
   }
 
   const SuiteRules& rules_;
-  Activity activity_;                 // Nobody watches it.
-  const Subject* current_ = nullptr;  // Whose cases and loop these are.
+  Activity activity_;                // Nobody watches it.
+  const Listed* current_ = nullptr;  // Whose cases and loop these are.
   Cases cases_;
   std::unique_ptr<detail::Loop> loop_;
   bool failed_ = false;
@@ -151,14 +150,14 @@ class Suites {
 }  // namespace
 
 int RunSuites(const std::vector<SuiteProblem>& problems, const SuiteRules& rules) {
-  const std::vector<Subject> selected = Selected(problems);
+  const std::vector<Listed> selected = Selected(problems);
   Suites suites(rules);
   detail::Toolchain toolchain = LibraryToolchain();
   for (const SuiteProblem& suite : problems) {
     const detail::Toolchain last = WithRecordedFlags(suite.problem).variants.back().toolchain;
     if (last.flags != LibraryToolchain().flags) toolchain = last;
   }
-  for (const Subject& each : selected) {
+  for (const Listed& each : selected) {
     // Google Benchmark 1.7 can skip only with an error, so these are left out instead.
     if (const std::string reason = suites.Objection(each, selected.size() == 1); !reason.empty()) {
       rules.say(absl::StrCat("skipped ", each.name, ": ", reason));

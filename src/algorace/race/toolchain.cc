@@ -1,4 +1,3 @@
-#include "algorace/race/toolchain.h"
 
 #include <set>
 
@@ -6,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/os/elf.h"
+#include "algorace/race/problem.h"
 
 namespace algorace {
 
@@ -32,8 +32,7 @@ Problem WithRecordedFlags(Problem problem) {
   }
   for (Problem::Variant& variant : problem.variants) {
     if (!variant.toolchain.flags.empty()) continue;
-    variant.toolchain.flags =
-        distinct.empty() ? kNoFlagsOnRecord : absl::StrJoin(distinct, ", and ");
+    variant.toolchain.flags = absl::StrJoin(distinct, ", and ");
     variant.toolchain.optimised &= optimised;
   }
   return problem;

@@ -2,9 +2,7 @@
 
 #include <set>
 
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
 
 namespace algorace {
@@ -12,21 +10,22 @@ namespace {
 
 // A variant that writes out of bounds may bring down whatever runs next. So after a crash, the
 // generators run alone, and then each variant does, starting with the one that was running.
-Failure FindCulprit(const Worker& worker, const CheckJob& job, Failure fault,
-                    const Progress& progress) {
+Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexample fault,
+                           const Progress& progress) {
   std::vector<size_t> suspects = job.variants;
   std::erase(suspects, fault.variant);
   suspects.insert(suspects.begin(), fault.variant);
   for (const size_t suspect : suspects) {
     CheckJob alone = job;
     alone.variants = suspect == kNobody ? std::vector<size_t>() : std::vector{suspect};
-    alone.more_witnesses = false;
-    if (std::optional<Failure> again = worker.Check(alone, progress).fault) {
+    alone.more_voters = false;
+    if (std::optional<Counterexample> again = worker.Check(alone, progress).fault) {
       again->variant = suspect;
       return *again;
     }
   }
-  fault.hint = "It fails only beside the others, so the cause may be theirs. Try the sanitizers.";
+  fault.failure.hint =
+      "It fails only beside the others, so the cause may be theirs. Try the sanitizers.";
   return fault;
 }
 
@@ -44,40 +43,28 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress) {
     job.variants.clear();
     if (std::ranges::any_of(wanted, sound))
       std::ranges::copy_if(called, std::back_inserter(job.variants), sound);
-    job.more_witnesses = called.size() < count;
+    job.more_voters = called.size() < count;
     Reply<CheckResult> reply = worker.Check(job, progress);
-    if (reply.died) reply.fault = FindCulprit(worker, job, *reply.fault, progress);
+    const Failure::Kind kind = reply.fault ? reply.fault->failure.kind : Failure::kNone;
+    if (reply.fault && kind != Failure::kHung && kind != Failure::kThrew)
+      reply.fault = FindCulprit(worker, job, *reply.fault, progress);
     if (reply.fault && reply.fault->variant == kNobody) BlameTheProblem(worker, *reply.fault);
     if (reply.fault) reply.value.failures = {*reply.fault};
 
-    for (const Failure& failure : reply.value.failures) {
+    for (const Counterexample& failure : reply.value.failures) {
       verified.failures[failure.variant] = worker.Explain(failure, job.seed);
     }
-    for (size_t variant = 0; reply.value.needs_witnesses && variant < count; ++variant) {
+    for (size_t variant = 0; reply.value.needs_voters && variant < count; ++variant) {
       called.insert(variant);
     }
-    if (reply.value.failures.empty() && !reply.value.needs_witnesses) {
+    if (reply.value.failures.empty() && !reply.value.needs_voters) {
       verified.survivors = reply.value;
       return verified;
     }
   }
 }
 
-std::string Counterexample(const Worker& worker, const Failure& failure, uint64_t seed) {
-  const Problem& problem = worker.problem;
-  if (worker.invocation.start.empty()) return Describe(problem, failure, seed);
-  std::vector<Argument> narrower = {{"--variant", problem.variants[failure.variant].name}};
-  if (const Origin& origin = failure.origin; origin.kind != Origin::kFixed) {
-    narrower.push_back({"--workload"});
-    if (origin.source > 0) narrower.back().value = problem.workloads[origin.source].name;
-    narrower.push_back({"--size", absl::StrCat(origin.size)});
-  }
-  narrower.push_back({"--seed", absl::StrCat(seed)});
-  return Describe(problem, failure, seed) +
-         Exhibit("repeat", worker.invocation.With(narrower).Line(), 4000);
-}
-
-void BlameTheProblem(const Worker& worker, const Failure& fault) {
+void BlameTheProblem(const Worker& worker, const Counterexample& fault) {
   const Problem& problem = worker.problem;
   const Origin& origin = fault.origin;
   const std::string what = origin.source == kNobody ? "the program, when started again as a worker,"
@@ -85,7 +72,7 @@ void BlameTheProblem(const Worker& worker, const Failure& fault) {
                                ? "making the cases " + Quote(problem.fixed[origin.source].name)
                                : absl::StrFormat("at size %d, the generator of %s", origin.size,
                                                  Quote(problem.workloads[origin.source].name));
-  throw Error(absl::StrCat(what, " ", fault.cause, fault.errors.empty() ? "" : ": ", fault.errors));
+  throw Error(what + " " + Summary(fault.failure));
 }
 
 }  // namespace algorace

@@ -10,18 +10,15 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
-#include <limits>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
-#include "algorace/race/toolchain.h"
 #include "algorace/race/worker_json.h"
+#include "algorace/suite/callgrind.h"
 #include "algorace/suite/suite.h"
 
 namespace algorace {
@@ -106,7 +103,7 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
       absl::StrCat("UBSAN_OPTIONS=halt_on_error=1:", own_options != nullptr ? own_options : ""));
   const Outcome outcome = Run({.arguments = worker.command,
                                .environment = variables,
-                               .timeout = std::numeric_limits<double>::infinity(),
+                               .timeout = INFINITY,
                                .overdue = overdue,
                                .output_limit = 0,
                                .shared = file.get()});
@@ -115,29 +112,24 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
   reply.value.erase(reply.value.begin());
   const json last = reply.value.empty() ? json() : reply.value.back();
   if (last.contains("error")) throw Error(last["error"].get<std::string>());
-  if (outcome.ok() && last.contains("done")) return reply;
-  Failure& fault = reply.fault.emplace(Failure{activity.variant, activity.origin});
-  fault.errors = Gist(outcome.errors);
-  if (last.contains("threw")) {
-    fault.cause = "threw " + last["threw"].get<std::string>();
-  } else if (outcome.end == Outcome::End::kTimedOut) {
-    fault.cause = absl::StrFormat("hung: timed out after %.3g s", Now() - since);
-  } else {
-    fault.cause = outcome.Describe();
-    reply.died = true;
-  }
+  if (!outcome.failure && last.contains("done")) return reply;
+  Failure failure = outcome.failure ? outcome.failure : Failure{Failure::kExited};
+  if (failure.kind == Failure::kTimedOut) failure = {Failure::kHung, Now() - since};
+  if (last.contains("threw")) failure = {Failure::kThrew, 0, last["threw"]};
+  failure.errors = Gist(outcome.errors);
+  reply.fault = {activity.variant, activity.origin, failure};
   return reply;
 }
 
 template <class T>
 Reply<T> Typed(const Reply<std::vector<json>>& reply) {
-  return {reply.fault ? T() : reply.value.back()["done"].get<T>(), reply.fault, reply.died};
+  return {reply.fault ? T() : reply.value.back()["done"].get<T>(), reply.fault};
 }
 
 json Do(const Problem& problem, const std::string& kind, const json& job, Activity& activity) {
   if (kind == "check") return Check(problem, job.get<CheckJob>(), activity);
-  if (kind == "time") return RunRound(problem, job.get<RoundJob>(), activity);
-  return Explain(problem, job[0].get<Failure>(), job[1].get<uint64_t>(), activity);
+  if (kind == "time") return TimeSlices(problem, job.get<TimeJob>(), activity);
+  return Explain(problem, job[0].get<Counterexample>(), job[1].get<uint64_t>(), activity);
 }
 
 // What the exception that is being handled means: our own refusal, or a fault of the user's code.
@@ -152,6 +144,12 @@ json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse
   return {{"threw", "something that is no std::exception"}};
 }
 
+std::vector<Amounts> MustTime(const Worker& worker, const TimeJob& job, const char* when) {
+  const Reply<std::vector<Amounts>> reply = worker.Time(job);
+  if (!reply.fault) return reply.value;
+  throw Error(absl::StrCat(when, ", ", worker.problem.name, " ", Summary(reply.fault->failure)));
+}
+
 }  // namespace
 
 Reply<CheckResult> Worker::Check(const CheckJob& job, const Progress& progress) const {
@@ -160,12 +158,33 @@ Reply<CheckResult> Worker::Check(const CheckJob& job, const Progress& progress) 
   }));
 }
 
-Reply<std::vector<Sample>> Worker::Time(const RoundJob& job) const {
-  return Typed<std::vector<Sample>>(Start(*this, "time", job));
+Reply<std::vector<Amounts>> Worker::Time(const TimeJob& job) const {
+  return Typed<std::vector<Amounts>>(Start(*this, "time", job));
 }
 
-Failure Worker::Explain(const Failure& failure, uint64_t seed) const {
-  const Reply<Failure> reply = Typed<Failure>(Start(*this, "explain", {failure, seed}));
+std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t seed) const {
+  if (slices.empty()) return {};
+  const Callgrind callgrind(/*simulate_branches=*/true);
+  Worker slowed = *this;
+  callgrind.Launch(slowed.command);
+  slowed.timeout *= 50;
+  std::vector<Amounts> totals = MustTime(slowed, {slices, seed}, "under Valgrind");
+  const auto counts = callgrind.Dumps();
+  if (counts.size() != slices.size())
+    throw Error("Callgrind did not see the timed loops; is the executable stripped?");
+  for (size_t i = 0; i < counts.size(); ++i) totals[i].merge(PerIteration(counts[i], 1).amounts);
+  return totals;
+}
+
+double Worker::Weigh(Slice slice, uint64_t seed) const {
+  slice.cases = 1;
+  const TimeJob job = {.slices = {slice}, .seed = seed, .weighed = true};
+  return MustTime(*this, job, "while its memory was measured").at(0).at(Metric::kPeakBytes);
+}
+
+Counterexample Worker::Explain(const Counterexample& failure, uint64_t seed) const {
+  const Reply<Counterexample> reply =
+      Typed<Counterexample>(Start(*this, "explain", {failure, seed}));
   return reply.fault ? failure : reply.value;
 }
 
@@ -178,11 +197,10 @@ Worker OwnWorker(const Problem& problem) {
 }
 
 std::vector<Worker> WorkersOf(const std::vector<std::string>& command) {
-  const Reply<std::vector<json>> reply = Start({{}, command}, "describe", {});
+  Reply<std::vector<json>> reply = Start({{}, command}, "describe", {});
   if (reply.fault) {
-    throw Error(absl::StrCat("the program ", reply.fault->cause,
-                             reply.value.empty() ? " without calling Race::Main" : "",
-                             reply.fault->errors.empty() ? "" : ": ", reply.fault->errors));
+    if (reply.value.empty()) reply.fault->failure.where = "without calling Race::Main";
+    throw Error("the program " + Summary(reply.fault->failure));
   }
   std::vector<Worker> workers;
   for (const json& message : reply.value) {

@@ -12,9 +12,9 @@
 #include "algorace/base/invocation.h"
 #include "algorace/base/progress.h"
 #include "algorace/race/check.h"
-#include "algorace/race/failure.h"
+#include "algorace/race/counterexample.h"
 #include "algorace/race/problem.h"
-#include "algorace/race/round.h"
+#include "algorace/race/slices.h"
 
 namespace algorace {
 
@@ -22,17 +22,22 @@ namespace algorace {
 template <class T>
 struct Reply {
   T value{};
-  std::optional<Failure> fault{};  // Its variant is kNobody if none was running.
-  bool died = false;               // The fault was no hang or exception, so it may be another's.
+  std::optional<Counterexample> fault{};  // Its variant is kNobody if none was running.
 };
 
 // How to start a worker for one problem.
 struct Worker {
   Reply<CheckResult> Check(const CheckJob& job, const Progress& progress) const;
-  Reply<std::vector<Sample>> Time(const RoundJob& job) const;
+  Reply<std::vector<Amounts>> Time(const TimeJob& job) const;
+
+  // Runs the slices under Callgrind. Gives each one's totals, and its items as kIterations.
+  std::vector<Amounts> Count(const std::vector<Slice>& slices, uint64_t seed) const;
+
+  // How far one call, with its preparation, raises the resident memory of a fresh process.
+  double Weigh(Slice slice, uint64_t seed) const;
 
   // The failure with its input. If that cannot be done, the failure as it was.
-  Failure Explain(const Failure& failure, uint64_t seed) const;
+  Counterexample Explain(const Counterexample& failure, uint64_t seed) const;
 
   Problem problem;                   // Without its functions, if it is another executable's.
   std::vector<std::string> command;  // The executable and its arguments.

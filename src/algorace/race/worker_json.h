@@ -3,16 +3,15 @@
 #pragma once
 
 #include "algorace/race/check.h"
-#include "algorace/race/round.h"
+#include "algorace/race/slices.h"
 #include "nlohmann/json.hpp"
 
 namespace algorace {
 namespace detail {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mismatch, path, expected, got)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Toolchain, compiler, flags, optimised, sanitized)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Variant, name, summary, time, space, toolchain,
-                                   prepares, consumes, floor)
+                                   prepares, consumes, yardstick)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Workload, name, summary)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::FixedCases, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, name, summary, item, baseline, variants, workloads,
@@ -21,18 +20,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, name, summary, item, baseline, varia
 }  // namespace detail
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Origin, kind, source, size, index)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failure, variant, origin, input, against, expected, got,
-                                   mismatch, shrunk, cause, errors, hint)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failure, kind, amount, detail, errors, evidence, hint)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, variant, origin, failure, against, shrunk)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, variants, workloads, sizes, seed, timed,
-                                   sample_seconds, most_seconds, most_steps, thorough,
-                                   more_witnesses)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Share, cases, run_seconds, prepare_seconds, checked, skipped)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, workload, size, cases, make_seconds, shares)
+                                   sample_seconds, most_seconds, most_steps, thorough, more_voters)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, cases, run_seconds, prepare_seconds, checked, skipped)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, workload, size, cases, make_seconds, portions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, checked, unchecked, spared)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_witnesses, tallies, plans,
-                                   real_time)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Turn, variant, workload, size, cases, first, passes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundJob, turns, seed, core, weighed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sample, items, nanoseconds, prepare_nanoseconds, peak_bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_voters, tallies, plans, real_time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, variant, workload, size, cases, first, passes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeJob, slices, seed, core, weighed)
 
 }  // namespace algorace

@@ -6,7 +6,7 @@
 
 namespace algorace {
 
-Context TakeContext(std::vector<RacedProblem>& problems, uint64_t seed) {
+Context TakeContext(std::vector<RaceResult>& races, uint64_t seed) {
   const detail::Toolchain library = LibraryToolchain();
   Context context = {.machine = ThisMachine(),
                      .compiler = library.compiler,
@@ -14,21 +14,21 @@ Context TakeContext(std::vector<RacedProblem>& problems, uint64_t seed) {
                      .target = CurrentTarget(),
                      .commit = kCommit,
                      .seed = seed};
-  std::vector<RacedVariant*> built;
-  for (RacedProblem& problem : problems) {
-    for (RacedVariant& variant : problem.variants) {
-      if (variant.compiler.empty()) continue;
-      built.push_back(&variant);
-      if (variant.compiler == library.compiler && variant.flags == library.flags) continue;
-      context.compiler = variant.compiler;
-      context.flags = variant.flags;
+  std::vector<Entrant*> built;
+  for (RaceResult& race : races) {
+    for (Entrant& entrant : race.entrants) {
+      if (entrant.compiler.empty()) continue;
+      built.push_back(&entrant);
+      if (entrant.compiler == library.compiler && entrant.flags == library.flags) continue;
+      context.compiler = entrant.compiler;
+      context.flags = entrant.flags;
     }
   }
-  const bool alike = std::ranges::all_of(built, [&](const RacedVariant* variant) {
-    return variant->compiler == context.compiler && variant->flags == context.flags;
+  const bool alike = std::ranges::all_of(built, [&](const Entrant* entrant) {
+    return entrant->compiler == context.compiler && entrant->flags == context.flags;
   });
-  for (RacedVariant* variant : built) {
-    if (alike) variant->compiler = variant->flags = "";
+  for (Entrant* entrant : built) {
+    if (alike) entrant->compiler = entrant->flags = "";
   }
   return context;
 }

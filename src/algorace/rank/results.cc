@@ -1,13 +1,22 @@
 #include "algorace/rank/results.h"
 
 #include <algorithm>
+#include <array>
 #include <type_traits>
 
-#include "algorace/base/decimal.h"
 #include "algorace/base/stored.h"
 
 namespace algorace {
 namespace {
+
+// Of these, only the median is stored.
+constexpr std::array<std::pair<const char*, Metric>, 6> kSingleAmounts = {
+    {{"instructions", Metric::kInstructions},
+     {"branch_misses", Metric::kBranchMisses},
+     {"startup_nanoseconds", Metric::kStartupTime},
+     {"prepare_nanoseconds", Metric::kPrepareTime},
+     {"allocations", Metric::kAllocations},
+     {"peak_bytes", Metric::kPeakBytes}}};
 
 struct ResultsSchema {
   static constexpr const char* kFormat = "algorace-results";
@@ -18,7 +27,7 @@ struct ResultsSchema {
     using Plain = std::remove_const_t<T>;
     if constexpr (std::is_same_v<Plain, Results>) {
       required("context", self.context);
-      required("contests", self.problems);
+      required("contests", self.races);
     } else if constexpr (std::is_same_v<Plain, Context>) {
       required("date", self.machine.date);
       required("cpu", self.machine.cpu);
@@ -30,14 +39,14 @@ struct ResultsSchema {
       required("commit", self.commit);
       required("seed", self.seed);
       optional("warnings", self.warnings);
-    } else if constexpr (std::is_same_v<Plain, RacedProblem>) {
+    } else if constexpr (std::is_same_v<Plain, RaceResult>) {
       required("problem", self.name);
       required("kind", self.kind);
       required("item", self.item);
       required("judge_size", self.judge_size);
       required("baseline", self.baseline);
-      required("entrants", self.variants);
-      required("races", self.races);
+      required("entrants", self.entrants);
+      required("races", self.heats);
       optional("comparisons", self.comparisons);
       optional("real_time", self.real_time);
       optional("summary", self.summary);
@@ -45,76 +54,78 @@ struct ResultsSchema {
       optional("checked_size", self.checked_size);
       optional("voted_cases", self.voted_cases);
       optional("unchecked_cases", self.unchecked_cases);
-    } else if constexpr (std::is_same_v<Plain, RacedVariant>) {
+    } else if constexpr (std::is_same_v<Plain, Entrant>) {
       required("name", self.name);
       optional("summary", self.summary);
       optional("time", self.time);
       optional("space", self.space);
       optional("failure", self.failure);
-      optional("floor", self.floor);
+      optional("floor", self.yardstick);
       optional("compiler", self.compiler);
       optional("flags", self.flags);
-    } else if constexpr (std::is_same_v<Plain, RaceResult>) {
+    } else if constexpr (std::is_same_v<Plain, Heat>) {
       required("workload", self.workload);
       required("size", self.size);
-      required("entries", self.samples);
+      required("entries", self.table);
     } else {
-      optional("nanoseconds", self.nanoseconds);
-      optional("instructions", self.instructions);
-      optional("branch_misses", self.branch_misses);
-      optional("startup_nanoseconds", self.startup_nanoseconds);
-      optional("prepare_nanoseconds", self.prepare_nanoseconds);
-      optional("allocations", self.allocations);
-      optional("peak_bytes", self.peak_bytes);
-      optional("skipped", self.skipped);
-      optional("note", self.note);
+      Side side = self;
+      optional("nanoseconds", side.At(Metric::kTime));
+      for (const auto& [key, metric] : kSingleAmounts) {
+        std::optional<double> amount = self.Typical(metric);
+        optional(key, amount);
+        if (amount) side.At(metric) = {*amount};
+      }
+      std::string skipped = WhyOut(self);
+      optional("skipped", skipped);
+      if (!skipped.empty()) side.failure = {Failure::kSkipped, 0, skipped};
+      optional("note", side.note);
+      if constexpr (!std::is_const_v<T>) self = std::move(side);
     }
   }
 };
 
-void RequireWhole(const RacedProblem& problem) {
-  const std::string where = "the contest " + Quote(problem.name);
-  Require(std::ranges::count(problem.variants, problem.baseline, &RacedVariant::name) > 0, where,
-          "lacks its baseline");
-  Require(!problem.races.empty(), where, "has no race");
+void RequireWhole(const RaceResult& race) {
+  const std::string where = "the contest " + Quote(race.name);
+  Require(race.BaselineIndex() < race.entrants.size(), where, "lacks its baseline");
+  Require(!race.heats.empty(), where, "has no race");
   const auto positive = [](double amount) { return amount > 1e-30; };
-  for (const RaceResult& race : problem.races) {
-    Require(race.samples.size() == problem.variants.size(), where, "lacks an entry per entrant");
+  for (const Heat& heat : race.heats) {
+    Require(heat.table.size() == race.entrants.size(), where, "lacks an entry per entrant");
     size_t rounds = 0;
-    for (const Samples& samples : race.samples)
-      rounds = std::max(rounds, samples.nanoseconds.size());
-    for (const Samples& samples : race.samples) {
-      if (!samples.skipped.empty()) continue;
-      Require(samples.nanoseconds.size() == rounds && (rounds > 0 || samples.instructions), where,
+    for (const Side& side : heat.table) rounds = std::max(rounds, side.Of(Metric::kTime).size());
+    for (const Side& side : heat.table) {
+      if (side.failure) continue;
+      const std::vector<double>& times = side.Of(Metric::kTime);
+      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
+      Require(times.size() == rounds && (rounds > 0 || instructions), where,
               "has an entry that lacks samples");
-      Require(std::ranges::all_of(samples.nanoseconds, positive) &&
-                  positive(samples.instructions.value_or(1)),
-              where, "has a sample of zero");
+      Require(std::ranges::all_of(times, positive) && positive(instructions.value_or(1)), where,
+              "has a sample of zero");
     }
   }
 }
 
 }  // namespace
 
-void CountComparisons(RacedProblem& problem) {
-  for (const RaceResult& race : problem.races) {
-    const auto count =
-        static_cast<uint64_t>(std::ranges::count(race.samples, "", &Samples::skipped));
-    problem.comparisons += count * (count - 1) / 2;
-  }
+size_t Heat::Runners() const {
+  return static_cast<size_t>(
+      std::ranges::count_if(table, [](const Side& side) { return !side.failure; }));
 }
 
-void KeepBaselineSound(RacedProblem& problem) {
-  const auto baseline = std::ranges::find(problem.variants, problem.baseline, &RacedVariant::name);
-  const auto sound = std::ranges::find(problem.variants, "", &RacedVariant::failure);
-  if (!baseline->failure.empty() && sound != problem.variants.end()) problem.baseline = sound->name;
+size_t RaceResult::BaselineIndex() const {
+  return static_cast<size_t>(std::ranges::find(entrants, baseline, &Entrant::name) -
+                             entrants.begin());
 }
 
-double ErrorRate(const RacedProblem& problem) {
-  return 0.01 / static_cast<double>(std::max<uint64_t>(problem.comparisons, 1));
+size_t RaceResult::Survivors() const {
+  return static_cast<size_t>(std::ranges::count(entrants, "", &Entrant::failure));
 }
 
-double Stored(double sample) { return ToDigits(sample, 5); }
+std::string WhyOut(const Side& side) {
+  if (!side.failure || side.failure.kind == Failure::kSkipped) return side.failure.detail;
+  return side.failure.kind == Failure::kWrong || side.failure.kind == Failure::kNoAnswer ? "wrong"
+                                                                                         : "failed";
+}
 
 std::string FormatResults(const Results& results) {
   return StoredAs<ResultsSchema>::Format(results);
@@ -123,8 +134,8 @@ std::string FormatResults(const Results& results) {
 Results ParseResults(std::string_view text, const std::string& name) {
   return StoredAs<ResultsSchema>::Parse<Results>(
       ParseJson(text, name), name, [](const Results& results) {
-        Require(!results.problems.empty(), "it", "has no contest");
-        std::ranges::for_each(results.problems, RequireWhole);
+        Require(!results.races.empty(), "it", "has no contest");
+        std::ranges::for_each(results.races, RequireWhole);
       });
 }
 

@@ -1,115 +1,135 @@
 #include "algorace/rank/standings.h"
 
 #include <algorithm>
-#include <limits>
-#include <map>
-#include <utility>
+#include <cmath>
 
 namespace algorace {
 namespace {
 
-const Samples& BaselineSamples(const RacedProblem& problem, const RaceResult& race) {
-  const auto found = std::ranges::find(problem.variants, problem.baseline, &RacedVariant::name);
-  return race.samples[static_cast<size_t>(found - problem.variants.begin())];
+double ErrorRate(const RaceResult& race) {
+  return 0.01 / static_cast<double>(std::max<uint64_t>(race.comparisons, 1));
 }
 
 Estimate Exactly(double value) { return {value, value, value}; }
 
 }  // namespace
 
-bool IsTimed(const RaceResult& race) {
-  return std::ranges::any_of(race.samples,
-                             [](const Samples& samples) { return !samples.nanoseconds.empty(); });
+std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& table) {
+  constexpr double kHeatSeconds = 3;
+  const auto runs = [](const Side& side) { return !side.failure; };
+  const auto runner = std::ranges::find_if(table, runs);
+  if (runner == table.end()) return std::nullopt;
+  const std::vector<double>& taken = runner->Of(Metric::kRoundSeconds);
+  const double seconds = taken.empty() ? 0.1 : taken[0];
+  const double least = std::ceil(std::log2(2 / ErrorRate(race)));  // Of the sign test.
+  const double wanted = std::floor(std::clamp(kHeatSeconds / seconds, least, least + 7));
+  const auto period =
+      static_cast<double>(Period(static_cast<size_t>(std::ranges::count_if(table, runs))));
+  const double missing = period * std::max(std::ceil(least / period), std::round(wanted / period)) -
+                         static_cast<double>(taken.size());
+  if (missing <= 0) return std::nullopt;
+  return Request{{.sharing = race.real_time ? Sharing::kAnyCore : Sharing::kInTurn},
+                 1,
+                 taken.size(),
+                 missing * seconds};
 }
 
-bool IsMostlyStartup(const Samples& samples) {
-  return samples.startup_nanoseconds && !samples.nanoseconds.empty() &&
-         Median(samples.nanoseconds).value < 1.5 * *samples.startup_nanoseconds;
+bool IsTimed(const Heat& heat) {
+  return std::ranges::any_of(heat.table,
+                             [](const Side& side) { return !side.Of(Metric::kTime).empty(); });
 }
 
-bool IsMostlyStartup(const RaceResult& race) {
-  return IsTimed(race) && std::ranges::all_of(race.samples, [](const Samples& samples) {
-           return !samples.skipped.empty() || IsMostlyStartup(samples);
+bool IsMostlyStartup(const Side& side) {
+  const std::optional<double> startup = side.Typical(Metric::kStartupTime);
+  return startup && side.Typical(Metric::kTime).value_or(INFINITY) < 1.5 * *startup;
+}
+
+bool IsMostlyStartup(const Heat& heat) {
+  return IsTimed(heat) && std::ranges::all_of(heat.table, [](const Side& side) {
+           return side.failure || IsMostlyStartup(side);
          });
 }
 
-std::vector<Sweep> Sweeps(const RacedProblem& problem) {
+std::vector<Sweep> Sweeps(const RaceResult& race) {
   std::vector<Sweep> sweeps;
   std::map<std::string, size_t> places;
-  for (const RaceResult& race : problem.races) {
-    const auto [place, is_new] = places.try_emplace(race.workload, sweeps.size());
+  for (const Heat& heat : race.heats) {
+    const auto [place, is_new] = places.try_emplace(heat.workload, sweeps.size());
     if (is_new) sweeps.emplace_back();
-    sweeps[place->second].push_back(&race);
+    sweeps[place->second].push_back(&heat);
   }
-  for (Sweep& sweep : sweeps) std::ranges::stable_sort(sweep, {}, &RaceResult::size);
+  for (Sweep& sweep : sweeps) std::ranges::stable_sort(sweep, {}, &Heat::size);
   return sweeps;
 }
 
-Estimate Speedup(const RacedProblem& problem, const Samples& samples, const Samples& other) {
-  return samples.nanoseconds.empty()
-             ? Exactly(*other.instructions / *samples.instructions)
-             : PairedRatio(other.nanoseconds, samples.nanoseconds, ErrorRate(problem));
+Estimate Speedup(const RaceResult& race, const Side& side, const Side& other) {
+  return side.Of(Metric::kTime).empty()
+             ? Exactly(*other.Typical(Metric::kInstructions) / *side.Typical(Metric::kInstructions))
+             : Median(Ratios(other.Of(Metric::kTime), side.Of(Metric::kTime)), ErrorRate(race));
 }
 
-std::vector<Standing> Standings(const RacedProblem& problem, const RaceResult& race) {
-  const Samples& baseline = BaselineSamples(problem, race);
+std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
+  const Side& baseline = heat.table[race.BaselineIndex()];
+  const bool timed = IsTimed(heat);
+  // Without the baseline, the first that ran stands in for it, unseen.
+  const Side* pace = baseline.failure ? nullptr : &baseline;
   std::vector<Standing> standings;
-  for (size_t i = 0; i < race.samples.size(); ++i) {
-    const Samples& samples = race.samples[i];
+  std::vector<double> merits(heat.table.size());  // None for those that are not ranked.
+  for (size_t i = 0; i < heat.table.size(); ++i) {
+    const Side& side = heat.table[i];
     Standing& standing = standings.emplace_back(Standing{i});
-    if (!samples.skipped.empty() || !problem.variants[i].failure.empty()) continue;
-    standing.cost = IsTimed(race) ? Median(samples.nanoseconds) : Exactly(*samples.instructions);
-    if (baseline.skipped.empty()) standing.speedup = Speedup(problem, samples, baseline);
+    if (side.failure || !race.entrants[i].failure.empty()) continue;
+    standing.cost =
+        timed ? Median(side.Of(Metric::kTime)) : Exactly(*side.Typical(Metric::kInstructions));
+    if (pace == nullptr) pace = &side;
+    const Estimate speedup = Speedup(race, side, *pace);
+    if (pace == &baseline) standing.speedup = speedup;
+    if (!race.entrants[i].yardstick) merits[i] = speedup.value;
   }
-  const auto ranked = [&](const Standing& standing) {
-    return standing.cost && !problem.variants[standing.variant].floor;
-  };
-  std::ranges::stable_sort(standings, {}, [&](const Standing& standing) {
-    return ranked(standing) ? standing.cost->value : std::numeric_limits<double>::max();
-  });
-  if (IsMostlyStartup(race)) return standings;
-  const std::vector<Rank> ranks =
-      Ranks(static_cast<size_t>(std::ranges::count_if(standings, ranked)),
-            [&](size_t ahead, size_t behind) {
-              return Speedup(problem, race.samples[standings[ahead].variant],
-                             race.samples[standings[behind].variant])
-                         .low > 1;
-            });
-  for (size_t i = 0; i < ranks.size(); ++i) standings[i].rank = ranks[i];
+  std::ranges::stable_sort(standings, std::greater(),
+                           [&](const Standing& standing) { return merits[standing.entrant]; });
+  if (IsMostlyStartup(heat)) return standings;
+  constexpr ptrdiff_t kMostCompared = 32;  // Keeps a huge tie from taking quadratic time.
+  auto first = standings.begin();          // Of the tie that is open.
+  for (auto next = first; next != standings.end() && merits[next->entrant] > 0; ++next) {
+    const auto beats = [&](const Standing& ahead) {
+      return Speedup(race, heat.table[ahead.entrant], heat.table[next->entrant]).low > 1;
+    };
+    if (std::any_of(first, first + std::min(next - first, kMostCompared), beats)) first = next;
+    next->place = static_cast<size_t>(first - standings.begin()) + 1;
+    if (first < next) next->tied = first->tied = true;
+  }
   return standings;
 }
 
-std::vector<Overall> OverallRanking(const RacedProblem& problem) {
+std::vector<Overall> OverallRanking(const RaceResult& race) {
   std::map<size_t, std::vector<double>> speedups;
   size_t shared = 0;
-  for (const RaceResult& race : problem.races) {
-    if (BaselineSamples(problem, race).skipped.empty() && !IsMostlyStartup(race)) ++shared;
-    for (const Standing& standing : Standings(problem, race)) {
-      if (standing.rank.place == 0 || !standing.speedup) continue;
-      speedups[standing.variant].push_back(standing.speedup->value);
+  for (const Heat& heat : race.heats) {
+    if (!heat.table[race.BaselineIndex()].failure && !IsMostlyStartup(heat)) ++shared;
+    for (const Standing& standing : Standings(race, heat)) {
+      if (standing.place == 0 || !standing.speedup) continue;
+      speedups[standing.entrant].push_back(standing.speedup->value);
     }
   }
   std::vector<Overall> ranking;
-  for (const auto& [variant, values] : speedups) {
-    if (values.size() == shared) ranking.push_back({variant, GeometricMean(values), shared});
+  for (const auto& [entrant, values] : speedups) {
+    if (values.size() == shared) ranking.push_back({entrant, GeometricMean(values), shared});
   }
   std::ranges::stable_sort(ranking, std::ranges::greater(), &Overall::speedup);
   return ranking;
 }
 
-std::vector<Lead> Leads(const RacedProblem& problem) {
-  std::vector<Lead> leads;
-  for (const Sweep& sweep : Sweeps(problem)) {
-    std::vector<std::string> before;
-    for (const RaceResult* race : sweep) {
-      std::vector<std::string> names;
-      for (const Standing& standing : Standings(problem, *race)) {
-        if (standing.rank.place == 1) names.push_back(problem.variants[standing.variant].name);
-      }
-      std::ranges::sort(names);
-      if (!names.empty() && names != before)
-        leads.push_back({race->workload, race->size, before = names});
+std::map<uint64_t, std::vector<std::string>> Leads(const RaceResult& race, const Sweep& sweep) {
+  std::map<uint64_t, std::vector<std::string>> leads;
+  for (const Heat* heat : sweep) {
+    std::vector<std::string> names;
+    for (const Standing& standing : Standings(race, *heat)) {
+      if (standing.place == 1) names.push_back(race.entrants[standing.entrant].name);
     }
+    std::ranges::sort(names);
+    if (!names.empty() && (leads.empty() || names != leads.rbegin()->second))
+      leads[heat->size] = names;
   }
   return leads;
 }

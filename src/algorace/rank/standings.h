@@ -1,58 +1,61 @@
-// What the samples of a problem show: ranks, ties, speed-ups, and who leads where.
+// What the samples of a race show: ranks, ties, speed-ups, and who leads where.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "algorace/measure/rounds.h"
 #include "algorace/rank/results.h"
 #include "algorace/stats/intervals.h"
-#include "algorace/stats/ranks.h"
 
 namespace algorace {
 
+// A heat gets whole periods of the balanced order, and enough rounds for its intervals. Quick
+// rounds get more, so that an interval can leave out a few wild samples.
+std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& table);
+
 struct Standing {
-  size_t variant;
-  Rank rank{};                        // None for a floor, a skip, or mere start-up.
+  size_t entrant;
+  size_t place = 0;  // From 1. A yardstick, a skip, or mere start-up has none.
+  bool tied = false;
   std::optional<Estimate> cost{};     // Nanoseconds per item or, if not timed, instructions.
   std::optional<Estimate> speedup{};  // Over the baseline, if that ran.
 };
 
-// Best first. Variants are tied when the intervals of their own ratios include 1.
-std::vector<Standing> Standings(const RacedProblem& problem, const RaceResult& race);
+// By speed-up, best first. Entrants are tied when the intervals of their own ratios include 1.
+// Ties do not chain: nothing shares a place with one that beats it.
+std::vector<Standing> Standings(const RaceResult& race, const Heat& heat);
 
-// How many times faster `samples` is than `other`. Neither was skipped.
-Estimate Speedup(const RacedProblem& problem, const Samples& samples, const Samples& other);
+// How many times faster `side` is than `other`. Both ran. The chance that any of a race's intervals
+// misses is 1%.
+Estimate Speedup(const RaceResult& race, const Side& side, const Side& other);
 
-bool IsTimed(const RaceResult& race);
+bool IsTimed(const Heat& heat);
 
 // Whether a program took less than half as long again as on the smallest input.
-bool IsMostlyStartup(const Samples& samples);
+bool IsMostlyStartup(const Side& side);
 
-// Whether that holds for all that ran, so that the race has no winner.
-bool IsMostlyStartup(const RaceResult& race);
+// Whether that holds for all that ran, so that the heat has no winner.
+bool IsMostlyStartup(const Heat& heat);
 
-// The races of one workload, by size.
-using Sweep = std::vector<const RaceResult*>;
-std::vector<Sweep> Sweeps(const RacedProblem& problem);
+// The heats of one workload, by size.
+using Sweep = std::vector<const Heat*>;
+std::vector<Sweep> Sweeps(const RaceResult& race);
 
 struct Overall {
-  size_t variant;
-  double speedup;  // The geometric mean over the races that rank the baseline.
-  size_t races;
+  size_t entrant;
+  double speedup;  // The geometric mean over the heats that rank the baseline.
+  size_t heats;
 };
 
-// Best first, and only those that ran in all of these races.
-std::vector<Overall> OverallRanking(const RacedProblem& problem);
+// Best first, and only those that ran in all of these heats.
+std::vector<Overall> OverallRanking(const RaceResult& race);
 
-// From which size on some variants lead a workload.
-struct Lead {
-  std::string workload;
-  uint64_t size;
-  std::vector<std::string> names;  // Sorted.
-};
-std::vector<Lead> Leads(const RacedProblem& problem);
+// The sorted names of those in first place, by the size from which they are.
+std::map<uint64_t, std::vector<std::string>> Leads(const RaceResult& race, const Sweep& sweep);
 
 }  // namespace algorace

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -39,22 +40,11 @@ std::string Draw(const Document& document, auto... cases) {
 std::string Plain(std::string_view text) { return Printable(text); }
 
 std::string EscapeMarkdown(std::string_view text) {
-  std::string escaped = absl::StrReplaceAll(Printable(text), {{"&", "&amp;"},
-                                                              {"<", "&lt;"},
-                                                              {">", "&gt;"},
-                                                              {"\\", "\\\\"},
-                                                              {"`", "\\`"},
-                                                              {"*", "\\*"},
-                                                              {"_", "\\_"},
-                                                              {"[", "\\["},
-                                                              {"]", "\\]"},
-                                                              {"|", "\\|"},
-                                                              {"~", "\\~"},
-                                                              {"$", "\\$"},
-                                                              {"#", "\\#"},
-                                                              {"@", "&#64;"},
-                                                              {"://", "\\://"},
-                                                              {"www.", "www\\."}});
+  std::string escaped;
+  for (const char c : Printable(text))
+    escaped += absl::StrContains("\\`*_[]|~$#", c) ? std::string{'\\', c} : std::string{c};
+  absl::StrReplaceAll({{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"@", "&#64;"}}, &escaped);
+  absl::StrReplaceAll({{"://", "\\://"}, {"www.", "www\\."}}, &escaped);
   return escaped.starts_with('-') || escaped.starts_with('+') ? "\\" + escaped : escaped;
 }
 
@@ -68,7 +58,8 @@ std::string Lines(const std::string& text, const char* indent, Escape escape) {
 
 // The table without its empty columns, escaped, and with the titles as its first row.
 Table Prepared(const Table& table, Escape escape) {
-  Table prepared{{}, std::vector<Row>(table.rows.size() + 1)};
+  Table prepared;
+  prepared.rows.resize(table.rows.size() + 1);
   for (size_t c = 0; c < table.columns.size(); ++c) {
     if (std::ranges::all_of(table.rows, [&](const Row& row) { return row[c].empty(); })) continue;
     prepared.columns.push_back(table.columns[c]);
@@ -113,8 +104,8 @@ std::string MarkdownTable(Table table) {
 }
 
 std::string HtmlTable(const Table& table) {
-  const size_t across =
-      static_cast<size_t>(std::ranges::count(table.columns, false, &Table::Column::below));
+  const bool noted = !table.columns.empty() && table.columns.back().title == "Note";
+  const size_t across = table.columns.size() - (noted ? 1 : 0);
   std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>\n";
   for (const Row& row : table.rows) {
     const bool titles = &row == table.rows.data();
@@ -174,6 +165,11 @@ td p { margin: 0; max-width: 65vw; font-style: italic; opacity: .8; }
 )";
 
 }  // namespace
+
+Table::Table(const std::string& titles) {
+  for (const absl::string_view title : absl::StrSplit(titles, '|', absl::SkipEmpty()))
+    columns.push_back({std::string(absl::StripPrefix(title, ">")), title[0] == '>'});
+}
 
 std::string ToText(const Document& document, bool colour) {
   const std::string text = Draw(

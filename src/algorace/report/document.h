@@ -28,11 +28,14 @@ struct Table {
   struct Column {
     std::string title;
     bool numeric = false;
-    bool below = false;  // For the last column: HTML puts it under its row, where it has room.
   };
 
-  std::vector<Column> columns;
-  std::vector<std::vector<std::string>> rows{};
+  // From titles between bars. That of a column of numbers starts with >.
+  explicit Table(const std::string& titles = "");
+
+  std::vector<Column>
+      columns;  // HTML puts a last one called Note under its row, where it has room.
+  std::vector<std::vector<std::string>> rows;
 };
 
 // Pictures side by side, from plot.h. Only HTML shows them.

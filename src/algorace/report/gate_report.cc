@@ -76,6 +76,7 @@ std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
 }
 
 void AddExplanation(const Finding& finding, Document& document) {
+  if (!finding.explanation) return;
   const Explanation& why = *finding.explanation;
   document.emplace_back(Heading{"Why " + finding.name + " is " + NameOf(finding.verdict), 4});
   if (why.iterations == 0) {
@@ -96,7 +97,7 @@ void AddExplanation(const Finding& finding, Document& document) {
         "rare for that many iterations.";
   }
   document.emplace_back(Paragraph{text});
-  Table table{{{"Function"}, {"Instructions", true}, {"Change", true}}};
+  Table table("Function|>Instructions|>Change");
   for (const Counted& function : why.functions) {
     table.rows.push_back({function.name, FromTo(function, Tallied),
                           (function.head > function.base ? "+" : "−") +
@@ -106,18 +107,9 @@ void AddExplanation(const Finding& finding, Document& document) {
 }
 
 void AddFindings(const GateResult& result, Document& document) {
-  Table table{{{"Benchmark"},
-               {"Verdict"},
-               {"Time", true},
-               {"Ratio", true},
-               {"Interval", true},
-               {"Instructions", true},
-               {"Ratio", true},
-               {"Interval", true},
-               {"Allocations", true},
-               {"Peak memory", true},
-               {"Threshold", true},
-               {.title = "Note", .below = true}}};
+  Table table(
+      "Benchmark|Verdict|>Time|>Ratio|>Interval|>Instructions|>Ratio|>Interval|>Allocations|>Peak "
+      "memory|>Threshold|Note");
   for (const Finding& finding : result.findings) {
     const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
     if (dull && result.findings.size() > kMostUnchangedShown) continue;
@@ -129,12 +121,6 @@ void AddFindings(const GateResult& result, Document& document) {
     document.emplace_back(Paragraph{"Warning: " + warning});
 }
 
-void AddExplanations(const GateResult& result, Document& document) {
-  for (const Finding& finding : result.findings) {
-    if (finding.explanation) AddExplanation(finding, document);
-  }
-}
-
 Document VerdictDocument(const GateResult& result) {
   Document document = {Heading{Headline(result), 3}};
   if (result.base_commit && result.head_commit) {
@@ -142,7 +128,7 @@ Document VerdictDocument(const GateResult& result) {
     document.emplace_back(Paragraph{"HEAD: " + Named(*result.head_commit)});
   }
   AddFindings(result, document);
-  AddExplanations(result, document);
+  for (const Finding& finding : result.findings) AddExplanation(finding, document);
   return document;
 }
 
@@ -163,15 +149,10 @@ Document BisectionDocument(const GateResult& result) {
       Paragraph{absl::StrFormat("%s is %s than in %s%s: ratio %.3f, interval %s.", followed->name,
                                 NameOf(followed->verdict), search.named ? "its parent " : "",
                                 result.base, ratio.value, Interval(ratio))}};
-  AddExplanations(result, document);
+  for (const Finding& finding : result.findings) AddExplanation(finding, document);
   document.emplace_back(Heading{"The benchmarks that got slower between GOOD and BAD", 4});
   AddFindings(result, document);
-  Table steps{{{"Commit"},
-               {"Against"},
-               {"Ratio", true},
-               {"Interval", true},
-               {"Subject"},
-               {.title = "Note", .below = true}}};
+  Table steps("Commit|Against|>Ratio|>Interval|Subject|Note");
   for (const BisectionStep& step : search.steps) {
     steps.rows.push_back({step.commit.Short(), Commit{step.against}.Short(),
                           step.ratio ? absl::StrFormat("%.3f", step.ratio->value) : "",
@@ -185,16 +166,7 @@ Document BisectionDocument(const GateResult& result) {
 
 // One row per metric of a benchmark, with bare numbers.
 Table FlatVerdict(const GateResult& result) {
-  Table table{{{"benchmark"},
-               {"verdict"},
-               {"accepted"},
-               {"metric"},
-               {"base"},
-               {"head"},
-               {"ratio"},
-               {"low"},
-               {"high"},
-               {"note"}}};
+  Table table("benchmark|verdict|accepted|metric|base|head|ratio|low|high|note");
   for (const Finding& finding : result.findings) {
     const auto add = [&](const char* metric, const std::optional<Change>& change) {
       if (!change) return;

@@ -70,18 +70,11 @@ std::string TickName(double tick) {
   if (tick >= 0.001 && tick < 9999) return absl::StrCat(tick);
   const double power = std::floor(std::log10(tick) + 1e-9);
   const std::string step = absl::StrCat(tick / std::pow(10.0, power));
-  return (step == "1" ? "10" : step + "·10") +
-         absl::StrReplaceAll(absl::StrCat(power), {{"-", "⁻"},
-                                                   {"0", "⁰"},
-                                                   {"1", "¹"},
-                                                   {"2", "²"},
-                                                   {"3", "³"},
-                                                   {"4", "⁴"},
-                                                   {"5", "⁵"},
-                                                   {"6", "⁶"},
-                                                   {"7", "⁷"},
-                                                   {"8", "⁸"},
-                                                   {"9", "⁹"}});
+  constexpr std::array kRaised = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+  std::string name = step == "1" ? "10" : step + "·10";
+  for (const char c : absl::StrCat(power))
+    name += c == '-' ? "⁻" : kRaised[static_cast<size_t>(c - '0')];
+  return name;
 }
 
 class Canvas {
@@ -180,18 +173,18 @@ std::string TimeName(double nanoseconds) {
 
 }  // namespace
 
-std::string TimePlot(const RacedProblem& problem, const Sweep& sweep) {
+std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
   std::map<size_t, std::vector<Point>> lines;
   LogAxis x{64, kWidth - 18};
   LogAxis y{240, 40};
   bool timed = false;
-  for (const RaceResult* race : sweep) {
-    timed |= IsTimed(*race);
-    const double size = std::max(1.0, static_cast<double>(race->size));
+  for (const Heat* heat : sweep) {
+    timed |= IsTimed(*heat);
+    const double size = std::max(1.0, static_cast<double>(heat->size));
     std::vector<double> costs;
-    for (const Standing& standing : Standings(problem, *race)) {
+    for (const Standing& standing : Standings(race, *heat)) {
       if (!standing.cost) continue;
-      lines[standing.variant].push_back({size, *standing.cost});
+      lines[standing.entrant].push_back({size, *standing.cost});
       costs.push_back(standing.cost->value);
       x.Include(size);
     }
@@ -221,25 +214,25 @@ std::string TimePlot(const RacedProblem& problem, const Sweep& sweep) {
     if (left) bottom += 18;
     const double legend_x = left ? 12 : kWidth / 2 + 12;
     canvas.Marker(legend_x, bottom - 4, variant);
-    canvas.Text(legend_x + 12, bottom, Printable(problem.variants[variant].name, 20));
+    canvas.Text(legend_x + 12, bottom, Printable(race.entrants[variant].name, 20));
   }
   canvas.Text(
       4, bottom += 22,
       timed ? "Lower is faster. Whiskers are 99% intervals, where wide." : "Lower is better.");
   if (off) canvas.Text(4, bottom += 18, "A mark above the grid is off the scale.");
-  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", problem.name, sweep[0]->workload,
-                                       timed ? "time" : "instructions", problem.item),
+  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", race.name, sweep[0]->workload,
+                                       timed ? "time" : "instructions", race.item),
                        bottom + 10);
 }
 
-std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race) {
-  const std::vector<Standing> standings = Standings(problem, race);
+std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
+  const std::vector<Standing> standings = Standings(race, heat);
   double most = 0;
   for (const Standing& standing : standings) {
     if (standing.speedup)
       most = std::max(most, std::min(standing.speedup->high, 1.2 * standing.speedup->value));
   }
-  if (most == 0 || IsMostlyStartup(race)) return "";
+  if (most == 0 || IsMostlyStartup(heat)) return "";
   const auto at = [&](double speedup) {
     return 140 + (kWidth - 220) * std::min(speedup / most, 1.0);
   };
@@ -258,22 +251,22 @@ std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race) {
     canvas.Text(at(ticks * step), bottom + 16, ticks == 0 ? "0" : TickName(ticks * step) + "×",
                 "middle");
   }
-  canvas.Text(4, bottom + 38, "Speed-up over " + Printable(problem.baseline, 30) + ".");
+  canvas.Text(4, bottom + 38, "Speed-up over " + Printable(race.baseline, 30) + ".");
   canvas.Text(4, bottom + 56, "Longer is faster. Whiskers are 99% intervals.");
   double y = kTop - kRow / 2;
   for (const Standing& standing : standings) {
     y += kRow;
-    canvas.Text(4, y + 4, Printable(problem.variants[standing.variant].name, 16));
+    canvas.Text(4, y + 4, Printable(race.entrants[standing.entrant].name, 16));
     canvas.Text(kWidth - 4, y + 4,
                 standing.speedup ? Rounded(standing.speedup->value) + "×" : "skipped", "end");
     if (!standing.speedup) continue;
     const Estimate& speedup = *standing.speedup;
-    canvas.Line(at(0), y, std::max(at(speedup.value), at(0) + 1), y, Colour(standing.variant), 18);
+    canvas.Line(at(0), y, std::max(at(speedup.value), at(0) + 1), y, Colour(standing.entrant), 18);
     if (at(speedup.high) - at(speedup.low) > 1)
       canvas.Whisker(at(speedup.low), y, at(speedup.high), y);
   }
   return canvas.Finish(
-      absl::StrFormat("%s, %s, size %s", problem.name, race.workload, SizeName(race.size)),
+      absl::StrFormat("%s, %s, size %s", race.name, heat.workload, SizeName(heat.size)),
       bottom + 66);
 }
 

@@ -10,9 +10,9 @@ namespace algorace {
 
 // Time per item against size on one workload, log-log, with intervals. What is far slower than the
 // rest leaves the picture at the top.
-std::string TimePlot(const RacedProblem& problem, const Sweep& sweep);
+std::string TimePlot(const RaceResult& race, const Sweep& sweep);
 
 // Speed-ups in one race, as bars from zero, with intervals.
-std::string SpeedupPlot(const RacedProblem& problem, const RaceResult& race);
+std::string SpeedupPlot(const RaceResult& race, const Heat& heat);
 
 }  // namespace algorace

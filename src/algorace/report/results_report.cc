@@ -13,39 +13,33 @@
 namespace algorace {
 namespace {
 
-std::string Title(const RacedProblem& problem) {
-  if (problem.kind == "text") return problem.name + ", from text to answer";
-  return problem.name + (problem.kind == "program" ? ", as whole programs" : "");
+std::string Title(const RaceResult& race) {
+  if (race.kind == "text") return race.name + ", from text to answer";
+  return race.name + (race.kind == "program" ? ", as whole programs" : "");
 }
 
-bool AnyRan(const RaceResult& race) {
-  return std::ranges::count(race.samples, "", &Samples::skipped) > 0;
+bool OnlyStartup(const RaceResult& race) {
+  return std::ranges::all_of(race.heats, [](const Heat& heat) { return IsMostlyStartup(heat); });
 }
 
-bool OnlyStartup(const RacedProblem& problem) {
-  return std::ranges::all_of(problem.races,
-                             [](const RaceResult& race) { return IsMostlyStartup(race); });
-}
-
-bool Tied(const RacedProblem& problem, size_t variant, size_t other) {
-  return std::ranges::all_of(problem.races, [&](const RaceResult& race) {
-    if (IsMostlyStartup(race) || !race.samples[variant].skipped.empty() ||
-        !race.samples[other].skipped.empty())
+bool Tied(const RaceResult& race, size_t variant, size_t other) {
+  return std::ranges::all_of(race.heats, [&](const Heat& heat) {
+    if (IsMostlyStartup(heat) || heat.table[variant].failure || heat.table[other].failure)
       return true;
-    const Estimate speedup = Speedup(problem, race.samples[variant], race.samples[other]);
+    const Estimate speedup = Speedup(race, heat.table[variant], heat.table[other]);
     return speedup.low <= 1 && speedup.high >= 1;
   });
 }
 
-std::string Winner(const RacedProblem& problem, const std::vector<Overall>& ranking) {
-  const std::string& first = problem.variants[ranking[0].variant].name;
-  const std::string& second = problem.variants[ranking[1].variant].name;
-  const std::string lead = " (" + Rounded(ranking[0].speedup) + "× " + problem.baseline + ")";
-  if (Tied(problem, ranking[0].variant, ranking[1].variant)) {
-    const bool ahead = first != problem.baseline && second != problem.baseline;
+std::string Winner(const RaceResult& race, const std::vector<Overall>& ranking) {
+  const std::string& first = race.entrants[ranking[0].entrant].name;
+  const std::string& second = race.entrants[ranking[1].entrant].name;
+  const std::string lead = " (" + Rounded(ranking[0].speedup) + "× " + race.baseline + ")";
+  if (Tied(race, ranking[0].entrant, ranking[1].entrant)) {
+    const bool ahead = first != race.baseline && second != race.baseline;
     return first + (ahead ? lead : "") + " tied with " + second;
   }
-  if (first != problem.baseline) return first + lead;
+  if (first != race.baseline) return first + lead;
   return first + " (" + Rounded(1 / ranking[1].speedup) + "× " + second + ")";
 }
 
@@ -55,102 +49,90 @@ std::string Headline(const Results& results) {
   std::vector<std::string> sentences;
   bool counted = false;
   bool averaged = false;
-  for (const RacedProblem& problem : results.problems) {
-    for (const RacedVariant& variant : problem.variants) {
-      if (!variant.failure.empty()) failed.push_back(variant.name);
+  for (const RaceResult& race : results.races) {
+    for (const Entrant& entrant : race.entrants) {
+      if (!entrant.failure.empty()) failed.push_back(entrant.name);
     }
-    if (problem.kind == "text" || std::ranges::none_of(problem.races, AnyRan)) continue;
-    const std::vector<Overall> ranking = OverallRanking(problem);
+    if (race.kind == "text" || std::ranges::none_of(race.heats, &Heat::Runners)) continue;
+    const std::vector<Overall> ranking = OverallRanking(race);
     if (ranking.size() < 2) {
-      const bool alone = std::ranges::count(problem.variants, "", &RacedVariant::failure) < 2;
-      sentences.push_back("No contest for " + problem.name +
+      const bool alone = race.Survivors() < 2;
+      sentences.push_back("No contest for " + race.name +
                           (alone ? ", since only one variant is left to time."
-                           : OnlyStartup(problem)
+                           : OnlyStartup(race)
                                ? ", since only start-up was measured."
-                               : " overall, since no two variants ran in every race."));
-      if (problem.variants.size() == 1)
-        sentences.back() = problem.variants[0].name + " passed, and had no rival.";
+                               : " overall, since no two variants ran in every heat."));
+      if (race.entrants.size() == 1)
+        sentences.back() = race.entrants[0].name + " passed, and had no rival.";
       continue;
     }
-    counted |= std::ranges::none_of(problem.races, IsTimed);
-    averaged |= ranking[0].races > 1;
-    winners.push_back(Winner(problem, ranking) + " for " + problem.name);
+    counted |= std::ranges::none_of(race.heats, IsTimed);
+    averaged |= ranking[0].heats > 1;
+    winners.push_back(Winner(race, ranking) + " for " + race.name);
   }
+  std::vector<std::string> all;
+  if (!failed.empty()) all.push_back("Failed: " + absl::StrJoin(failed, ", ") + ".");
+  const std::string best = counted ? "Fewest instructions overall: " : "Fastest overall: ";
+  if (!winners.empty()) all.push_back(best + absl::StrJoin(winners, "; ") + ".");
   if (averaged)
-    sentences.insert(
-        sentences.begin(),
+    all.emplace_back(
         "Overall means the geometric mean of the speed-ups at every size and workload below.");
-  if (!winners.empty()) {
-    sentences.insert(sentences.begin(),
-                     (counted ? "Fewest instructions overall: " : "Fastest overall: ") +
-                         absl::StrJoin(winners, "; ") + ".");
-  }
-  if (!failed.empty())
-    sentences.insert(sentences.begin(), "Failed: " + absl::StrJoin(failed, ", ") + ".");
-  return sentences.empty() ? "No variant was ranked." : absl::StrJoin(sentences, " ");
+  all.insert(all.end(), sentences.begin(), sentences.end());
+  return all.empty() ? "No variant was ranked." : absl::StrJoin(all, " ");
 }
 
-Figures Plots(const RacedProblem& problem) {
+Figures Plots(const RaceResult& race) {
   Figures figures;
-  for (const Sweep& sweep : Sweeps(problem)) {
-    if (sweep.size() > 1) figures.svgs.push_back(TimePlot(problem, sweep));
+  for (const Sweep& sweep : Sweeps(race)) {
+    if (sweep.size() > 1) figures.svgs.push_back(TimePlot(race, sweep));
     const auto shown =
-        std::ranges::find(sweep.begin(), sweep.end() - 1, problem.judge_size, &RaceResult::size);
-    if (problem.variants.size() > 1) figures.svgs.push_back(SpeedupPlot(problem, **shown));
+        std::ranges::find(sweep.begin(), sweep.end() - 1, race.judge_size, &Heat::size);
+    if (race.entrants.size() > 1) figures.svgs.push_back(SpeedupPlot(race, **shown));
   }
   return figures;
 }
 
 // Who wins from what size, in a sentence per workload.
-void AddLeads(const RacedProblem& problem, Document& document) {
-  if (problem.races.size() == 1 ||
-      std::ranges::count(problem.variants, "", &RacedVariant::failure) < 2)
-    return;
-  std::optional<std::string> workload;
-  for (const Lead& lead : Leads(problem)) {
-    const std::string names = absl::StrJoin(lead.names, " tied with ");
-    if (workload != lead.workload) {
-      document.emplace_back(Paragraph{absl::StrCat("In the lead on ", lead.workload, ": ", names,
-                                                   " from size ", SizeName(lead.size), ".")});
-    } else {
-      std::string& sentence = std::get<Paragraph>(document.back()).text;
-      sentence.pop_back();
-      absl::StrAppend(&sentence, ", then ", names, " from ", SizeName(lead.size), ".");
+void AddLeads(const RaceResult& race, Document& document) {
+  if (race.heats.size() == 1 || race.Survivors() < 2) return;
+  for (const Sweep& sweep : Sweeps(race)) {
+    std::string text;
+    for (const auto& [size, names] : Leads(race, sweep)) {
+      absl::StrAppend(&text, text.empty() ? "" : ", then ", absl::StrJoin(names, " tied with "),
+                      text.empty() ? " from size " : " from ", SizeName(size));
     }
-    workload = lead.workload;
+    if (text.empty()) continue;
+    document.emplace_back(Paragraph{"In the lead on " + sweep[0]->workload + ": " + text + "."});
   }
 }
 
 // What the answers of those that passed were checked on.
-std::string DescribeChecks(const RacedProblem& problem) {
-  const bool failures = std::ranges::count(problem.variants, "", &RacedVariant::failure) <
-                        std::ssize(problem.variants);
+std::string DescribeChecks(const RaceResult& race) {
+  const bool failures = race.Survivors() < race.entrants.size();
   std::string text = failures ? "The other answers" : "The answers";
-  if (problem.kind != "program") {
-    return absl::StrCat(text, " agreed on all ", problem.checked_cases,
+  if (race.kind != "program") {
+    return absl::StrCat(text, " agreed on all ", race.checked_cases,
                         " cases that two or more variants answered.");
   }
-  absl::StrAppend(&text, " agreed with the reference on ", problem.checked_cases,
-                  problem.checked_cases > 1 ? " different cases" : " case",
-                  problem.checked_size > 0 ? ", up to size " + SizeName(problem.checked_size) : "",
-                  ".");
-  if (problem.voted_cases + problem.unchecked_cases > 0)
+  absl::StrAppend(&text, " agreed with the reference on ", race.checked_cases,
+                  race.checked_cases > 1 ? " different cases" : " case",
+                  race.checked_size > 0 ? ", up to size " + SizeName(race.checked_size) : "", ".");
+  if (race.voted_cases + race.unchecked_cases > 0)
     text += " On the others it was too slow or too large.";
-  if (problem.voted_cases > 0)
-    absl::StrAppend(&text, " The programs agreed with each other on ", problem.voted_cases,
-                    " more.");
-  if (problem.unchecked_cases > 0)
-    absl::StrAppend(&text, " On ", problem.unchecked_cases, " more, a lone answer is unchecked.");
+  if (race.voted_cases > 0)
+    absl::StrAppend(&text, " The programs agreed with each other on ", race.voted_cases, " more.");
+  if (race.unchecked_cases > 0)
+    absl::StrAppend(&text, " On ", race.unchecked_cases, " more, a lone answer is unchecked.");
   return text;
 }
 
 // Who was built how, where that differs.
 void AddToolchains(const Results& results, Document& document) {
   std::map<std::string, std::vector<std::string>> names;
-  for (const RacedProblem& problem : results.problems) {
-    for (const RacedVariant& variant : problem.variants) {
-      if (!variant.compiler.empty())
-        names[variant.compiler + " " + variant.flags].push_back(variant.name);
+  for (const RaceResult& race : results.races) {
+    for (const Entrant& entrant : race.entrants) {
+      if (!entrant.compiler.empty())
+        names[entrant.compiler + " " + entrant.flags].push_back(entrant.name);
     }
   }
   for (const auto& [toolchain, variants] : names) {
@@ -159,32 +141,31 @@ void AddToolchains(const Results& results, Document& document) {
   }
 }
 
-void AddProblem(const RacedProblem& problem, Document& document) {
+void AddProblem(const RaceResult& race, Document& document) {
   const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
-  document.emplace_back(
-      Heading{Title(problem) + (problem.summary.empty() ? "" : ": " + problem.summary)});
-  for (const RacedVariant& variant : problem.variants) {
-    if (!variant.failure.empty())
-      document.emplace_back(Listing{variant.name + ": " + variant.failure});
+  document.emplace_back(Heading{Title(race) + (race.summary.empty() ? "" : ": " + race.summary)});
+  for (const Entrant& entrant : race.entrants) {
+    if (!entrant.failure.empty())
+      document.emplace_back(Listing{entrant.name + ": " + entrant.failure});
   }
-  if (std::ranges::count(problem.variants, "", &RacedVariant::failure) == 0) return;
-  AddLeads(problem, document);
-  if (problem.checked_cases > 0) say(DescribeChecks(problem));
-  if (OnlyStartup(problem)) {
+  if (race.Survivors() == 0) return;
+  AddLeads(race, document);
+  if (race.checked_cases > 0) say(DescribeChecks(race));
+  if (OnlyStartup(race)) {
     say("Process start-up is all that was measured: each program takes about as long on the "
         "smallest input.");
   }
-  if (problem.real_time)
+  if (race.real_time)
     say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
-  document.emplace_back(Plots(problem));
-  if (const Table ideas = IdeasTable(problem); !ideas.rows.empty()) document.emplace_back(ideas);
-  document.emplace_back(RankingTable(problem));
-  const std::vector<Overall> ranking = OverallRanking(problem);
-  if (ranking.size() < 2 || ranking[0].races < 2) return;
+  document.emplace_back(Plots(race));
+  if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
+  document.emplace_back(RankingTable(race));
+  const std::vector<Overall> ranking = OverallRanking(race);
+  if (ranking.size() < 2 || ranking[0].heats < 2) return;
   const auto place = [&](std::string* text, const Overall& overall) {
-    *text += problem.variants[overall.variant].name + " " + Rounded(overall.speedup) + "×";
+    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
   };
-  say(absl::StrCat("Geometric mean of ", ranking[0].races, " races, for those that ran in all: ",
+  say(absl::StrCat("Geometric mean of ", ranking[0].heats, " heats, for those that ran in all: ",
                    absl::StrJoin(ranking, ", ", place), "."));
 }
 
@@ -207,10 +188,10 @@ std::string DrawResults(const Results& results, const std::string& format, bool 
   for (const std::string& warning : results.context.warnings) {
     document.emplace_back(Paragraph{"Warning: " + warning + "."});
   }
-  for (const RacedProblem& problem : results.problems) AddProblem(problem, document);
+  for (const RaceResult& race : results.races) AddProblem(race, document);
   document.emplace_back(Heading{"Machine"});
   Context context = results.context;
-  if (results.problems[0].kind == "program") context.compiler.clear();  // Theirs is unknown.
+  if (results.races[0].kind == "program") context.compiler.clear();  // Theirs is unknown.
   document.emplace_back(Paragraph{DescribeContext(context)});
   AddToolchains(results, document);
   if (format == "text") return ToText(document, colour);

@@ -7,10 +7,10 @@
 namespace algorace {
 
 // Every race, best first.
-Table RankingTable(const RacedProblem& problem);
+Table RankingTable(const RaceResult& race);
 
 // Each variant's idea and complexity. It has no row if nobody declared any.
-Table IdeasTable(const RacedProblem& problem);
+Table IdeasTable(const RaceResult& race);
 
 // For CSV: one row per variant and race, with bare numbers.
 Table FlatTable(const Results& results);

@@ -5,11 +5,8 @@
 
 #include <cstdlib>
 #include <cstring>
-#include <deque>
 #include <fstream>
-#include <limits>
 #include <set>
-#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -139,12 +136,12 @@ void Builder::RunCommand(const std::filesystem::path& folder, const std::string&
   const Outcome outcome = Run({.arguments = {"/bin/sh", "-c", recipe_.command},
                                .environment = {aligned("CFLAGS"), aligned("CXXFLAGS")},
                                .folder = folder / "tree",
-                               .timeout = std::numeric_limits<double>::infinity(),
+                               .timeout = INFINITY,
                                .overdue = [&] { return progress_(0, "building " + name), false; },
                                .log = log.get()});
-  if (outcome.ok()) return;
+  if (!outcome.failure) return;
   TemporaryFolder(folder).RequireRoom();
-  throw Unbuildable("cannot build " + name + ": the command " + outcome.Describe() + hint,
+  throw Unbuildable("cannot build " + name + ": the command " + Summary(outcome.failure) + hint,
                     EndOfLog(folder / "log"));
 }
 

@@ -8,7 +8,6 @@
 
 #include "algorace/base/progress.h"
 #include "algorace/os/cache.h"
-#include "algorace/revision/commit.h"
 #include "algorace/revision/git.h"
 #include "algorace/suite/suite.h"
 

@@ -8,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "algorace/revision/commit.h"
 #include "algorace/revision/git.h"
 
 namespace algorace {

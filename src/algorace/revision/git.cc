@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "absl/strings/str_split.h"
-#include "algorace/base/quote.h"
 
 namespace algorace {
 namespace {
@@ -44,13 +43,13 @@ Git Git::Around(const std::filesystem::path& folder) {
 
 std::string Git::Ask(const Words& words, std::string_view input) const {
   const Outcome outcome = RunGit(*this, words, input);
-  if (outcome.ok()) return outcome.output;
-  throw Error("git " + words[0] + " " + outcome.Describe() + ": " + LastWords(outcome.errors));
+  if (outcome.failure) throw Error("git " + words[0] + " " + Summary(outcome.failure));
+  return outcome.output;
 }
 
 std::optional<std::string> Git::Try(const Words& words) const {
   const Outcome outcome = RunGit(*this, words);
-  return outcome.ok() ? std::optional(outcome.output) : std::nullopt;
+  return outcome.failure ? std::nullopt : std::optional(outcome.output);
 }
 
 Git::Words Git::List(const Words& words) const {

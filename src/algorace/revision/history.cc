@@ -60,10 +60,6 @@ std::vector<std::string> AcceptLines(const Git& git, const Commit& from, const C
   return values;
 }
 
-std::vector<std::string> Parents(const Git& git, const std::string& id) {
-  return git.List({"rev-parse", id + "^@"});
-}
-
 std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
                                        const std::string& to) {
   std::map<std::string, Git::Words> parents = {{from, {}}};

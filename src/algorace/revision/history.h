@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "algorace/revision/commit.h"
 #include "algorace/revision/git.h"
 
 namespace algorace {
@@ -21,8 +20,6 @@ bool IsCutOff(const Git& git, const Commit& from, const Commit& to);
 // What follows "Perf-Accept:" on any line of the messages after `from`. A squash merge moves such
 // lines out of the last paragraph, which is the only one that git reads trailers from.
 std::vector<std::string> AcceptLines(const Git& git, const Commit& from, const Commit& to);
-
-std::vector<std::string> Parents(const Git& git, const std::string& id);
 
 // The ids of a line of descent, with both ends, along first parents wherever those lead to `from`.
 // Empty if `from` is not an ancestor of `to`.

@@ -1,8 +1,8 @@
 #include "algorace/stats/intervals.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <cstddef>
 #include <utility>
 
 namespace algorace {
@@ -54,10 +54,16 @@ std::vector<double> Thinned(std::span<const double> samples) {
 
 }  // namespace
 
-double ChanceOfAtMost(size_t heads, size_t tosses) {
-  double sum = 0;
-  for (size_t count = 0; count <= heads; ++count) sum += ChanceOf(count, tosses);
-  return sum;
+// A gambler splits a stake over several bets on tails, from timid to all-in, and lets each ride.
+// With a fair coin, the chance of ever multiplying the stake by x is at most 1 / x (Ville).
+double SequentialChance(size_t heads, size_t tosses) {
+  constexpr std::array kBets = {0.1, 0.2, 0.4, 0.6, 0.8, 1.0};
+  double wealth = 0;
+  for (const double bet : kBets) {
+    const double lost = heads == 0 ? 0 : static_cast<double>(heads) * std::log1p(-bet);
+    wealth += std::exp(lost + static_cast<double>(tosses - heads) * std::log1p(bet));
+  }
+  return kBets.size() / wealth;
 }
 
 Estimate Median(std::vector<double> samples, double error_rate) {
@@ -66,11 +72,24 @@ Estimate Median(std::vector<double> samples, double error_rate) {
                    [n, sum = 0.0](size_t k) mutable { return sum += ChanceOf(k, n); });
 }
 
-Estimate PairedRatio(std::span<const double> top, std::span<const double> bottom,
-                     double error_rate) {
+Estimate SequentialMedian(std::vector<double> samples, double low_rate, double high_rate) {
+  const auto at_most = [n = samples.size()](size_t k) { return SequentialChance(k, n); };
+  Estimate estimate = FromOrder(samples, 2 * low_rate, at_most);
+  estimate.high = FromOrder(std::move(samples), 2 * high_rate, at_most).high;
+  return estimate;
+}
+
+std::vector<double> Ratios(std::span<const double> top, std::span<const double> bottom) {
   std::vector<double> ratios(std::min(top.size(), bottom.size()));
   for (size_t i = 0; i < ratios.size(); ++i) ratios[i] = top[i] / bottom[i];
-  return Median(std::move(ratios), error_rate);
+  return ratios;
+}
+
+size_t LeastUnpaired(double error_rate) {
+  double orders = 1;  // Of n samples a side. In one of them, all of one side are above the other.
+  double n = 0;
+  for (; orders * error_rate <= 1; ++n) orders *= (4 * n + 2) / (n + 1);
+  return static_cast<size_t>(n);
 }
 
 Estimate UnpairedRatio(std::span<const double> top, std::span<const double> bottom,
@@ -98,6 +117,24 @@ double GeometricMean(std::span<const double> values) {
   double sum = 0;
   for (const double value : values) sum += std::log(value);
   return std::exp(sum / static_cast<double>(values.size()));
+}
+
+double Deviation(std::vector<double> ratios) {
+  constexpr double kNormalPerMedianDeviation = 1.4826;
+  const double median = Median(ratios).value;
+  for (double& ratio : ratios) ratio = std::max(ratio / median, median / ratio);
+  return kNormalPerMedianDeviation * std::log(Median(ratios).value);
+}
+
+Outliers OutliersOf(const std::vector<double>& ratios, double far) {
+  const double median = Median(ratios).value;
+  Outliers outliers = {far};
+  for (const double ratio : ratios) {
+    if (std::abs(std::log(ratio / median)) <= far) continue;
+    ++(ratio > median ? outliers.slow : outliers.fast);
+    outliers.cost += std::log(ratio / median) / static_cast<double>(ratios.size());
+  }
+  return outliers;
 }
 
 }  // namespace algorace

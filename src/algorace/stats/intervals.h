@@ -1,4 +1,4 @@
-// Estimates with confidence intervals that assume nothing about the shape of the noise.
+// Estimates, and their confidence intervals, that assume nothing about the shape of the noise.
 #pragma once
 
 #include <cstddef>
@@ -23,18 +23,38 @@ struct Estimate {
 // The median, with the sign test's interval.
 Estimate Median(std::vector<double> samples, double error_rate = 0.01);
 
-// The median of top[i] / bottom[i], for samples taken in the same rounds.
-Estimate PairedRatio(std::span<const double> top, std::span<const double> bottom,
-                     double error_rate = 0.01);
+// The same for samples that are looked at again and again as they come in: the rates hold over
+// all looks together. The two ends have a rate each.
+Estimate SequentialMedian(std::vector<double> samples, double low_rate, double high_rate);
+
+// top[i] / bottom[i], for samples taken in the same rounds.
+std::vector<double> Ratios(std::span<const double> top, std::span<const double> bottom);
 
 // The median of top[i] / bottom[j] over all i and j (Hodges-Lehmann on logarithms), with the
 // Mann-Whitney test's interval.
 Estimate UnpairedRatio(std::span<const double> top, std::span<const double> bottom,
                        double error_rate = 0.01);
 
-// The chance of at most `heads` heads in so many tosses of a fair coin.
-double ChanceOfAtMost(size_t heads, size_t tosses);
+// How few samples a side can show a rise in that test.
+size_t LeastUnpaired(double error_rate);
+
+// A bound on the chance that a fair coin, however long it is tossed, ever looks as unfair as with
+// only so many heads in so many tosses.
+double SequentialChance(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
+
+// How ratios scatter round their median, in logarithms: as the standard deviation of normal noise,
+// but deaf to outliers.
+double Deviation(std::vector<double> ratios);
+
+struct Outliers {
+  double far = 0;   // The logarithm of an outlier is further than this from the median's.
+  size_t slow = 0;  // Those above it,
+  size_t fast = 0;  // and those below.
+  double cost = 0;  // What they all add to the mean logarithm.
+};
+
+Outliers OutliersOf(const std::vector<double>& ratios, double far);
 
 }  // namespace algorace

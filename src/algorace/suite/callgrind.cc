@@ -46,8 +46,8 @@ std::vector<Count> Callgrind::Dumps() const {
   return counts;
 }
 
-Count Callgrind::TimedLoop(const Recorded& run, const std::string& executable) const {
-  if (run.aggregates_only) return {.blind = "it reports aggregates only"};
+Count Callgrind::TimedLoop(const std::string& name, const Recorded& run,
+                           const std::string& executable) const {
   // The runs in which the library chose the number of iterations come first. After the timed one, a
   // MemoryManager and a ProfilerManager each get a run.
   std::vector<std::string> files = DumpFiles();
@@ -56,21 +56,21 @@ Count Callgrind::TimedLoop(const Recorded& run, const std::string& executable) c
   if (last.profiled) files.pop_back();
   if (!files.empty() && run.memory_managed) files.pop_back();
 
-  Count count = {.iterations = run.iterations};
+  Count count;
   if (files.size() >= run.threads) {
     for (const std::string& file : std::span(files).last(run.threads)) Add(file, count);
   }
   if (count.instructions == 0) {
     folder_.RequireRoom();
     throw Error(
-        "cannot count " + Quote(run.name, 100) + " in " + executable +
+        "cannot count " + Quote(name, 100) + " in " + executable +
         ": Callgrind saw no instruction in a timed loop. Is Google Benchmark stripped of its "
         "symbols, or inlined by link-time optimisation?");
   }
   const long own = std::atol(std::filesystem::path(files[0]).filename().c_str());
   if (Processes(folder_.path()).back() > own)
     count.blind = "it starts another process, whose work a count misses";
-  if (HasPart(run.name, "manual_time"))
+  if (HasPart(name, "manual_time"))
     count.blind = "it is timed by hand, and a count cannot tell which part";
   return count;
 }
@@ -92,7 +92,7 @@ void Callgrind::Add(const std::string& file, Count& count) const {
 }
 
 bool HasValgrind() {
-  return Run({{"/bin/sh", "-c", "valgrind --command-line-only=yes --version"}}).ok();
+  return !Run({{"/bin/sh", "-c", "valgrind --command-line-only=yes --version"}}).failure;
 }
 
 void RequireValgrind() {

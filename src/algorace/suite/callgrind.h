@@ -23,7 +23,8 @@ class Callgrind {
 
   // After the run of one benchmark: the count of the loop that `run` reports. Throws Error, naming
   // the executable, if there is none.
-  Count TimedLoop(const Recorded& run, const std::string& executable) const;
+  Count TimedLoop(const std::string& name, const Recorded& run,
+                  const std::string& executable) const;
 
  private:
   std::vector<std::string> DumpFiles() const;

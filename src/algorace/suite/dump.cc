@@ -1,6 +1,5 @@
 #include "algorace/suite/dump.h"
 
-#include <algorithm>
 #include <cctype>
 #include <filesystem>
 #include <utility>
@@ -34,6 +33,17 @@ void NoteCalls(const std::string& caller, const std::string& callee, double call
 }
 
 }  // namespace
+
+Sample PerIteration(const Count& count, double iterations) {
+  Sample sample = {{.blind = count.blind},
+                   {{Metric::kInstructions, count.instructions / iterations},
+                    {Metric::kBranchMisses, count.branch_misses / iterations},
+                    {Metric::kAllocations, count.allocations / iterations},
+                    {Metric::kIterations, iterations}},
+                   count.functions};
+  for (auto& [name, instructions] : sample.functions) instructions /= iterations;
+  return sample;
+}
 
 bool AddDump(std::string_view dump, Count& count) {
   std::string library;

@@ -49,13 +49,12 @@ void MarkOldAggregates(Row& rows) {
 
 void AddRow(const Row& row, Recorded& benchmark) {
   if (Flag(row, "error_occurred")) {
-    benchmark.status =
-        Status{Status::kFailed, "reported " + Quote(row.value("error_message", ""), 200)};
+    benchmark.failure = {Failure::kReported, 0, Quote(row.value("error_message", ""), 200)};
     return;
   }
   if (Flag(row, "skipped")) {
-    if (benchmark.status.ok())
-      benchmark.status = {Status::kSkipped, Quote(row.value("skip_message", ""), 200)};
+    if (!benchmark.failure)
+      benchmark.failure = {Failure::kSkipped, 0, Quote(row.value("skip_message", ""), 200)};
     return;
   }
   if (!row.contains("real_time") && !row.contains("cpu_time")) throw Error("a row has no times");
@@ -82,8 +81,8 @@ void SettleClock(Recorded& benchmark) {
     });
   };
   benchmark.by_real_time |= !usable();
-  if (benchmark.status.ok() && !usable())
-    benchmark.status = {Status::kFailed, "reported no usable time"};
+  if (!benchmark.failure && !usable())
+    benchmark.failure = {Failure::kReported, 0, "no usable time"};
 }
 
 Recording FromJson(Row json) {
@@ -112,9 +111,8 @@ Recording FromJson(Row json) {
   for (auto& [name, namesakes] : all) {
     size_t occurrence = 0;
     for (auto& [place, benchmark] : namesakes) {
-      benchmark.name = NumberedName(name, ++occurrence);
       SettleClock(benchmark);
-      recording.benchmarks.push_back(std::move(benchmark));
+      recording.benchmarks[NumberedName(name, ++occurrence)] = std::move(benchmark);
     }
   }
   return recording;

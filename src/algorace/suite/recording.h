@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "algorace/base/status.h"
+#include "algorace/base/failure.h"
 
 namespace algorace {
 
@@ -16,8 +16,7 @@ struct Recorded {
   // On the clock that it asked for.
   const std::vector<double>& times() const { return by_real_time ? real_times : cpu_times; }
 
-  std::string name;  // A repeated name gets " #2", " #3" and so on, in the order of registration.
-  Status status{};
+  Failure failure{};
   bool by_real_time = false;
   // Nanoseconds per iteration: one per repetition, or the median of aggregates alone.
   std::vector<double> real_times{};
@@ -32,7 +31,8 @@ using RecordedContext = std::map<std::string, std::string>;
 
 struct Recording {
   RecordedContext context;
-  std::vector<Recorded> benchmarks;
+  // By name. One that repeats gets " #2", " #3" and so on, in the order of registration.
+  std::map<std::string, Recorded> benchmarks;
 };
 
 // Throws Error, starting with `name`, if the text is empty, cut off or something else.

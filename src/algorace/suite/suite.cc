@@ -11,7 +11,6 @@
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
-#include "algorace/suite/recording.h"
 
 namespace algorace {
 namespace {
@@ -24,9 +23,7 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
   std::vector<std::string> flags = {"--benchmark_list_tests=true", "--benchmark_format=console",
                                     "--benchmark_out=" + (folder.path() / "list").string()};
   if (!filter.empty()) flags.push_back("--benchmark_filter=" + filter);
-  Outcome outcome = Run(suite.Start({}, flags));
-  suite.CheckDeadline(outcome);
-  return outcome;
+  return Run(suite.Start({}, flags));
 }
 
 // The benchmark's name in a line of the list, which may start with something that the program
@@ -34,8 +31,7 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
 std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line) {
   const auto matches = [&](size_t size, bool whole) {
     const std::string exactly = Pattern::Exactly(line.substr(line.size() - size));
-    const Outcome outcome = ListMatches(suite, whole ? exactly : "(" + exactly.substr(1) + ")");
-    return !absl::StrContains(outcome.errors + outcome.output, "Failed to match any benchmarks");
+    return !MatchedNothing(ListMatches(suite, whole ? exactly : "(" + exactly.substr(1) + ")"));
   };
   if (line.size() <= kLongestName && matches(line.size(), true)) return line;
   size_t size = 0;
@@ -53,8 +49,8 @@ std::string Benchmark::UniqueName() const { return NumberedName(AsParsed(name), 
 
 std::vector<Benchmark> Suite::List(const std::string& filter) const {
   const Outcome outcome = ListMatches(*this, filter);
-  if (!outcome.ok() || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
-    throw Error(path + " cannot list its benchmarks: it " + DescribeFailure(outcome));
+  if (outcome.failure || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
+    throw Error(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
   }
   std::vector<std::string> lines =
       absl::StrSplit(outcome.output, absl::ByAnyChar({"\n\0", 2}), absl::SkipEmpty());
@@ -80,21 +76,13 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
 
 Command Suite::Start(const std::vector<std::string>& defaults,
                      const std::vector<std::string>& flags) const {
-  Command command{.arguments = {path},
-                  .environment = NeutralVariables(),
-                  .folder = folder,
-                  .timeout = timeout,
-                  .overdue = [this] { return Now() >= deadline; }};
+  Command command{
+      .arguments = {path}, .environment = NeutralVariables(), .folder = folder, .timeout = timeout};
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
   for (const auto* words : {&defaults, &arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());
   }
-  if (Now() >= deadline) throw Stopped("out of time");
   return command;
-}
-
-void Suite::CheckDeadline(const Outcome& outcome) const {
-  if (outcome.end == Outcome::End::kTimedOut && Now() >= deadline) throw Stopped("out of time");
 }
 
 std::vector<std::string> NeutralVariables() {
@@ -108,16 +96,19 @@ std::vector<std::string> NeutralVariables() {
   return variables;
 }
 
-std::string DescribeFailure(const Outcome& outcome) {
-  // Google Benchmark's banner would crowd out the cause.
+bool MatchedNothing(const Outcome& outcome) {
+  return absl::StrContains(outcome.errors + outcome.output, "Failed to match any benchmarks");
+}
+
+Failure WithoutBanner(const Outcome& outcome) {
   static const Pattern kBanner(
       "^([0-9]{4}-[0-9]{2}-[0-9]{2}T|Running |Run on |CPU Caches:|  L[0-9] |Load Average:|"
       "\\*\\*\\*WARNING|algorace_[a-z]+: |.*[Vv]alue passed to --benchmark_min_time)");
   const std::vector<std::string> lines =
       absl::StrSplit(outcome.errors, '\n',
                      [](absl::string_view line) { return !kBanner.FoundIn(std::string(line)); });
-  const std::string words = LastWords(absl::StrJoin(lines, "\n"), 200);
-  return outcome.Describe() + (words.empty() ? "" : ": " + words);
+  return {outcome.failure.kind, outcome.failure.amount, "",
+          LastWords(absl::StrJoin(lines, "\n"), 200)};
 }
 
 }  // namespace algorace

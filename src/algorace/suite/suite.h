@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 #include <string>
 #include <vector>
 
 #include "algorace/os/process.h"
+#include "algorace/suite/recording.h"
 
 namespace algorace {
 
@@ -26,21 +26,21 @@ struct Suite {
   Command Start(const std::vector<std::string>& defaults,
                 const std::vector<std::string>& flags) const;
 
-  // Throws Stopped if the deadline is what ended a run.
-  void CheckDeadline(const Outcome& outcome) const;
-
   std::string path;
   std::vector<std::string> arguments{};
-  double timeout = 60;                                        // Seconds per run.
-  double deadline = std::numeric_limits<double>::infinity();  // For all runs, as by Now().
-  std::filesystem::path folder{};                             // To run in, instead of ours.
+  double timeout = 60;             // Seconds per run.
+  std::filesystem::path folder{};  // To run in, instead of ours.
+  RecordedContext context{};       // From the first run that was measured.
 };
 
 // Google Benchmark reads every flag from a variable too. These undo what our caller may have set,
 // and leave other names that start with BENCHMARK_ to the user's program.
 std::vector<std::string> NeutralVariables();
 
-// How a run failed, with its last words.
-std::string DescribeFailure(const Outcome& outcome);
+// The library says this only in words.
+bool MatchedNothing(const Outcome& outcome);
+
+// A run's failure, with last words that the library's banner does not crowd out.
+Failure WithoutBanner(const Outcome& outcome);
 
 }  // namespace algorace

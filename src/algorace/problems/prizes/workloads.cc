@@ -1,5 +1,4 @@
 #include <array>
-#include <functional>
 
 #include "algorace/problems/prizes/definition.h"
 

@@ -1,0 +1,105 @@
+#include "algorace/judge/submissions.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "algorace/base/names.h"
+#include "algorace/base/quote.h"
+#include "algorace/judge/batches.h"
+
+namespace algorace {
+namespace {
+
+constexpr double kShrinkSeconds = 10;
+constexpr size_t kCasesPerRun = 1000;  // In a race, where the judge gives more than one.
+
+ProgramInput InputOf(const Problem& problem, const Cases& cases, const std::string& where) {
+  return {Spooled(Text(problem, cases)), Spooled(RightAnswers(problem, cases)), where};
+}
+
+// The failure of a program in a trial on these cases, on the simplest that fail in the same way.
+Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& trial,
+               Program program, size_t index) {
+  const detail::Judge& judge = JudgeOf(problem);
+  Failure failure = trial.failures.at(index);
+  std::string output(trial.RanBy(index).text().substr(0, 1000));
+  // A program that hangs on a candidate must not use up the time for shrinking.
+  program.timeout = std::min(program.timeout, 1 + 2 * trial.RanBy(index).outcome.seconds);
+  const Lineup hurried = {{program}};
+  const double deadline = Now() + (failure.kind == Failure::kTimedOut ? 0 : kShrinkSeconds);
+  const auto allowed = [&](const Case& input) { return sizes.Contains(judge.size(input)); };
+  cases = Shrink(judge.original, cases, [&](const Cases& candidate) {
+    if (Now() >= deadline || !std::ranges::all_of(candidate, allowed)) return false;
+    Trial again(hurried, InputOf(problem, candidate, failure.where), {0});
+    if (again.failures[0].kind != failure.kind || again.failures[0].amount != failure.amount)
+      return false;
+    failure = again.failures[0];
+    output = again.RanBy(0).text().substr(0, 1000);
+    return true;
+  });
+  if (failure.kind == Failure::kWrong) failure.hint = judge.diagnose(cases[0], output);
+  if (sizes.least != judge.original.least_size || sizes.most != judge.original.most_size)
+    failure.narrower.push_back({"--size", absl::StrCat(sizes.least, "..", sizes.most)});
+  return failure;
+}
+
+}  // namespace
+
+void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t first,
+                   ProgramRace& race, const Progress& progress) {
+  const std::vector<Batch> batches = JudgeBatches(JudgeOf(problem), sizes, seed);
+  double done = 0;
+  for (const Batch& batch : batches) {
+    progress(done++ / static_cast<double>(batches.size()), "checking " + batch.origin);
+    const auto per_run = JudgeOf(problem).gives_many_cases ? std::ssize(batch.cases) : 1;
+    for (auto next = batch.cases.begin(); next != batch.cases.end(); next += per_run) {
+      std::vector<size_t> left = race.Left();
+      std::erase_if(left, [&](size_t program) { return program < first; });
+      if (left.empty()) return void(race.result.checked_cases = 0);
+      const Cases cases(next, next + per_run);
+      Trial trial(race.lineup,
+                  InputOf(problem, cases, absl::StrFormat("from %s, seed %d", batch.origin, seed)),
+                  left);
+      for (auto& [program, failure] : trial.failures)
+        failure = Shrunk(problem, sizes, cases, trial, race.lineup.programs[program], program);
+      race.Record(trial);
+      race.result.checked_cases += cases.size();
+    }
+  }
+}
+
+RaceResult RacePrograms(const Problem& problem, std::vector<Program> programs,
+                        const RaceRules& rules, const Invocation& invocation,
+                        const Progress& progress) {
+  const Problem& original = JudgeOf(problem).original;
+  const std::string ours = "algorace solve";
+  RaceResult start = {problem.name, "program", "run", problem.judge_size,
+                      rules.baseline.empty() ? ours : rules.baseline};
+  start.summary = problem.summary;
+  start.checked_size = original.most_size;
+  start.heats = rules.Heats();
+  programs.insert(programs.begin(),
+                  {ShellWord(ThisExecutable().string()) + " solve " + ShellWord(problem.name),
+                   programs[0].timeout});
+  ProgramRace race(start, {programs}, invocation);
+  race.result.entrants[0].name = ours;
+  IndexOf(NamesOf(race.result.entrants), start.baseline, "baseline");
+  CheckPrograms(problem, {original.least_size, original.most_size}, rules.seed, 1, race, progress);
+
+  const auto cases = [&](size_t workload, uint64_t size, size_t count) {
+    return MakePool(original, workload, size, Random(rules.seed), count, INFINITY);
+  };
+  const auto trial_for = [&](const Heat& heat) {
+    const size_t count = JudgeOf(problem).gives_many_cases ? kCasesPerRun : 1;
+    return Trial(
+        race.lineup,
+        InputOf(original, cases(FindWorkload(original, heat.workload), heat.size, count),
+                absl::StrFormat("on %s at size %d, seed %d", heat.workload, heat.size, rules.seed)),
+        race.Left());
+  };
+  race.Time(trial_for, Text(original, cases(0, original.least_size, 1)), progress);
+  return race.result;
+}
+
+}  // namespace algorace

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+
+namespace algorace {
+
+// What a sample can hold. Times are in nanoseconds, and all but memory is per unit of work: an
+// item of an input, an iteration of a benchmark, or a run of a program.
+enum class Metric {
+  kTime,         // On the clock that the subject is judged by.
+  kRealTime,     // With its waits, if that clock misses them.
+  kPrepareTime,  // Not part of kTime.
+  kStartupTime,  // A program's time on the smallest input.
+  kInstructions,
+  kBranchMisses,
+  kAllocations,
+  kIterations,    // How many units of work were counted.
+  kPeakBytes,     // Of resident memory.
+  kRoundSeconds,  // What the whole round took.
+};
+
+using Amounts = std::map<Metric, double>;
+
+// Those that a user asks for.
+struct Metrics {
+  bool NeedsValgrind() const { return instructions || memory; }
+
+  bool time = true;
+  bool instructions = false;
+  bool memory = false;  // Allocations, and the peak.
+};
+
+}  // namespace algorace

@@ -1,0 +1,70 @@
+// The one scheduler. Samplers know how to run a subject, rules know when there is enough, and this
+// knows neither: it takes short rounds in a balanced order, so that drift hits all sides alike.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "algorace/base/progress.h"
+#include "algorace/measure/samples.h"
+#include "algorace/os/process.h"
+
+namespace algorace {
+
+struct Effort {
+  Stage stage = Stage::kShort;
+  double seconds = 0;    // The least length of a sample, if the subject can be asked for one.
+  bool counted = false;  // Under Callgrind, instead of timed.
+  Sharing sharing = Sharing::kAtOnce;
+};
+
+struct Round : Effort {
+  // Runs one command for each side in `order`, as this round says.
+  std::vector<Outcome> Run(std::vector<Command> commands) const;
+
+  std::vector<size_t> order{};  // The sides that take part.
+  int core = -1;                // The one to run on, if any.
+  double deadline = INFINITY;   // As by Now().
+};
+
+// Takes a round, and returns the samples by side. It may stop at a side that fails. Throws Error
+// for a failure that is no side's.
+using Sampler = std::function<std::map<size_t, Sample>(const Round&)>;
+
+// What a rule wants before it is asked again.
+struct Request {
+  Effort effort;
+  size_t rounds = 1;
+  size_t priority = 0;       // The lowest goes first.
+  double seconds_ahead = 0;  // A guess at the rounds that are sure to be wanted, these included.
+};
+
+// The order of the sides in a round. This is a Williams design: over Period(count) rounds, everyone
+// has every place, and follows everyone else, equally often.
+std::vector<size_t> BalancedOrder(size_t count, size_t round);
+inline size_t Period(size_t count) { return count % 2 == 1 && count > 1 ? 2 * count : count; }
+
+// Fills one table.
+struct Comparison {
+  std::string name;
+  SampleTable* table;
+  Sampler sampler;
+  std::function<std::optional<Request>(const SampleTable&)> rule;
+  size_t rounds = 0;  // That have counted so far.
+};
+
+// Takes rounds until no rule wants any of priority `last` or lower. A round counts only if all its
+// sides gave a sample, and a side that fails takes no further part. Throws Stopped at the deadline
+// or on an interrupt, and the tables keep what they have.
+void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
+               size_t last = SIZE_MAX, double deadline = INFINITY);
+
+double SecondsAhead(const Comparison& comparison);
+
+}  // namespace algorace

@@ -1,0 +1,61 @@
+// The table that all measuring fills, and that all ranks and verdicts are drawn from.
+//
+// A *side* is one of the things compared: a variant, a program, or BASE or HEAD. A *sample* is one
+// measurement of one side, and a *round* is one sample of each side, close together in time.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "algorace/base/failure.h"
+#include "algorace/measure/metrics.h"
+
+namespace algorace {
+
+// Samples of different stages are never mixed.
+enum class Stage {
+  kShort,  // As short as the subject allows.
+  kPlain,  // As long as a run by hand.
+};
+
+// How the sides of a round use the machine, from the most precise way to the most tolerant.
+//
+// Two processes that share a core meet the same machine every few milliseconds, so their CPU times
+// differ by far less noise than two runs in turn. But sharing spoils real time, and one core hides
+// lost parallelism.
+enum class Sharing { kAtOnce, kInTurn, kAnyCore };
+
+// What measuring shows of a side, beside amounts.
+struct Remarks {
+  Failure failure{};                 // Why it has no amount, or no more.
+  Sharing needs = Sharing::kAtOnce;  // A round that shared more than this does not count.
+  std::string blind{};               // Why its counts are not of what is timed, if so.
+  std::string note{};
+};
+
+struct Sample : Remarks {
+  Amounts amounts{};
+  std::map<std::string, double> functions{};  // Of a count: the instructions in each.
+};
+
+// All samples of one side. Equal positions in two sides' lists are the same round.
+struct Side : Remarks {
+  const std::vector<double>& Of(Metric metric, Stage stage = Stage::kShort) const;
+  std::vector<double>& At(Metric metric, Stage stage = Stage::kShort) {
+    return amounts[{metric, stage}];
+  }
+
+  // The median, if there is any sample.
+  std::optional<double> Typical(Metric metric) const;
+
+  std::map<std::pair<Metric, Stage>, std::vector<double>> amounts{};
+};
+
+using SampleTable = std::vector<Side>;
+
+Sharing Needs(const SampleTable& table);
+
+}  // namespace algorace

@@ -1,0 +1,39 @@
+// Runs a program, in any language, as a judge would.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "algorace/os/process.h"
+#include "algorace/os/spool.h"
+
+namespace algorace {
+
+// A shell takes as long to start as a small program, so a path with plain arguments goes without.
+bool NeedsShell(const std::string& command);
+
+struct Program {
+  std::string command;  // For sh -c.
+  double timeout;       // Seconds per run.
+  double most_bytes = INFINITY;
+  bool through_shell = NeedsShell(command);
+};
+
+// Programs that are compared all pay for a shell if one does.
+std::vector<Program> StartedAlike(std::vector<Program> programs);
+
+struct Ran {
+  std::string_view text() const { return output->text(); }
+
+  std::shared_ptr<const Spool> output;
+  Outcome outcome{};
+};
+
+// Throws Unstartable if the shell cannot find or start the command.
+Ran RunProgram(const Program& program, std::string_view input,
+               size_t output_limit = size_t{1} << 30, int core = -1);
+
+}  // namespace algorace

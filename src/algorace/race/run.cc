@@ -1,0 +1,175 @@
+#include "algorace/race/run.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "algorace/race/sampler.h"
+#include "algorace/race/verify.h"
+#include "algorace/rank/heats.h"
+
+namespace algorace {
+namespace {
+
+constexpr double kVoterSteps = 1e5;  // `verify` goes further with slow variants.
+
+class Runner {
+ public:
+  Runner(const std::vector<Worker>& workers, const RaceRules& rules, const Progress& progress)
+      : workers_(workers), rules_(rules), progress_(progress) {}
+
+  RaceResult Run() && {
+    const Problem& problem = workers_[0].problem;
+    race_ = {problem.name,    "kernel", problem.item,  problem.judge_size,
+             rules_.baseline, {},       rules_.Heats()};
+    race_.summary = problem.summary;
+    sides_.resize(race_.heats.size());
+    for (const Worker& worker : workers_) Admit(worker);
+    for (const auto& [entrant, found] : failed_) Blame(entrant, found);
+    std::vector<Sampler> samplers;
+    for (size_t heat = 0; heat < sides_.size(); ++heat) {
+      SharePool(sides_[heat], race_.heats[heat].table);
+      samplers.push_back(
+          VariantSampler(sides_[heat], rules_.seed, [&](size_t entrant, Counterexample found) {
+            found.failure.hint =
+                "It failed while it was timed, on this input or one like it that it had answered.";
+            return Blame(entrant, sides_[0][entrant].worker->Explain(found, rules_.seed));
+          }));
+    }
+    if (rules_.metrics.time) TimeHeats(race_, race_.heats, samplers, progress_);
+    for (const Worker& worker : workers_) {
+      if (rules_.metrics.NeedsValgrind() && !race_.unfinished) Count(worker);
+    }
+    return std::move(race_);
+  }
+
+ private:
+  // Checks a worker's variants, and enters them.
+  void Admit(const Worker& worker) {
+    const Problem& problem = worker.problem;
+    CheckJob job = {.sizes = rules_.sizes,
+                    .seed = rules_.seed,
+                    .sample_seconds = kSampleSeconds,
+                    .most_steps = kVoterSteps};
+    for (const std::string& name : rules_.workloads)
+      job.workloads.push_back(FindWorkload(problem, name));
+    for (size_t variant = 0; variant < problem.variants.size(); ++variant) {
+      const std::string& name = problem.variants[variant].name;
+      if (rules_.variants.empty() || std::ranges::count(rules_.variants, name) > 0 ||
+          EntrantName(worker, name) == rules_.baseline) {
+        job.variants.push_back(variant);
+      }
+    }
+    job.timed = job.variants;
+    const auto [failures, survivors] = Verify(worker, job, progress_);
+    race_.real_time |= survivors.real_time;
+
+    for (size_t variant = 0; variant < problem.variants.size(); ++variant) {
+      // A reference that fails leaves all the others less sure, so that is shown unasked.
+      const bool failed = failures.contains(variant);
+      if (std::ranges::count(job.timed, variant) == 0 && !(failed && variant == kReference))
+        continue;
+      if (failed) failed_[race_.entrants.size()] = failures.at(variant);
+      const Problem::Variant& about = problem.variants[variant];
+      race_.entrants.push_back({EntrantName(worker, about.name), about.summary, about.time,
+                                about.space, "", about.yardstick, about.toolchain.compiler,
+                                about.toolchain.flags});
+      race_.checked_cases =
+          std::max<uint64_t>(race_.checked_cases, survivors.tallies[variant].checked);
+      for (size_t heat = 0; heat < sides_.size(); ++heat) {
+        const Plan& plan = survivors.plans.at(heat);
+        const Portion& portion = plan.portions[variant];
+        sides_[heat].push_back(
+            {&worker, {variant, plan.workload, plan.size, portion.cases}, portion});
+        Side& side = race_.heats[heat].table.emplace_back();
+        if (!portion.skipped.empty()) side.failure = {Failure::kSkipped, 0, portion.skipped};
+      }
+    }
+  }
+
+  Failure Blame(size_t entrant, const Counterexample& found) {
+    const Worker& worker = *sides_[0][entrant].worker;
+    Failure failure = Locate(worker.problem, found, rules_.seed);
+    Disqualify(race_, entrant, failure, worker.invocation);
+    return failure;
+  }
+
+  // Each toolchain has planned a pool of its own. All get the smallest.
+  void SharePool(std::vector<VariantSide>& sides, SampleTable& table) const {
+    std::map<const Worker*, size_t> pools;
+    for (const VariantSide& side : sides) {
+      if (side.whole.cases > 0) pools[side.worker] = std::max(pools[side.worker], side.whole.cases);
+    }
+    size_t pool = SIZE_MAX;
+    for (const auto& [worker, cases] : pools) pool = std::min(pool, cases);
+    for (size_t entrant = 0; entrant < sides.size(); ++entrant) {
+      auto& [worker, whole, portion] = sides[entrant];
+      if (table[entrant].failure) continue;
+      if (!portion.checked && !race_.entrants[entrant].yardstick) {
+        table[entrant].note = "unchecked: no other variant answered";
+      } else if (whole.cases < pool) {
+        table[entrant].note = absl::StrFormat("first %d of %d cases", whole.cases, pool);
+      }
+      whole.cases = std::min(whole.cases, pool);
+      portion.run_seconds *= static_cast<double>(whole.cases) / static_cast<double>(portion.cases);
+    }
+  }
+
+  // Counts repeat, so they need no rounds, and one start of Valgrind serves all heats.
+  void Count(const Worker& worker) try {
+    progress_(1, "counting " + race_.name);
+    std::vector<Side*> places;
+    std::vector<Slice> slices;
+    for (size_t heat = 0; heat < sides_.size(); ++heat) {
+      for (size_t entrant = 0; entrant < sides_[heat].size(); ++entrant) {
+        Side& side = race_.heats[heat].table[entrant];
+        if (sides_[heat][entrant].worker != &worker || side.failure) continue;
+        places.push_back(&side);
+        slices.push_back(sides_[heat][entrant].whole);
+      }
+    }
+    std::vector<Amounts> counts = worker.Count(slices, rules_.seed);
+    for (size_t i = 0; i < counts.size(); ++i) {
+      for (const Metric metric : {Metric::kInstructions, Metric::kBranchMisses}) {
+        if (rules_.metrics.instructions)
+          places[i]->At(metric) = {counts[i][metric] / counts[i][Metric::kIterations]};
+      }
+      if (!rules_.metrics.memory) continue;
+      places[i]->At(Metric::kAllocations) = {counts[i][Metric::kAllocations] /
+                                             static_cast<double>(slices[i].cases)};
+      places[i]->At(Metric::kPeakBytes) = {worker.Weigh(slices[i], rules_.seed)};
+    }
+  } catch (const Error& error) {
+    if (!rules_.metrics.time) throw;
+    race_.warnings.emplace_back(error.what());
+    race_.unfinished = true;
+  }
+
+  const std::vector<Worker>& workers_;
+  const RaceRules& rules_;
+  const Progress& progress_;
+  RaceResult race_;
+  std::vector<std::vector<VariantSide>> sides_;  // By heat, then by entrant.
+  std::map<size_t, Counterexample> failed_;      // The entrants that failed their checks.
+};
+
+}  // namespace
+
+std::vector<Heat> RaceRules::Heats() const {
+  std::vector<Heat> heats;
+  for (const std::string& workload : workloads) {
+    for (const uint64_t size : sizes) heats.push_back({workload, size});
+  }
+  return heats;
+}
+
+RaceResult RunRace(const std::vector<Worker>& workers, const RaceRules& rules,
+                   const Progress& progress) {
+  return Runner(workers, rules, progress).Run();
+}
+
+std::string EntrantName(const Worker& worker, const std::string& variant) {
+  return worker.label.empty() ? variant : absl::StrCat(variant, " [", worker.label, "]");
+}
+
+}  // namespace algorace
