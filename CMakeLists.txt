@@ -15,7 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 # With every function on a cache line of its own, a change to one does not move the loops of others.
 set(ALGORACE_ALIGNMENT -falign-functions=64)
-add_compile_options(${ALGORACE_ALIGNMENT})
+add_compile_options(${ALGORACE_ALIGNMENT} -ffunction-sections) # The gate relinks by section.
 # Valgrind 3.19 cannot read clang's default debug format.
 add_compile_options($<$<AND:$<CXX_COMPILER_ID:Clang>,$<CONFIG:Debug,RelWithDebInfo>>:-gdwarf-4>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")

@@ -17,3 +17,5 @@ dependencies:
   - nlohmann_json
   - valgrind
   - git
+  - lld
+  - make

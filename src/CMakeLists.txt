@@ -1,15 +1,29 @@
+# What only starts processes and words reports is optimised lightly, which builds far sooner.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS algorace/*.cc)
-add_library(algorace_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
-set_target_properties(algorace_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_compile_options(algorace_objects PRIVATE -fno-semantic-interposition)
-target_include_directories(algorace_objects PRIVATE .)
+set(light ${sources})
+list(FILTER light INCLUDE REGEX "/algorace/(cli|gate|measure|os|program|race|rank|report|revision|suite)/[^/]+$")
+set(hot ${sources})
+list(REMOVE_ITEM hot ${light})
 set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy
   Iconv::Iconv)
-target_link_libraries(algorace_objects PRIVATE ${libraries} CLI11::CLI11 nlohmann_json::nlohmann_json)
+foreach(part hot light)
+  add_library(algorace_${part} OBJECT ${${part}})
+  set_target_properties(algorace_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(algorace_${part} PRIVATE -fno-semantic-interposition)
+  target_include_directories(algorace_${part} PRIVATE .)
+  target_link_libraries(algorace_${part} PRIVATE ${libraries} CLI11::CLI11 nlohmann_json::nlohmann_json)
+  list(APPEND objects $<TARGET_OBJECTS:algorace_${part}>)
+endforeach()
+target_sources(algorace_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
+target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# The library holds this one as bytes, so that it need not be installed anywhere.
+add_library(algorace_preload MODULE preload.cc)
+target_compile_options(algorace_preload PRIVATE -fno-sanitize=all)
+target_link_options(algorace_preload PRIVATE -fno-sanitize=all -s)
 
 # In a unity build, which the presets use, a folder's files compile as one. That takes far less
 # time. The code whose speed is on show is left out, and so are the files that Highway includes.
-set_target_properties(algorace_objects PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(source ${sources})
   file(STRINGS ${source} simd REGEX HWY_TARGET_INCLUDE)
   if(NOT simd AND source MATCHES "/algorace/([a-z]+)/([a-z]+/(race|cases|workloads)|[a-z_]+).cc$")
@@ -21,7 +35,7 @@ file(GLOB contestants algorace/problems/*/contestant.cc)
 set_source_files_properties(${contestants} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 # algorace::algorace
-add_library(algorace_library STATIC $<TARGET_OBJECTS:algorace_objects>)
+add_library(algorace_library STATIC ${objects})
 add_library(algorace::algorace ALIAS algorace_library)
 target_compile_features(algorace_library PUBLIC cxx_std_20)
 target_compile_options(algorace_library INTERFACE ${ALGORACE_ALIGNMENT} -frecord-gcc-switches)
@@ -33,7 +47,7 @@ target_sources(algorace_library PUBLIC FILE_SET HEADERS FILES ${headers}
   algorace/problems/prizes/prizes.h)
 
 # `algorace race` links this one, which is quick, and which knows its own dependencies.
-add_library(algorace_shared SHARED $<TARGET_OBJECTS:algorace_objects>)
+add_library(algorace_shared SHARED ${objects})
 target_link_libraries(algorace_shared PRIVATE ${libraries})
 target_link_options(algorace_shared PRIVATE LINKER:-Bsymbolic-functions)
 
@@ -58,7 +72,7 @@ add_custom_target(algorace_stamp
   BYPRODUCTS build.cc
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
     "-DFLAGS=${flags}" -DHEADERS=${to_headers} -DLIBRARIES=${to_libraries}
-    -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
+    -DPRELOAD=$<TARGET_FILE:algorace_preload> -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
     -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"
   VERBATIM)

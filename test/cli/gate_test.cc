@@ -135,6 +135,43 @@ TEST_F(Gate, SaysThatRealTimeRose) {
       HasSubstr("real time rose in 1"));
 }
 
+TEST_F(Gate, GivesEachProcessItsOwnHeapAndStack) {
+  Script("a=places:10", "a=places:10");
+  Expect(0, "setarch -R algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001");
+  for (const std::string column : {"1", "2"})
+    EXPECT_GT(std::stoi(Expect(0, "cut -d' ' -f" + column + " places | sort -u | wc -l")), 25);
+}
+
+TEST_F(Gate, TakesTheLibrarysProbeForNoChildOfABenchmark) {
+  Script("a=plain:10", "a=plain:10");
+  Expect(0, "PROBE= algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001");
+  EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
+}
+
+TEST_F(Gate, WaitsForABenchmarksOwnMinTime) {
+  Live(0, "long=plain:10", "long=plain:10", "--threshold 5000 --timeout 0.01");
+}
+
+TEST_F(Gate, SeesWhatHappensOnlyAfterAnotherBenchmark) {
+  EXPECT_THAT(Live(1, "a=10 b=10", "a=10 b=after"), AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"),
+                                                          HasSubstr("after other benchmarks")));
+  EXPECT_THAT(Live(1, "a=10 b=10", "a=10 b=after-crashes"), HasSubstr("in one process"));
+  EXPECT_THAT(Live(0, "a=10 b=after-crashes", "a=10 b=10"),
+              HasSubstr("not compared in one process"));
+  Live(0, "a=10 b=after", "a=10 b=after");
+}
+
+TEST_F(Gate, SkipsIdenticalExecutablesOnlyIfAsked) {
+  const std::string gate =
+      "cp " BIN_FOLDER "/scripted_suite base; cp base head; algorace gate base head ";
+  EXPECT_THAT(Expect(0, gate + "-- a=10"), HasSubstr("byte for byte"));
+  Expect(1, gate + "-- a=crash");
+  const std::string said = Expect(0, gate + "--skip-identical --out out -- a=crash");
+  EXPECT_THAT(said, AllOf(StartsWith("PASS"), HasSubstr("byte for byte")));
+  EXPECT_THAT(said, StartsWith(Expect(0, "algorace report out")));
+  Live(1, "a=crash", "a=crash", "--skip-identical");  // A script may start anything.
+}
+
 TEST_F(Gate, StopsAtItsBudgetAndSaysOnceWhatItNeeds) {
   const std::string said =
       Live(3, "a=hang b=10 c=10", "a=10 b=10 c=10", "--budget 0.5 --timeout 999");

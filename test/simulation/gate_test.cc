@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "algorace/gate/timing.h"
 #include "model.h"
 
 namespace algorace {
@@ -33,7 +34,7 @@ Rates Gated(const Sampler& sampler, int runs, size_t benchmarks = 1,
 
 Model::Truth Slower(double in_short, double in_plain) {
   return [=](size_t side, const Round& round) {
-    return side == kBase ? 1 : round.stage == Stage::kShort ? in_short : in_plain;
+    return side == kBase ? 1 : round.seconds < kPlainSeconds ? in_short : in_plain;
   };
 }
 
@@ -92,6 +93,38 @@ TEST(GateRatesOfAMinority, ThatIsSlower) {
   EXPECT_LE(passed(0.03, 0.25, 1.2), 0.05);
   EXPECT_LE(passed(0.03, 0.25, 10), 0.01);
   EXPECT_LE(passed(0.03, 0.1, 10), 0.2);
+}
+
+// As built, HEAD is `built` times BASE. Over all layouts it is `ratio` times, and each is 5% off.
+TEST_P(GateRates, OverShuffledLinks) {
+  model.relinks = true;
+  const auto gated = [&](double built, double ratio) {
+    const auto truth = [&](size_t side, const Round& round) {
+      const bool relinked = round.stage == Stage::kRelinked;
+      return (side == kBase ? 1
+              : relinked    ? ratio
+                            : built) *
+             (relinked ? model.LogNormal(0.05) : 1);
+    };
+    return Gated(model.Of(truth), 500);
+  };
+  const Rates moved = gated(1.10, 1);
+  EXPECT_LE(moved.failed, 0.02);
+  EXPECT_GE(moved.passed, 0.9);
+  EXPECT_LE(gated(1.05, 1.05).passed, 0.02);
+  EXPECT_LE(gated(1.10, 1.05).passed, 0.02);
+  EXPECT_GE(gated(1.10, 1.10).failed, 0.98);
+}
+
+TEST_P(GateRates, WhenOnlyRunsAfterOthersAreSlower) {
+  const auto gated = [&](double ratio) {
+    const auto truth = [=](size_t side, const Round& round) {
+      return side == kHead && round.stage == Stage::kCompany ? ratio : 1;
+    };
+    return Gated(model.Of(truth), 500);
+  };
+  EXPECT_LE(gated(1.029).failed, 0.01);
+  EXPECT_LE(gated(1.5).passed, 0.01);
 }
 
 TEST_P(GateRates, OfCountsThatVary) {

@@ -12,6 +12,9 @@ extern const char* const kCommit;
 extern const char* const kHeaderFolder;
 extern const char* const kLibraryFolder;
 
+// The shared library that is built from src/preload.cc.
+extern const std::string_view kPreload;
+
 detail::Toolchain LibraryToolchain();
 
 }  // namespace algorace

@@ -14,6 +14,7 @@
 #include "algorace/cli/out_folder.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
+#include "algorace/os/resources.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/gate_report.h"
 
@@ -84,6 +85,8 @@ void GateOptions::Parse(Arguments& arguments, bool must_build) {
                 "Time to find why, under Valgrind (default 20)");
   arguments.Out(out, "Also write verdict.json, verdict.md and verdict.html there");
   arguments.Flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
+  arguments.Flag("--skip-identical", rules.skip_identical,
+                 "Pass without timing if the executables and their libraries are the same bytes");
   arguments.Format(format, {"text", "markdown", "json"});
   arguments.Parse(&suite.arguments);
 
@@ -94,6 +97,7 @@ void GateOptions::Parse(Arguments& arguments, bool must_build) {
     rules.accepted.emplace_back(pattern);
   }
   SetShard(shard, rules);
+  rules.cores = UsableCores();
   const Filter well_formed(rules.filter);
   PrepareFolder(out);
 }

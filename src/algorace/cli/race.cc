@@ -1,7 +1,6 @@
 #include <fcntl.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
@@ -28,8 +27,8 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
     if (file.starts_with('-') || file.starts_with('@')) file.insert(0, "./");
   }
   files.insert(files.end(), extra.begin(), extra.end());
-  const char* cxx = std::getenv("CXX");
-  if (toolchains.empty()) toolchains = {cxx != nullptr && *cxx != '\0' ? cxx : "c++"};
+
+  if (toolchains.empty()) toolchains = {Variable("CXX", "c++")};
 
   const TemporaryFolder folder;
   std::vector<std::vector<Worker>> problems;

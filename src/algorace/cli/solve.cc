@@ -14,7 +14,7 @@ int Solve(const Catalog& catalog, Arguments& arguments) {
   std::string problem_name;
   Names files;
   std::optional<std::string> variant_name;
-  uint64_t threads = UsableCores();
+  uint64_t threads = UsableCores().size();
   arguments.Add("PROBLEM", "", problem_name, "A problem from `algorace list`").Required();
   arguments.Add("FILE", "", files, "Input files; none, or -, is standard input");
   arguments.Add("--variant", "NAME", variant_name, "The variant to use (default: the fastest)");

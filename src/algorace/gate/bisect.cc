@@ -153,7 +153,8 @@ class Bisector {
   }
 
   std::optional<Change> Record(const GateResult& result, const std::string& note) {
-    const Finding finding = Followed(result);
+    Finding finding = Followed(result);
+    if (PassedUnseen(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
     BisectionStep& step = bisection_.steps.emplace_back(
         BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
     if (finding.Changes().empty()) {

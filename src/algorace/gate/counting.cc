@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algorace/gate/after_others.h"
 #include "algorace/gate/timing.h"
 #include "algorace/suite/dump.h"
 
@@ -28,7 +29,7 @@ Change Weigh(const RawSamples& samples, const Stakes& stakes, double noise, doub
   for (auto* side : {&positive.base, &positive.head}) {
     for (double& amount : *side) amount = std::max(amount, noise / 1000);
   }
-  const double limit = std::max(stakes.limit, 1 + noise / Median(positive.base).value);
+  const double limit = std::max(stakes.limit, 1 + noise / Middle(positive.base));
   Estimate ratio = UnpairedRatio(positive.head, positive.base, 2 * stakes.error_rate);
   const bool tested = ratio.bounded();
   if (!tested && Repeats(samples, noise)) {
@@ -39,7 +40,7 @@ Change Weigh(const RawSamples& samples, const Stakes& stakes, double noise, doub
 
   Change change = MakeChange(samples, ratio, limit);
   if (!tested && change.verdict == Verdict::kSlower) change.verdict = Verdict::kInconclusive;
-  change.head = Median(samples.head).value;
+  change.head = Middle(samples.head);
   if (change.base == 0 && change.head > 0) change.ratio = Change().ratio;
   return change;
 }
@@ -62,36 +63,47 @@ double OwnShare(const Side& side) {
 
 std::optional<Request> JudgeCounts(const SampleTable& table, const Metrics& metrics,
                                    const Stakes& stakes, Finding& finding) {
-  const std::string& blind = table[table[kHead].blind.empty() ? kBase : kHead].blind;
-  const RawSamples instructions = RawOf(table, Metric::kInstructions);
+  std::string blind = table[table[kHead].blind.empty() ? kBase : kHead].blind;
+  if (const auto doubt = blind.empty() ? DoubtCounts(table, blind) : std::nullopt) return doubt;
+  // Each test is a chance to err, so there are two at most: as soon as one can show a rise, and
+  // once more for a count that varies.
+  const Stakes each = {stakes.limit, stakes.error_rate / 2};
+  const size_t first = LeastUnpaired(each.error_rate);
+  const auto tested = [&](Metric metric, Stage stage = Stage::kShort) {
+    RawSamples samples = RawOf(table, metric, stage);
+    const size_t size = std::min(samples.size(), samples.size() < 4 * first ? first : 4 * first);
+    for (auto* side : {&samples.base, &samples.head}) side->resize(size);
+    return samples;
+  };
+  const RawSamples instructions = tested(Metric::kInstructions);
   if (!blind.empty()) {
     finding.Note("no verdict by counts: " + blind);
   } else if (instructions.size() > 0) {
     if (metrics.instructions)
       finding.instructions =
-          Weigh(instructions, stakes, 0, OwnShare(table[kHead]) / OwnShare(table[kBase]));
+          Weigh(instructions, each, 0, OwnShare(table[kHead]) / OwnShare(table[kBase]));
     if (metrics.memory)
-      finding.allocations =
-          WeighMemory(RawOf(table, Metric::kAllocations), stakes, kNoiseAllocations);
+      finding.allocations = WeighMemory(tested(Metric::kAllocations), each, kNoiseAllocations);
   }
-  const size_t most = LeastUnpaired(stakes.error_rate);
-  if (metrics.memory) {
-    // Timing may take further plain rounds, and a second test would be a second chance to err.
-    RawSamples peaks = RawOf(table, Metric::kPeakBytes, Stage::kPlain);
-    for (auto* side : {&peaks.base, &peaks.head}) side->resize(std::min(side->size(), most));
-    finding.peak_bytes = WeighMemory(peaks, stakes, kNoiseBytes);
-  }
+  if (metrics.memory)
+    finding.peak_bytes = WeighMemory(tested(Metric::kPeakBytes, Stage::kPlain), each, kNoiseBytes);
 
   const auto open = [&](bool wanted, const std::optional<Change>& change) {
     return wanted &&
-           (!change || (change->verdict == Verdict::kInconclusive && change->samples < most));
+           (!change || (change->verdict == Verdict::kInconclusive && change->samples < 4 * first));
+  };
+  const auto priority = [&](const std::optional<Change>& change) -> size_t {
+    return change && change->samples >= first ? 2 : 1;
   };
   const double ahead = 2 + 10 * table[kBase].Of(Metric::kRoundSeconds)[0];
   if (blind.empty() && (open(metrics.instructions, finding.instructions) ||
                         open(metrics.memory, finding.allocations)))
-    return Request{{.counted = true}, 1, 1, ahead};
+    return Request{{.counted = true},
+                   1,
+                   priority(metrics.instructions ? finding.instructions : finding.allocations),
+                   ahead};
   if (open(metrics.memory, finding.peak_bytes))
-    return Request{{Stage::kPlain, kPlainSeconds}, 1, 1, ahead};
+    return Request{{Stage::kPlain, kPlainSeconds}, 1, priority(finding.peak_bytes), ahead};
   return std::nullopt;
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "algorace/gate/after_others.h"
 #include "algorace/gate/counting.h"
+#include "algorace/gate/layouts.h"
 #include "algorace/gate/timing.h"
 
 namespace algorace {
@@ -32,17 +34,24 @@ std::optional<Request> Decide(const SampleTable& table, const Metrics& metrics, 
   const Stakes stakes = {1 + finding.threshold / 100, error_rate / amounts};
   const std::optional<Request> counts =
       metrics.NeedsValgrind() ? JudgeCounts(table, metrics, stakes, finding) : std::nullopt;
-  const std::optional<Request> times =
-      metrics.time ? JudgeTime(table, stakes, finding) : std::nullopt;
-  if (metrics.time) JudgeRealTime(table, stakes, finding);
+  std::optional<Request> times;
+  if (metrics.time) {
+    times = JudgeLayouts(table, stakes, finding, JudgeTime(table, stakes, finding));
+    if (std::optional<Request> after = JudgeAfterOthers(table, stakes, finding)) {
+      after->seconds_ahead = times.value_or(Request()).seconds_ahead;
+      times = after;
+    }
+    JudgeRealTime(table, stakes, finding);
+  }
   JudgeChanges(finding);
   // Where counts are blind, only time can stand in for them.
   const bool blind = !metrics.time && !finding.instructions && !finding.allocations;
   if (blind || counts) finding.verdict = std::min(finding.verdict, Verdict::kInconclusive);
 
   if (base.failure) return std::nullopt;
-  std::optional<Request> next = counts ? counts : times;
-  if (counts && times) next->seconds_ahead += times->seconds_ahead;
+  std::optional<Request> next =
+      counts && (!times || counts->priority <= times->priority) ? counts : times;
+  if (counts && times) next->seconds_ahead = counts->seconds_ahead + times->seconds_ahead;
   return next;
 }
 

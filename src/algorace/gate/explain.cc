@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorace/gate/after_others.h"
 #include "algorace/suite/callgrind.h"
 
 namespace algorace {
@@ -16,10 +17,12 @@ Explanation Explain(const Comparison& comparison, double deadline) try {
   const SampleTable& table = *comparison.table;
   std::map<size_t, Sample> samples = comparison.sampler(
       {{.counted = true, .sharing = Needs(table)}, {kBase, kHead}, -1, deadline});
+  std::string after_others;
+  DoubtCounts(table, after_others);
   const Sample& base = samples[kBase];
   const Sample& head = samples[kHead];
   const std::string blind =
-      std::max({base.blind, head.blind, table[kBase].blind, table[kHead].blind});
+      std::max({base.blind, head.blind, table[kBase].blind, table[kHead].blind, after_others});
   if (base.amounts.empty() || head.amounts.empty())
     return {.note = blind.empty() ? "a run failed under Valgrind" : blind};
   const auto both = [&](Metric metric) {

@@ -17,9 +17,13 @@ constexpr double kLeastSeconds = 45;
 constexpr double kSecondsPerSubject = 10;
 constexpr double kTimesFirstRounds = 2;
 
-double AllSecondsAhead(const std::vector<Comparison>& comparisons) {
+double AllSecondsAhead(const std::vector<Comparison>& comparisons, const GateRules& rules) {
+  const size_t cores = std::max<size_t>(std::min(rules.cores.size(), comparisons.size()), 1);
   double seconds = 0;
-  for (const Comparison& comparison : comparisons) seconds += SecondsAhead(comparison);
+  for (const Comparison& comparison : comparisons) {
+    const bool shares = Needs(*comparison.table) == Sharing::kAtOnce;
+    seconds += SecondsAhead(comparison) / static_cast<double>(shares ? cores : 1);
+  }
   return seconds;
 }
 
@@ -28,16 +32,16 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
              const GateListener& listener) try {
   const double start = Now();
   double deadline = start + rules.budget.value_or(INFINITY);
-  RunRounds(comparisons, listener.progress, 0, deadline);
-  listener.forecast(AllSecondsAhead(comparisons));
+  RunRounds(comparisons, listener.progress, {0, deadline});
+  listener.forecast(AllSecondsAhead(comparisons, rules));
   // Within a budget, the quickest go first, so that as many as possible are decided.
   if (rules.budget) std::ranges::stable_sort(comparisons, {}, SecondsAhead);
-  RunRounds(comparisons, listener.progress, 1, deadline);
+  RunRounds(comparisons, listener.progress, {1, deadline, rules.cores});
   if (!rules.budget) {
     deadline = start + std::max({kLeastSeconds, kTimesFirstRounds * (Now() - start),
                                  kSecondsPerSubject * static_cast<double>(comparisons.size())});
   }
-  RunRounds(comparisons, listener.progress, rules.last_priority, deadline);
+  RunRounds(comparisons, listener.progress, {rules.last_priority, deadline, rules.cores});
 } catch (const Stopped&) {  // What is decided stands.
 }
 
@@ -84,7 +88,7 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
     Decide(tables[i], rules.metrics, error_rate, result.findings.back());
   }
   Conclude(rules, result);
-  Advise(Now() - start, AllSecondsAhead(comparisons), result);
+  Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);
   ExplainWorst(comparisons, rules.explain_seconds, listener.progress, result);
   return result;
 }

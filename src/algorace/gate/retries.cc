@@ -10,24 +10,26 @@ namespace {
 
 constexpr int kTriesOfBase = 8;
 constexpr int kTriesPerHang = 4;
-constexpr int kTriesOfHeadAlone = 20;
+constexpr size_t kTriesOfHeadAlone = 20;
 
-// A failure beside BASE is excused only if it does not come back without BASE.
-Sample HeadAlone(const Sampler& sampler, const Failure& beside, double deadline) {
-  const Round alone = {
-      {.seconds = kShortSeconds, .sharing = Sharing::kAnyCore}, {kHead}, -1, deadline};
-  for (int run = 0; run < kTriesOfHeadAlone; ++run) {
-    if (Sample sample = sampler(alone)[kHead]; sample.failure) return sample;
+// A failure beside others is excused only if it does not come back without them.
+Failure OfHeadAlone(const Sampler& sampler, double deadline) {
+  Round alone = {{.seconds = kShortSeconds, .sharing = Sharing::kAnyCore}, {kHead}, -1, deadline};
+  for (size_t run = 0; run < kTriesOfHeadAlone; ++run) {
+    alone.placement = run;
+    if (Failure failure = sampler(alone)[kHead].failure) return failure;
   }
-  return {{.needs = Sharing::kInTurn,
-           .note = "timed in turns, since beside BASE a run of HEAD " + Summary(beside)}};
+  return {};
 }
 
 }  // namespace
 
 Sampler WithRetries(Sampler sampler, std::string name) {
-  return [sampler = std::move(sampler),
-          name = std::move(name)](const Round& round) -> std::map<size_t, Sample> {
+  return [sampler = std::move(sampler), name = std::move(name),
+          clashed = false](const Round& round) mutable -> std::map<size_t, Sample> {
+    if (std::exchange(clashed, false)) {  // This round is the first to have the machine to itself.
+      if (const Failure again = OfHeadAlone(sampler, round.deadline)) return {{kHead, {{again}}}};
+    }
     std::string note;
     for (int tries = 0;;) {
       std::map<size_t, Sample> both = sampler(round);
@@ -36,8 +38,9 @@ Sampler WithRetries(Sampler sampler, std::string name) {
       if (!base && !head) return both[kBase].note += note, both;
       note = "a run of BASE was repeated, since it " + Summary(base);
       if (round.sharing == Sharing::kAtOnce) {
-        if (head) return {{kHead, HeadAlone(sampler, head, round.deadline)}};
-        return {{kBase, {{.needs = Sharing::kInTurn, .note = note}}}};
+        clashed = static_cast<bool>(head);
+        if (head) note = "timed in turns, since beside BASE a run of HEAD " + Summary(head);
+        return {{head ? kHead : kBase, {{.needs = Sharing::kInTurn, .note = note}}}};
       }
       tries += base.kind == Failure::kTimedOut ? kTriesPerHang : 1;
       if (!head && base.kind != Failure::kAbsent && tries < kTriesOfBase) continue;

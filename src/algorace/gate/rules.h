@@ -29,6 +29,8 @@ struct GateRules {
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
+  bool skip_identical = false;
+  std::vector<int> cores{};         // To measure on side by side.
   std::set<std::string> only{};     // If there are any, the names of the only benchmarks to judge.
   size_t last_priority = SIZE_MAX;  // Each one past the first doubles a benchmark's rounds.
 };

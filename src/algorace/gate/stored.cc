@@ -39,6 +39,7 @@ struct VerdictSchema {
       required("warnings", self.warnings);
       required("advice", self.advice);
       optional("bisection", self.bisection);
+      optional("identical", self.identical);
     } else if constexpr (std::is_same_v<Plain, Commit>) {
       required("id", self.id);
       required("subject", self.subject);
@@ -85,6 +86,8 @@ struct VerdictSchema {
       required("samples", self.samples);
       required("raw", self.raw);
       optional("raw_plain", self.raw_plain);
+      optional("raw_company", self.raw_company);
+      optional("raw_relinked", self.raw_relinked);
     } else if constexpr (std::is_same_v<Plain, Explanation>) {
       required("iterations", self.iterations);
       required("instructions", self.instructions);

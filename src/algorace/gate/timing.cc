@@ -13,7 +13,6 @@ namespace {
 constexpr size_t kRoundsToPass = 20;  // Fewer would too often miss a quarter of the runs.
 constexpr size_t kMostShortRounds = 640;
 constexpr size_t kMostPlainRounds = 40;
-constexpr double kAlarms = 6;  // Each stage has three: of the median, and two of the outliers.
 constexpr double kRareShare = 0.03;  // Of rounds, in which an outlier is put down to the machine.
 
 double MeanRatio(const RawSamples& times) {
@@ -61,61 +60,65 @@ Look LookAt(const RawSamples& times, const Stakes& stakes) {
 
 // How much one plain round's ratio may be off: as much as a short one's, or as much as they are off
 // the short ones. Runs in turn also meet more drift the longer they are. Two or more give a bound
-// of their own, widened about as by Student's t.
+// of their own.
 double PlainNoise(const SampleTable& table, const Look& quick, const std::vector<double>& ratios) {
-  const auto count = static_cast<double>(ratios.size());
-  const auto squares = [&](double centre) {
-    double sum = 0;
-    for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
-    return sum;
-  };
   const double drift = Needs(table) > Sharing::kAtOnce
                            ? std::sqrt(2) * Deviation(table[kBase].Of(Metric::kTime))
                            : 0;
-  const double noise =
-      std::max({quick.deviation, std::sqrt(squares(quick.change.ratio.value) / count), drift});
-  if (count == 1) return noise;
-  return std::min(noise, std::sqrt(squares(GeometricMean(ratios)) / (count - 1)) *
-                             (1 + 12 / std::pow(count - 1, 2)));
+  return std::min(DeviationBound(ratios),
+                  std::max({quick.deviation, Scatter(ratios, quick.change.ratio.value), drift}));
 }
 
-// Their mean has to be on the same side of the threshold, and clear of a point beyond it: at a
-// threshold of 3%, of 5% to pass and of 1% to fail.
 bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
   constexpr double kStandardErrors = 3;
   const RawSamples plain = RawOf(table, Metric::kTime, Stage::kPlain);
   const std::vector<double> ratios = Ratios(plain.head, plain.base);
   if (quick.minority)
     return std::log(std::ranges::max(ratios) / quick.change.ratio.value) > quick.minority->far;
-  const double over = std::log(MeanRatio(plain) / limit);
-  const double lead = quick.change.verdict == Verdict::kSlower ? over : -over;
   const double error = PlainNoise(table, quick, ratios) / std::sqrt(ratios.size());
-  return lead >= 0 && lead + std::log(limit) * 2 / 3 >= kStandardErrors * error;
+  return IsClear(MeanRatio(plain), kStandardErrors * error, limit,
+                 quick.change.verdict == Verdict::kSlower);
 }
 
-Request More(const SampleTable& table, Stage stage) {
-  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size();
-  // The library overshoots by about this much, with the runs in which it finds its iterations.
-  const auto cost = [&](double seconds) {
-    return table[kBase].Of(Metric::kRoundSeconds)[0] + 2 * 1.7 * seconds;
-  };
-  const size_t doublings = std::bit_width(rounds / kRoundsToPass);
-  const auto missing = static_cast<double>((kRoundsToPass << doublings) - rounds);
-  if (stage == Stage::kPlain) {
-    return {{stage, kPlainSeconds},
-            1,
-            1 + doublings,
-            (rounds == 0 ? 1 : missing) * cost(kPlainSeconds)};
-  }
-  // Longer runs are more precise, so they grow where the first rounds did not decide.
-  const double seconds = kShortSeconds * (doublings == 0 ? 1 : doublings < 3 ? 4 : 8);
-  return {{stage, seconds},
-          1 + rounds / kRoundsToPass,
-          1 + doublings,
-          missing * cost(seconds) + cost(kPlainSeconds)};
+// A plain round repeats the placement of a typical short one, so that length is all that differs.
+// A slow minority may lie in other placements, though.
+Request MorePlain(const SampleTable& table, const Look& quick) {
+  Request request = More(table, Stage::kPlain, kPlainSeconds);
+  if (quick.minority) return request;
+  const std::vector<double> ratios = Ratios(quick.change.raw.head, quick.change.raw.base);
+  std::vector<size_t> rounds(ratios.size());
+  std::iota(rounds.begin(), rounds.end(), 0);
+  std::ranges::sort(rounds, {}, [&](size_t round) {
+    return std::abs(std::log(ratios[round] / quick.change.ratio.value));
+  });
+  const size_t taken = RawOf(table, Metric::kTime, Stage::kPlain).size();
+  request.effort.placement = rounds[taken % ((rounds.size() + 1) / 2)];
+  request.rounds = 1;
+  return request;
 }
 
 }  // namespace
+
+Request More(const SampleTable& table, Stage stage, double seconds) {
+  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size();
+  // The library overshoots by about this much, with the runs in which it finds its iterations.
+  const auto cost = [&](double length) {
+    return table[kBase].Of(Metric::kRoundSeconds)[0] + 2 * 1.7 * (length - kShortSeconds);
+  };
+  const size_t doublings = std::bit_width(rounds / kRoundsToPass);
+  const size_t missing =
+      stage == Stage::kPlain && rounds == 0 ? 1 : (kRoundsToPass << doublings) - rounds;
+  return {{stage, seconds},
+          1 + rounds / kRoundsToPass,
+          1 + doublings,
+          static_cast<double>(missing) * cost(seconds) +
+              (stage == Stage::kShort ? cost(kPlainSeconds) : 0)};
+}
+
+bool IsClear(double ratio, double margin, double limit, bool over) {
+  const double lead = std::log(over ? ratio / limit : limit / ratio);
+  return lead >= 0 && lead + std::log(limit) * 2 / 3 >= margin;
+}
 
 std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {
   const RawSamples short_times = RawOf(table, Metric::kTime);
@@ -141,12 +144,16 @@ std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes,
   }
   if (decided && plain_times.size() == 0) {
     if (change.verdict != Verdict::kSlower) change.verdict = Verdict::kInconclusive;
-    return More(table, Stage::kPlain);
+    return MorePlain(table, quick);
   }
   if (change.verdict != Verdict::kInconclusive ||
       change.samples >= (overruled ? kMostPlainRounds : kMostShortRounds))
     return std::nullopt;
-  return More(table, overruled ? Stage::kPlain : Stage::kShort);
+  if (overruled) return MorePlain(table, quick);
+  // Longer runs are more precise, so they grow where the first rounds did not decide.
+  const size_t rounds = short_times.size();
+  const double growth = rounds < kRoundsToPass ? 1 : rounds < 4 * kRoundsToPass ? 2 : 4;
+  return More(table, Stage::kShort, growth * kShortSeconds);
 }
 
 void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {

@@ -38,7 +38,7 @@ Verdict Judge(const Estimate& ratio, double limit) {
 }
 
 Change MakeChange(const RawSamples& samples, const Estimate& ratio, double limit) {
-  const double base = Median(samples.base).value;
+  const double base = Middle(samples.base);
   return {Judge(ratio, limit), ratio, base, base * ratio.value, samples.size(), samples};
 }
 
@@ -95,9 +95,16 @@ bool Regressed(const Finding& finding) {
          (finding.verdict == Verdict::kSlower || finding.verdict == Verdict::kHeavier);
 }
 
+bool PassedUnseen(const GateResult& result) {
+  return result.identical && std::ranges::all_of(result.findings, [](const Finding& finding) {
+           return finding.verdict == Verdict::kUnchanged && finding.Changes().empty();
+         });
+}
+
 bool ComparedAnything(const GateResult& result) {
-  return std::ranges::any_of(result.findings,
-                             [](const Finding& finding) { return !finding.Changes().empty(); });
+  return PassedUnseen(result) || std::ranges::any_of(result.findings, [](const Finding& finding) {
+           return !finding.Changes().empty();
+         });
 }
 
 int ExitStatus(const Finding& finding) {

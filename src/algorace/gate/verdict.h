@@ -63,7 +63,9 @@ struct Change {
   double head = 0;       // That times the ratio. HEAD's own median would also hold the drift.
   uint64_t samples = 0;  // Per side, behind the ratio.
   RawSamples raw{};
-  RawSamples raw_plain{};  // Of a time: the runs of full length, where `raw` has the short ones.
+  RawSamples raw_plain{};  // Of a time, `raw` has the short rounds, and these the other stages.
+  RawSamples raw_company{};
+  RawSamples raw_relinked{};
 };
 
 // Per iteration.
@@ -130,6 +132,7 @@ struct GateResult {
   std::optional<Commit> head_commit{};
   Machine machine{};
   std::optional<Bisection> bisection{};
+  bool identical = false;  // The executables and their libraries, byte for byte.
 };
 
 Verdict Judge(const Estimate& ratio, double limit);
@@ -148,6 +151,9 @@ void NoteRealTime(Finding& finding, const Change& real);
 
 // Whether it got slower or heavier, and that is not accepted.
 bool Regressed(const Finding& finding);
+
+// Whether identical sides passed without being run.
+bool PassedUnseen(const GateResult& result);
 
 bool ComparedAnything(const GateResult& result);
 

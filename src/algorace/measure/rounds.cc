@@ -1,24 +1,32 @@
 #include "algorace/measure/rounds.h"
 
 #include <algorithm>
+#include <condition_variable>
+#include <future>
+#include <mutex>
+#include <tuple>
 #include <utility>
 
+#include "absl/cleanup/cleanup.h"
+#include "algorace/os/placement.h"
 #include "algorace/os/resources.h"
 
 namespace algorace {
 namespace {
 
 // Returns whether the round counts.
-bool TakeRound(Comparison& comparison, const Effort& effort, double deadline) {
+bool TakeRound(Comparison& comparison, const Effort& effort, int core, double deadline) {
   SampleTable& table = *comparison.table;
   std::vector<size_t> left;
   for (size_t side = 0; side < table.size(); ++side) {
     if (!table[side].failure) left.push_back(side);
   }
-  Round round = {effort, BalancedOrder(left.size(), comparison.rounds), CurrentCore(), deadline};
+  Round round = {effort, BalancedOrder(left.size(), comparison.rounds), core, deadline};
   for (size_t& side : round.order) side = left[side];
   round.sharing = std::max(effort.sharing, Needs(table));
   if (round.sharing == Sharing::kAnyCore || round.counted) round.core = -1;
+  const Metric metric = round.counted ? Metric::kInstructions : Metric::kTime;
+  if (!round.placement) round.placement = table[left[0]].Of(metric, round.stage).size();
 
   const double start = Now();
   std::map<size_t, Sample> samples = comparison.sampler(round);
@@ -34,12 +42,88 @@ bool TakeRound(Comparison& comparison, const Effort& effort, double deadline) {
   if (!counts) return false;
   for (auto& [side, sample] : samples) {
     sample.amounts[Metric::kRoundSeconds] = Now() - start;
-    for (const auto& [metric, amount] : sample.amounts)
-      table[side].At(metric, round.stage).push_back(amount);
+    for (const auto& [measured, amount] : sample.amounts)
+      table[side].At(measured, round.stage).push_back(amount);
   }
   ++comparison.rounds;
   return true;
 }
+
+class Scheduler {
+ public:
+  Scheduler(std::vector<Comparison>& comparisons, const Progress& progress,
+            const Allowance& allowance)
+      : comparisons_(comparisons), progress_(progress), allowance_(allowance) {
+    for (size_t index = 0; index < comparisons.size(); ++index) Ask(index);
+  }
+
+  // Takes requests until none is left. Each core has a thread that calls this.
+  void Work(std::optional<int> core) {
+    std::unique_lock lock(mutex_);
+    const absl::Cleanup also_on_error = [&] {
+      if (!lock.owns_lock()) lock.lock();
+      over_ = true;
+      changed_.notify_all();
+    };
+    while (true) {
+      changed_.wait(lock, [&] {
+        return over_ || busy_ == 0 ||
+               (shared_ && !waiting_.empty() && waiting_.begin()->first.shares);
+      });
+      if (over_ || waiting_.empty()) return;
+      const auto next = waiting_.extract(waiting_.begin());
+      const Request& request = next.mapped();
+      Comparison& comparison = comparisons_[next.key().index];
+      const double spent = Now() - start_;
+      progress_(spent / (spent + ahead_ / static_cast<double>(++busy_) + 1e-9), comparison.name);
+      shared_ = next.key().shares;
+      lock.unlock();
+      for (size_t round = 0; round < request.rounds; ++round) {
+        const int own = core.value_or(CurrentCore());
+        if (!TakeRound(comparison, request.effort, own, allowance_.deadline)) break;
+      }
+      lock.lock();
+      --busy_;
+      ahead_ -= request.seconds_ahead;
+      Ask(next.key().index);
+      changed_.notify_all();
+    }
+  }
+
+ private:
+  // Rounds that need the whole machine go together, since each change of kind idles a core.
+  struct Turn {
+    bool operator<(const Turn& other) const {
+      return std::tie(priority, shares, index) <
+             std::tie(other.priority, other.shares, other.index);
+    }
+
+    size_t priority;
+    bool shares;
+    size_t index;
+  };
+
+  void Ask(size_t index) {
+    const SampleTable& table = *comparisons_[index].table;
+    const std::optional<Request> request = comparisons_[index].rule(table);
+    if (!request || request->priority > allowance_.last_priority) return;
+    const bool shares = std::max(request->effort.sharing, Needs(table)) == Sharing::kAtOnce;
+    waiting_[{request->priority, shares, index}] = *request;
+    ahead_ += request->seconds_ahead;
+  }
+
+  std::vector<Comparison>& comparisons_;
+  const Progress& progress_;
+  const Allowance& allowance_;
+  const double start_ = Now();
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::map<Turn, Request> waiting_;
+  double ahead_ = 0;     // Seconds of one core.
+  size_t busy_ = 0;      // How many requests are being served,
+  bool shared_ = false;  // and whether they bear others beside them.
+  bool over_ = false;
+};
 
 }  // namespace
 
@@ -51,40 +135,45 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
   return order;
 }
 
-std::vector<Outcome> Round::Run(std::vector<Command> commands) const {
+std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) const {
   const bool at_once = sharing == Sharing::kAtOnce;
+  std::vector<Command> placed;
   std::vector<Outcome> outcomes;
-  for (Command& command : commands) {
+  for (const size_t side : order) {
+    if (!commands.contains(side)) continue;
+    Command& command = placed.emplace_back(commands.at(side));
+    Place(command, side, placement.value_or(0));
     command.core = core;
     command.deadline = deadline;
+    // Samples of a few time slices would hardly meet the same machine.
+    command.interleaved = at_once && !counted && seconds < 0.1;
     if (at_once) command.timeout *= static_cast<double>(commands.size());
     if (!at_once) outcomes.push_back(algorace::Run(command));
   }
-  return at_once ? RunTogether(commands) : outcomes;
+  if (at_once) outcomes = RunTogether(placed);
+  std::map<size_t, Outcome> by_side;
+  for (const size_t side : order) {
+    if (commands.contains(side)) by_side.emplace(side, std::move(outcomes[by_side.size()]));
+  }
+  return by_side;
 }
 
-void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress, size_t last,
-               double deadline) {
-  std::map<std::pair<size_t, size_t>, Request> waiting;  // By priority, then by position.
-  double ahead = 0;
-  const auto ask = [&](size_t index) {
-    const std::optional<Request> request = comparisons[index].rule(*comparisons[index].table);
-    if (!request || request->priority > last) return;
-    waiting[{request->priority, index}] = *request;
-    ahead += request->seconds_ahead;
-  };
-  for (size_t index = 0; index < comparisons.size(); ++index) ask(index);
-  for (const double start = Now(); !waiting.empty();) {
-    const auto next = waiting.extract(waiting.begin());
-    const size_t index = next.key().second;
-    const double spent = Now() - start;
-    progress(spent / (spent + ahead + 1e-9), comparisons[index].name);
-    for (size_t round = 0; round < next.mapped().rounds; ++round) {
-      if (!TakeRound(comparisons[index], next.mapped().effort, deadline)) break;
-    }
-    ahead -= next.mapped().seconds_ahead;
-    ask(index);
-  }
+std::map<size_t, Sample> Round::Without(const std::string& note) const {
+  std::map<size_t, Sample> samples;
+  for (const size_t side : order) samples[side].note = side + 1 == order.size() ? note : "";
+  return samples;
+}
+
+void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
+               const Allowance& allowance) {
+  Scheduler scheduler(comparisons, progress, allowance);
+  if (allowance.cores.size() < 2 || comparisons.size() < 2) return scheduler.Work(std::nullopt);
+  const InterruptGuard guard;
+  std::vector<std::future<void>> threads;
+  threads.reserve(allowance.cores.size());
+  for (const int core : allowance.cores)
+    threads.push_back(std::async(std::launch::async, &Scheduler::Work, &scheduler, core));
+  for (std::future<void>& thread : threads) thread.get();
 }
 
 double SecondsAhead(const Comparison& comparison) {

@@ -22,11 +22,17 @@ struct Effort {
   double seconds = 0;    // The least length of a sample, if the subject can be asked for one.
   bool counted = false;  // Under Callgrind, instead of timed.
   Sharing sharing = Sharing::kAtOnce;
+  // Rounds with the same number have the same offsets of heap and stack, and of code if relinked.
+  // By default it is the round's position in its stage.
+  std::optional<size_t> placement{};
 };
 
 struct Round : Effort {
-  // Runs one command for each side in `order`, as this round says.
-  std::vector<Outcome> Run(std::vector<Command> commands) const;
+  // Runs the sides' commands as this round says.
+  std::map<size_t, Outcome> Run(const std::map<size_t, Command>& commands) const;
+
+  // The samples by which a sampler says that it has no such stage, and perhaps why.
+  std::map<size_t, Sample> Without(const std::string& note = "") const;
 
   std::vector<size_t> order{};  // The sides that take part.
   int core = -1;                // The one to run on, if any.
@@ -34,7 +40,7 @@ struct Round : Effort {
 };
 
 // Takes a round, and returns the samples by side. It may stop at a side that fails. Throws Error
-// for a failure that is no side's.
+// for a failure that is no side's. Samplers of different tables may be called at the same time.
 using Sampler = std::function<std::map<size_t, Sample>(const Round&)>;
 
 // What a rule wants before it is asked again.
@@ -59,11 +65,18 @@ struct Comparison {
   size_t rounds = 0;  // That have counted so far.
 };
 
-// Takes rounds until no rule wants any of priority `last` or lower. A round counts only if all its
-// sides gave a sample, and a side that fails takes no further part. Throws Stopped at the deadline
-// or on an interrupt, and the tables keep what they have.
+struct Allowance {
+  size_t last_priority = SIZE_MAX;
+  double deadline = INFINITY;
+  // With several, each takes rounds whose sides run at once. Other rounds have the machine alone.
+  std::vector<int> cores{};
+};
+
+// Takes rounds until no rule wants any that is allowed. A round counts only if all its sides gave a
+// sample, and a side that fails takes no further part. Throws Stopped at the deadline or on an
+// interrupt, and the tables keep what they have.
 void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
-               size_t last = SIZE_MAX, double deadline = INFINITY);
+               const Allowance& allowance = {});
 
 double SecondsAhead(const Comparison& comparison);
 

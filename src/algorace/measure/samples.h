@@ -17,8 +17,10 @@ namespace algorace {
 
 // Samples of different stages are never mixed.
 enum class Stage {
-  kShort,  // As short as the subject allows.
-  kPlain,  // As long as a run by hand.
+  kShort,     // As short as the subject allows.
+  kPlain,     // As long as a run by hand.
+  kCompany,   // Short, in one process with the rest of its suite.
+  kRelinked,  // With its functions in another order in each round.
 };
 
 // How the sides of a round use the machine, from the most precise way to the most tolerant.
@@ -46,6 +48,11 @@ struct Side : Remarks {
   const std::vector<double>& Of(Metric metric, Stage stage = Stage::kShort) const;
   std::vector<double>& At(Metric metric, Stage stage = Stage::kShort) {
     return amounts[{metric, stage}];
+  }
+
+  // Whether a round of that stage came without a time, which is how a sampler says it has none.
+  bool Lacks(Stage stage) const {
+    return Of(Metric::kRoundSeconds, stage).size() > Of(Metric::kTime, stage).size();
   }
 
   // The median, if there is any sample.

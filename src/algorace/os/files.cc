@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 
 #include "absl/strings/str_format.h"
 #include "algorace/algorace.h"
@@ -73,6 +74,14 @@ std::string ReadText(const std::filesystem::path& path, size_t most) {
     throw Error(absl::StrFormat("%s is over the limit of %d MiB", path.string(), most >> 20));
   }
   return text;
+}
+
+bool SameBytes(const std::filesystem::path& one, const std::filesystem::path& other) {
+  if (!is_regular_file(one) || !is_regular_file(other)) return false;
+  std::ifstream left(one);
+  std::ifstream right(other);
+  using Bytes = std::istreambuf_iterator<char>;
+  return left && right && (equivalent(one, other) || std::equal(Bytes(left), {}, Bytes(right), {}));
 }
 
 void WriteFile(const std::filesystem::path& path, std::string_view bytes) {

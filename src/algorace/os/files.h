@@ -48,6 +48,9 @@ Source FromRange(int descriptor, std::string name, uint64_t start, uint64_t end)
 // Reads a text file as UTF-8, whatever its byte order mark says. Refuses one past `most` bytes.
 std::string ReadText(const std::filesystem::path& path, size_t most = size_t{64} << 20);
 
+// Whether both files exist, and hold the same.
+bool SameBytes(const std::filesystem::path& one, const std::filesystem::path& other);
+
 // Writes the whole file or leaves what was there.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 #include <list>
 #include <optional>
@@ -21,7 +22,7 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kErrorsKept = 4096;
+constexpr size_t kErrorsKept = 16384;
 
 struct Pipe {
   Descriptor ours;
@@ -149,6 +150,11 @@ std::vector<Outcome> RunTogether(const std::vector<Command>& commands) {
     }
     poll(watched.data(), watched.size(), static_cast<int>(wait * 1000) + 1);
   }
+}
+
+std::string Variable(const char* name, const char* otherwise) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : otherwise;
 }
 
 double Now() {

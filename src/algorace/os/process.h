@@ -29,6 +29,8 @@ struct Command {
   int log = -1;                            // A descriptor that gets all that it prints.
   int shared = -1;                         // A descriptor that the child gets as kSharedAs.
   int core = -1;                           // The only one that it may use.
+  bool interleaved = false;                // Gives way on that core more often than Linux would.
+  bool fixed_addresses = false;            // Turns address randomisation off.
 
   static constexpr int kSharedAs = 3;
 };
@@ -58,6 +60,9 @@ Outcome Run(const Command& command);
 
 // The same for several commands, all at once.
 std::vector<Outcome> RunTogether(const std::vector<Command>& commands);
+
+// A variable of our environment, or `otherwise` if it is unset or empty.
+std::string Variable(const char* name, const char* otherwise = "");
 
 // A monotonic clock, in seconds.
 double Now();

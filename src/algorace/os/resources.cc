@@ -2,9 +2,14 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
+#include <cmath>
 #include <ctime>
 #include <fstream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
 
 namespace algorace {
 namespace {
@@ -36,10 +41,39 @@ bool OtherThreadsRan() {
   return process > ThreadSeconds();  // Read second, so a lone thread is never behind.
 }
 
-size_t UsableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<size_t>(CPU_COUNT(&cores))
-                                                         : 1;
+double MachineBytes() { return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * getpagesize(); }
+
+double CoreQuota(const std::filesystem::path& root) {
+  double cores = INFINITY;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const std::vector<std::string> parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    const bool old = absl::StrContains("," + parts.at(1) + ",", ",cpu,");  // Version 1.
+    if (!old && !parts[1].empty()) continue;
+    std::filesystem::path group = root / "sys/fs/cgroup" / (old ? "cpu" : "");
+    for (const std::filesystem::path& name : std::filesystem::path(parts.at(2))) {
+      group /= name.relative_path();
+      long quota = 0;
+      long period = 0;
+      std::ifstream(group / (old ? "cpu.cfs_quota_us" : "cpu.max")) >> quota >> period;
+      if (old) std::ifstream(group / "cpu.cfs_period_us") >> period;
+      if (quota > 0)
+        cores = std::min(cores, static_cast<double>(quota) / static_cast<double>(period));
+    }
+  }
+  return cores;
+}
+
+std::vector<int> UsableCores() {
+  cpu_set_t allowed{};
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  const double quota = CoreQuota();
+  std::vector<int> cores = {CurrentCore()};
+  for (int step = 1; step < CPU_SETSIZE && static_cast<double>(cores.size() + 1) <= quota; ++step) {
+    const int core = (cores[0] + step) % CPU_SETSIZE;
+    if (CPU_ISSET(static_cast<size_t>(core), &allowed)) cores.push_back(core);
+  }
+  return cores;
 }
 
 int CurrentCore() { return sched_getcpu(); }

@@ -1,7 +1,8 @@
 // What this process has used, and where it runs.
 #pragma once
 
-#include <cstddef>
+#include <filesystem>
+#include <vector>
 
 namespace algorace {
 
@@ -15,7 +16,13 @@ long Waits();
 double ThreadSeconds();  // Processor time of the calling thread.
 bool OtherThreadsRan();
 
-size_t UsableCores();
+double MachineBytes();  // Of physical memory.
+
+// How many cores' time the cgroups of this process allow it. `root` is that of /proc and /sys.
+double CoreQuota(const std::filesystem::path& root = "/");
+
+// Those of its affinity, as far as the quota goes, starting with the current one.
+std::vector<int> UsableCores();
 int CurrentCore();
 void PinToCore(int core);
 

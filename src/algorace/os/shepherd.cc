@@ -2,6 +2,7 @@
 #include "algorace/os/shepherd.h"
 
 #include <fcntl.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -64,24 +65,28 @@ void EndOrphans() {
 
 // Returns when the child has ended or has to, and with the bytes that it took if those are too
 // many. All signals are blocked, and those that would interrupt us are passed on to us.
-double Watch(pid_t child, pid_t parent, double most_bytes) {
+double Watch(pid_t child, pid_t parent, const Command& command) {
   sigset_t all;
   sigfillset(&all);
-  const timespec tick = {.tv_sec = std::isinf(most_bytes) ? 3600 : 0, .tv_nsec = 10'000'000};
-  while (true) {
+  // Each time that we wake on the child's core, the scheduler gives that to whoever is behind.
+  const bool limited = std::isfinite(command.most_bytes);
+  const timespec tick = {.tv_sec = limited || command.interleaved ? 0 : 3600,
+                         .tv_nsec = command.interleaved ? 700'000 : 10'000'000};
+  for (double weighed = Now();;) {
     const int signal = sigtimedwait(&all, nullptr, &tick);
     siginfo_t ended{};
     waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
     if (std::ranges::count(InterruptGuard::kSignals, signal) > 0) kill(parent, signal);
     if (ended.si_pid != 0 || signal == kDismiss) return 0;
-    const double bytes = signal < 0 ? ResidentBytes(child) : 0;
-    if (bytes > most_bytes) return bytes;
+    if (!limited || Now() < weighed + 0.01) continue;
+    weighed = Now();
+    if (const double bytes = ResidentBytes(child); bytes > command.most_bytes) return bytes;
   }
 }
 
 // The child stays a zombie until its group is ended, so that its number cannot be reused.
-Account Tend(pid_t child, pid_t parent, double most_bytes, double start) {
-  const double excess = Watch(child, parent, most_bytes);
+Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
+  const double excess = Watch(child, parent, command);
   Account account = {.seconds = Now() - start};
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
@@ -94,7 +99,7 @@ Account Tend(pid_t child, pid_t parent, double most_bytes, double start) {
                    usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
   if (status != 0) account.failure = WIFEXITED(status) ? Failure::kExited : Failure::kCrashed;
   account.amount = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
-  if (account.usage.peak_bytes > most_bytes) {
+  if (account.usage.peak_bytes > command.most_bytes) {
     account.failure = Failure::kTooLarge;
     account.amount = account.usage.peak_bytes;
   }
@@ -108,6 +113,7 @@ Account Tend(pid_t child, pid_t parent, double most_bytes, double start) {
 // Takes on all that the command inherits.
 bool Prepare(const Command& command, const std::array<int, 3>& streams) {
   if (command.core >= 0) PinToCore(command.core);
+  if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
   const auto give = [](int ours, int as) {
     dup2(ours, as);
     fcntl(as, F_SETFD, 0);  // For one that had that number already.
@@ -175,8 +181,7 @@ pid_t StartShepherd(Command command, const std::array<int, 3>& streams, int repo
   if (!Prepare(command, streams)) Report(report, {.error = errno});
   const double start = Now();
   const pid_t child = Launch(arguments.data(), environment.data(), blocked, report);
-  Report(report,
-         child < 0 ? Account{.error = errno} : Tend(child, parent, command.most_bytes, start));
+  Report(report, child < 0 ? Account{.error = errno} : Tend(child, parent, command, start));
 }
 
 void Dismiss(pid_t shepherd) { kill(shepherd, kDismiss); }

@@ -139,7 +139,7 @@ class Stress {
         if (!trial.failures.empty()) return void(failed.emplace(seed, std::move(trial)));
       }
     };
-    std::vector<std::future<void>> threads(std::min(count, UsableCores()));
+    std::vector<std::future<void>> threads(std::min(count, UsableCores().size()));
     for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
     for (std::future<void>& thread : threads) thread.get();
     for (const auto& [seed, trial] : failed) race_.Record(trial);

@@ -96,11 +96,10 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
     return Now() - since >
            std::max(worker.timeout, activity.variant == kNobody ? kStartSeconds : 0);
   };
-  const char* own_options = std::getenv("UBSAN_OPTIONS");
+
   std::vector<std::string> variables = NeutralVariables();
   variables.push_back(absl::StrCat(kVariable, "=1"));
-  variables.push_back(
-      absl::StrCat("UBSAN_OPTIONS=halt_on_error=1:", own_options != nullptr ? own_options : ""));
+  variables.push_back("UBSAN_OPTIONS=halt_on_error=1:" + Variable("UBSAN_OPTIONS"));
   const Outcome outcome = Run({.arguments = worker.command,
                                .environment = variables,
                                .timeout = INFINITY,

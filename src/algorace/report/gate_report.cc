@@ -91,7 +91,8 @@ void AddExplanation(const Finding& finding, Document& document) {
   if (!why.note.empty()) {
     text += " That may not be what was timed: " + why.note + ".";
   } else if (finding.verdict == Verdict::kSlower && rise < 0.002) {
-    text += rise > -0.002 ? " The counts are equal." : " The instructions did not rise.";
+    text +=
+        rise > -0.002 ? " The instruction count is unchanged." : " The instructions did not rise.";
     text +=
         " The usual causes are then code placement, the cache and branch prediction, or a cost too "
         "rare for that many iterations.";
@@ -116,6 +117,11 @@ void AddFindings(const GateResult& result, Document& document) {
     table.rows.push_back(RowOf(finding, result.threshold));
   }
   if (!table.rows.empty()) document.emplace_back(table);
+  if (result.identical) {
+    document.emplace_back(Paragraph{
+        std::string("The two executables and their libraries are byte for byte the same") +
+        (PassedUnseen(result) ? ", so nothing was timed." : ".")});
+  }
   for (const std::string& advice : result.advice) document.emplace_back(Paragraph{advice});
   for (const std::string& warning : result.warnings)
     document.emplace_back(Paragraph{"Warning: " + warning});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -13,8 +14,7 @@ namespace {
 Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) {
   std::ranges::sort(values);
   const size_t n = values.size();
-  Estimate estimate{std::sqrt(values[(n - 1) / 2]) * std::sqrt(values[n / 2])};
-  if (values[(n - 1) / 2] == values[n / 2]) estimate.value = values[n / 2];
+  Estimate estimate{Middle(values)};
   for (size_t k = 0; 2 * k < n && at_most(k) <= error_rate / 2; ++k) {
     estimate.low = values[k];
     estimate.high = values[n - 1 - k];
@@ -66,6 +66,13 @@ double SequentialChance(size_t heads, size_t tosses) {
   return kBets.size() / wealth;
 }
 
+double Middle(std::vector<double> samples) {
+  const auto upper = samples.begin() + std::ssize(samples) / 2;
+  std::nth_element(samples.begin(), upper, samples.end());
+  const double lower = samples.size() % 2 == 1 ? *upper : *std::max_element(samples.begin(), upper);
+  return lower == *upper ? lower : std::sqrt(lower) * std::sqrt(*upper);
+}
+
 Estimate Median(std::vector<double> samples, double error_rate) {
   const size_t n = samples.size();
   return FromOrder(std::move(samples), error_rate,
@@ -73,9 +80,20 @@ Estimate Median(std::vector<double> samples, double error_rate) {
 }
 
 Estimate SequentialMedian(std::vector<double> samples, double low_rate, double high_rate) {
-  const auto at_most = [n = samples.size()](size_t k) { return SequentialChance(k, n); };
-  Estimate estimate = FromOrder(samples, 2 * low_rate, at_most);
-  estimate.high = FromOrder(std::move(samples), 2 * high_rate, at_most).high;
+  std::ranges::sort(samples);
+  const size_t n = samples.size();
+  // How many samples, from one end, are too few to hold the median.
+  const auto outside = [&](double rate) {
+    size_t count = 0;
+    for (size_t step = std::bit_floor(n); step > 0; step /= 2) {
+      if (2 * (count + step - 1) < n && SequentialChance(count + step - 1, n) <= rate)
+        count += step;
+    }
+    return count;
+  };
+  Estimate estimate{Middle(samples)};
+  if (const size_t count = outside(low_rate)) estimate.low = samples[count - 1];
+  if (const size_t count = outside(high_rate)) estimate.high = samples[n - count];
   return estimate;
 }
 
@@ -119,15 +137,28 @@ double GeometricMean(std::span<const double> values) {
   return std::exp(sum / static_cast<double>(values.size()));
 }
 
+double Scatter(std::span<const double> ratios, double centre) {
+  double sum = 0;
+  for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
+  return std::sqrt(sum / static_cast<double>(ratios.size()));
+}
+
+double DeviationBound(std::span<const double> ratios) {
+  const auto count = static_cast<double>(ratios.size());
+  if (count == 1) return INFINITY;
+  return Scatter(ratios, GeometricMean(ratios)) * std::sqrt(count / (count - 1)) *
+         (1 + 12 / std::pow(count - 1, 2));
+}
+
 double Deviation(std::vector<double> ratios) {
   constexpr double kNormalPerMedianDeviation = 1.4826;
-  const double median = Median(ratios).value;
+  const double median = Middle(ratios);
   for (double& ratio : ratios) ratio = std::max(ratio / median, median / ratio);
-  return kNormalPerMedianDeviation * std::log(Median(ratios).value);
+  return kNormalPerMedianDeviation * std::log(Middle(ratios));
 }
 
 Outliers OutliersOf(const std::vector<double>& ratios, double far) {
-  const double median = Median(ratios).value;
+  const double median = Middle(ratios);
   Outliers outliers = {far};
   for (const double ratio : ratios) {
     if (std::abs(std::log(ratio / median)) <= far) continue;

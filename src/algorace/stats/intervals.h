@@ -20,6 +20,8 @@ struct Estimate {
 // In all of these, samples are positive and there is at least one. The interval misses the truth
 // with a probability of at most `error_rate`.
 
+double Middle(std::vector<double> samples);  // The median alone.
+
 // The median, with the sign test's interval.
 Estimate Median(std::vector<double> samples, double error_rate = 0.01);
 
@@ -43,6 +45,12 @@ size_t LeastUnpaired(double error_rate);
 double SequentialChance(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
+
+// The root mean square of the logarithms of ratios over `centre`.
+double Scatter(std::span<const double> ratios, double centre);
+
+// The standard deviation of their logarithms, widened for few samples about as by Student's t.
+double DeviationBound(std::span<const double> ratios);
 
 // How ratios scatter round their median, in logarithms: as the standard deviation of normal noise,
 // but deaf to outliers.

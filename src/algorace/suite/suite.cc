@@ -9,6 +9,7 @@
 #include "absl/strings/str_split.h"
 #include "algorace/base/json.h"
 #include "algorace/base/quote.h"
+#include "algorace/os/elf.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 
@@ -74,10 +75,28 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   return benchmarks;
 }
 
+void Suite::Inspect() {
+  linked_statically = ReadSection(path, ".text") && !ReadSection(path, ".interp");
+  // After 1.9.5 the library forks a probe before it turns address randomisation off, unless that is
+  // off already. Its child would pass for one of every benchmark.
+  if (ListMatches(*this, "").usage.alone) return;
+  fixed_addresses = true;
+  fixed_addresses = ListMatches(*this, "").usage.alone;
+}
+
 Command Suite::Start(const std::vector<std::string>& defaults,
                      const std::vector<std::string>& flags) const {
-  Command command{
-      .arguments = {path}, .environment = NeutralVariables(), .folder = folder, .timeout = timeout};
+  Command command{.arguments = {path},
+                  .environment = NeutralVariables(),
+                  .folder = folder,
+                  .timeout = timeout,
+                  .fixed_addresses = fixed_addresses};
+  if (!library_path.empty()) {
+    std::string folders;
+    for (const std::filesystem::path& own : library_path) folders += own.string() + ":";
+    if (folders += Variable("LD_LIBRARY_PATH"); folders.ends_with(':')) folders.pop_back();
+    command.environment.push_back("LD_LIBRARY_PATH=" + folders);
+  }
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
   for (const auto* words : {&defaults, &arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,6 +24,9 @@ struct Suite {
   // Throws Error if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
 
+  // Finds out how it has to be started. This sets the two flags below.
+  void Inspect();
+
   // Starts it with `defaults`, then the user's arguments, then `flags`. The last one wins.
   Command Start(const std::vector<std::string>& defaults,
                 const std::vector<std::string>& flags) const;
@@ -31,6 +36,14 @@ struct Suite {
   double timeout = 60;             // Seconds per run.
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.
+  bool linked_statically = false;
+  bool fixed_addresses = false;
+  std::vector<std::filesystem::path> library_path{};  // Searched before LD_LIBRARY_PATH.
+
+  // What is known of a suite that we built: where its shared libraries went, and how to get it with
+  // its functions in the order of this number. That throws Error if it cannot be done.
+  std::vector<std::filesystem::path> built_libraries{};
+  std::function<Suite(const Suite&, size_t layout)> relink{};
 };
 
 // Google Benchmark reads every flag from a variable too. These undo what our caller may have set,

@@ -1,0 +1,93 @@
+#include "algorace/revision/relink.h"
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <mutex>
+
+#include "absl/strings/str_cat.h"
+#include "algorace/os/files.h"
+#include "algorace/suite/libraries.h"
+
+namespace algorace {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Link {
+  fs::path folder;
+  std::vector<std::string> words{};  // Without the output.
+  fs::path output = "a.out";
+};
+
+// The newest first, since it may have written over another.
+std::vector<Link> ReadLinks(const fs::path& notes) {
+  std::multimap<fs::file_time_type, fs::path, std::greater<>> files;
+  for (const fs::directory_entry& note : fs::directory_iterator(notes))
+    files.emplace(note.last_write_time(), note);
+  std::vector<Link> links;
+  for (const auto& [time, path] : files) {
+    std::ifstream note(path);
+    std::string word;
+    std::getline(note, word, '\0');
+    Link link = {word};
+    while (std::getline(note, word, '\0')) {
+      if (word == "-o" && std::getline(note, word, '\0')) {
+        link.output = word;
+      } else {
+        link.words.push_back(word);
+      }
+    }
+    link.output = link.folder / link.output;
+    if (is_regular_file(link.output)) links.push_back(link);
+  }
+  return links;
+}
+
+// Returns false if no link made `original`, or a file that it is a copy of.
+bool Shuffle(const std::vector<Link>& links, const fs::path& original, size_t layout,
+             const fs::path& shuffled) {
+  const auto made_it = [&](const Link& link) { return SameBytes(link.output, original); };
+  const auto link = std::ranges::find_if(links, made_it);
+  if (link == links.end()) return false;
+  MakeFolder(shuffled.parent_path());
+  const TemporaryFolder drafts(shuffled.parent_path());
+  Command command = {.arguments = link->words, .folder = link->folder, .timeout = 3600};
+  command.arguments.insert(
+      command.arguments.end(),
+      {"-fuse-ld=lld", "-Wl,--strip-debug",
+       absl::StrCat("-Wl,--shuffle-sections=.text*=", layout + 1), "-o", drafts.path() / "draft"});
+  if (const Failure failure = Run(command).failure)
+    throw Error("the link with lld " + Summary(failure));
+  rename(drafts.path() / "draft", shuffled);
+  return true;
+}
+
+// Layouts stay with the build. The executable lies beside the original, where it may look for data.
+Suite Relinked(const std::vector<Link>& links, const fs::path& tools, const Suite& original,
+               size_t layout) {
+  Suite suite = original;
+  absl::StrAppend(&suite.path, ".layout", layout);
+  const fs::path libraries = tools / absl::StrCat("layout", layout);
+  suite.library_path.insert(suite.library_path.begin(), libraries);
+  static std::mutex mutex;
+  const std::lock_guard one_at_a_time(mutex);
+  if (fs::exists(suite.path)) return suite;
+  for (const auto& [name, path] : LibrariesOf(original))
+    Shuffle(links, path, layout, libraries / name);
+  if (Shuffle(links, original.path, layout, suite.path)) return suite;
+  throw Error("the suite is not as a link by gcc or clang left it");
+}
+
+}  // namespace
+
+void NoteLinks(const fs::path& tools, Suite& suite) {
+  const std::vector<Link> links = ReadLinks(tools / "links");
+  for (const Link& link : links) {
+    if (std::ranges::count(link.words, "-shared") > 0)
+      suite.built_libraries.push_back(link.output.parent_path());
+  }
+  suite.relink = std::bind_front(Relinked, links, tools);
+}
+
+}  // namespace algorace

@@ -1,0 +1,34 @@
+#include "algorace/os/resources.h"
+
+#include <cmath>
+#include <map>
+
+#include "algorace/os/files.h"
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+double QuotaWith(const std::string& groups, const std::map<std::string, std::string>& files) {
+  const TemporaryFolder root;
+  const auto write = [&](const std::string& name, const std::string& text) {
+    MakeFolder((root.path() / name).parent_path());
+    WriteFile(root.path() / name, text);
+  };
+  write("proc/self/cgroup", groups);
+  for (const auto& [name, text] : files) write("sys/fs/cgroup/" + name, text);
+  return CoreQuota(root.path());
+}
+
+TEST(CoreQuota, IsTheLeastOfAGroupAndThoseAboveIt) {
+  EXPECT_EQ(QuotaWith("0::/\n", {{"cpu.max", "max 100000\n"}}), INFINITY);
+  EXPECT_EQ(QuotaWith("0::/\n", {{"cpu.max", "150000 100000\n"}}), 1.5);
+  EXPECT_EQ(QuotaWith("0::/a/b\n", {{"a/cpu.max", "2 1\n"}, {"a/b/cpu.max", "4 1\n"}}), 2);
+  EXPECT_EQ(QuotaWith("3:cpuset:/\n2:cpu,cpuacct:/a\n", {{"cpu/cpu.cfs_quota_us", "-1\n"},
+                                                         {"cpu/a/cpu.cfs_quota_us", "300\n"},
+                                                         {"cpu/a/cpu.cfs_period_us", "100\n"}}),
+            3);
+}
+
+}  // namespace
+}  // namespace algorace
