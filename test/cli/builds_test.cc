@@ -45,7 +45,8 @@ TEST_F(Builds, FailASlowdownThatShuffledLinksKeep) {
 
 TEST_F(Builds, FailASlowdownThatCannotBeRelinked) {
   Set("kInOrder", 106);
-  EXPECT_THAT(Gated(1, "make && strip suite"), HasSubstr("could not be relinked"));
+  EXPECT_THAT(Gated(1, "make", "ln -s /bin/false ../ld.lld; COMPILER_PATH=$top PATH=$top:$PATH"),
+              HasSubstr("could not be relinked"));
 }
 
 TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {

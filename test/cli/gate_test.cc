@@ -101,7 +101,9 @@ TEST_F(Gate, TakesSuitesOfUnusualMake) {
 TEST_F(Gate, BlamesNoSideForTheTemporaryFolder) {
   Script("a=10", "a=10");
   EXPECT_THAT(Expect(2, "TMPDIR=/nowhere algorace gate base head"), HasSubstr("/nowhere"));
-  EXPECT_THAT(Expect(2, "mkdir full; ulimit -f 1; TMPDIR=full algorace gate base head"),
+  EXPECT_THAT(Expect(2,
+                     "mkdir full; ulimit -f 100; TMPDIR=full algorace gate base head -- "
+                     "--benchmark_context=a=$(printf %060000d 0)"),
               HasSubstr("/full: File too large"));
   Expect(0, "TMPDIR= algorace gate base head");
 }

@@ -45,6 +45,7 @@ Finding DecidedBy(Metric metric, const RawSamples& samples, const Metrics& metri
     for (const Metric other :
          {Metric::kTime, Metric::kRoundSeconds, Metric::kIterations, Metric::kInstructions})
       table[side].At(other) = {1e9};
+    table[side].At(Metric::kRoundSeconds, Stage::kCompany) = {1};
     table[side].At(metric) = side == kBase ? samples.base : samples.head;
   }
   Finding finding;

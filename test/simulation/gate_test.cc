@@ -110,7 +110,7 @@ TEST_P(GateRates, OverShuffledLinks) {
   };
   const Rates moved = gated(1.10, 1);
   EXPECT_LE(moved.failed, 0.02);
-  EXPECT_GE(moved.passed, 0.9);
+  EXPECT_GE(moved.passed, tame ? 0.95 : 0.7);
   EXPECT_LE(gated(1.05, 1.05).passed, 0.02);
   EXPECT_LE(gated(1.10, 1.05).passed, 0.02);
   EXPECT_GE(gated(1.10, 1.10).failed, 0.98);
@@ -124,7 +124,7 @@ TEST_P(GateRates, WhenOnlyRunsAfterOthersAreSlower) {
     return Gated(model.Of(truth), 500);
   };
   EXPECT_LE(gated(1.029).failed, 0.01);
-  EXPECT_LE(gated(1.5).passed, 0.01);
+  EXPECT_LE(gated(1.5).passed, tame ? 0.01 : 0.03);
 }
 
 TEST_P(GateRates, OfCountsThatVary) {

@@ -11,6 +11,7 @@ namespace {
 constexpr double kMostByPlacement = 1.3;
 constexpr size_t kLeastLayouts = 12;
 constexpr size_t kMostLayouts = 80;
+constexpr double kLayoutOdds = 200;
 constexpr size_t kRoundsToDoubt = 40;  // Placement can also keep a ratio near the threshold.
 
 // Relinked rounds are short, unless that would miss a part of the slowdown.
@@ -38,9 +39,11 @@ std::optional<Request> JudgeLayouts(const SampleTable& table, const Stakes& stak
   const std::vector<double> ratios = Ratios(change.raw_relinked.head, change.raw_relinked.base);
   if (ratios.size() >= kLeastLayouts) {
     const double mean = GeometricMean(ratios);
-    const double margin = 3 * DeviationBound(ratios) / std::sqrt(ratios.size());
+    const double error = DeviationBound(ratios) / std::sqrt(ratios.size());
+    const double margin = 3 * error;
     const std::string seen = absl::StrFormat("%.3f over %d shuffled links", mean, ratios.size());
-    if (IsClear(mean, margin, stakes.limit, false) && std::log(built.value / mean) > margin) {
+    if (BearsOut(mean, error, 1, stakes.limit, kLayoutOdds) &&
+        std::log(built.value / mean) > margin) {
       finding.Note(
           absl::StrFormat("the code only moved: %.3f as built, but %s", built.value, seen));
       change.verdict = Verdict::kUnchanged;
@@ -49,7 +52,9 @@ std::optional<Request> JudgeLayouts(const SampleTable& table, const Stakes& stak
       change.samples = ratios.size();
       return std::nullopt;
     }
-    if (IsClear(mean, margin, stakes.limit, true) || ratios.size() >= kMostLayouts) {
+    if (BearsOut(mean, error, std::max(built.value, stakes.limit * stakes.limit), stakes.limit,
+                 kLayoutOdds) ||
+        ratios.size() >= kMostLayouts) {
       finding.Note(seen);
       if (mean <= stakes.limit) change.verdict = Verdict::kInconclusive;
       return next;

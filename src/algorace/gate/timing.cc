@@ -13,6 +13,8 @@ namespace {
 constexpr size_t kRoundsToPass = 20;  // Fewer would too often miss a quarter of the runs.
 constexpr size_t kMostShortRounds = 640;
 constexpr size_t kMostPlainRounds = 40;
+constexpr double kPlainOdds = 25;
+constexpr double kNearShare = 0.79;  // Of normal noise, that its nearest nine tenths show.
 constexpr double kRareShare = 0.03;  // Of rounds, in which an outlier is put down to the machine.
 
 double MeanRatio(const RawSamples& times) {
@@ -23,7 +25,6 @@ double MeanRatio(const RawSamples& times) {
 // What one stage shows by itself.
 struct Look {
   Change change{};
-  double deviation = 0;
   std::optional<Outliers> minority{};  // If it is slow outliers that keep it from passing.
 };
 
@@ -35,8 +36,7 @@ Look LookAt(const RawSamples& times, const Stakes& stakes) {
   const double threshold = std::log(stakes.limit);
   const std::vector<double> ratios = Ratios(times.head, times.base);
   Look look = {
-      MakeChange(times, SequentialMedian(ratios, alarm_rate, kGateErrorRate), stakes.limit),
-      Deviation(ratios)};
+      MakeChange(times, SequentialMedian(ratios, alarm_rate, kGateErrorRate), stakes.limit)};
   Verdict& verdict = look.change.verdict;
   if (verdict == Verdict::kSlower) return look;
   if (times.size() < kRoundsToPass) verdict = Verdict::kInconclusive;
@@ -44,8 +44,9 @@ Look LookAt(const RawSamples& times, const Stakes& stakes) {
   // Noise throws either side out alike. Outliers that lean to HEAD's side matter if they cost half
   // the threshold, and few rounds leave their cost in doubt.
   const auto rounds = static_cast<double>(times.size());
+  const double deviation = Deviation(ratios);
   for (const double deviations : {2, 6}) {  // Many near ones could hide a few far ones.
-    const Outliers out = OutliersOf(ratios, std::max(deviations * look.deviation, threshold));
+    const Outliers out = OutliersOf(ratios, std::max(deviations * deviation, threshold));
     if (static_cast<double>(out.slow) - static_cast<double>(out.fast) <= kRareShare * rounds ||
         out.cost <= threshold * (0.5 - 1.5 / std::sqrt(rounds)))
       continue;
@@ -65,19 +66,21 @@ double PlainNoise(const SampleTable& table, const Look& quick, const std::vector
   const double drift = Needs(table) > Sharing::kAtOnce
                            ? std::sqrt(2) * Deviation(table[kBase].Of(Metric::kTime))
                            : 0;
+  const double centre = quick.change.ratio.value;
+  std::vector<double> near = Ratios(quick.change.raw.head, quick.change.raw.base);
+  std::ranges::sort(near, {}, [&](double ratio) { return std::abs(std::log(ratio / centre)); });
+  near.resize(near.size() * 9 / 10);  // Unlike the deviation, this sees a second mode.
   return std::min(DeviationBound(ratios),
-                  std::max({quick.deviation, Scatter(ratios, quick.change.ratio.value), drift}));
+                  std::max({Scatter(near, centre) / kNearShare, Scatter(ratios, centre), drift}));
 }
 
 bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
-  constexpr double kStandardErrors = 3;
   const RawSamples plain = RawOf(table, Metric::kTime, Stage::kPlain);
   const std::vector<double> ratios = Ratios(plain.head, plain.base);
   if (quick.minority)
     return std::log(std::ranges::max(ratios) / quick.change.ratio.value) > quick.minority->far;
   const double error = PlainNoise(table, quick, ratios) / std::sqrt(ratios.size());
-  return IsClear(MeanRatio(plain), kStandardErrors * error, limit,
-                 quick.change.verdict == Verdict::kSlower);
+  return BearsOut(MeanRatio(plain), error, quick.change.ratio.value, limit, kPlainOdds);
 }
 
 // A plain round repeats the placement of a typical short one, so that length is all that differs.
@@ -115,9 +118,14 @@ Request More(const SampleTable& table, Stage stage, double seconds) {
               (stage == Stage::kShort ? cost(kPlainSeconds) : 0)};
 }
 
-bool IsClear(double ratio, double margin, double limit, bool over) {
-  const double lead = std::log(over ? ratio / limit : limit / ratio);
-  return lead >= 0 && lead + std::log(limit) * 2 / 3 >= margin;
+// This is Wald's sequential test. It would never end for a mean that is far from both points.
+bool BearsOut(double mean, double error, double expected, double limit, double odds) {
+  const bool over = expected > limit;
+  const double from_other = std::log(mean / std::pow(limit, over ? 1.0 / 3 : 5.0 / 3));
+  const double from_expected = std::log(mean / expected);
+  const double lead = from_other * from_other - from_expected * from_expected;
+  return (mean > limit) == over &&
+         (lead >= 2 * std::log(odds) * error * error || std::abs(from_other) >= 4 * error);
 }
 
 std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {
@@ -150,10 +158,9 @@ std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes,
       change.samples >= (overruled ? kMostPlainRounds : kMostShortRounds))
     return std::nullopt;
   if (overruled) return MorePlain(table, quick);
-  // Longer runs are more precise, so they grow where the first rounds did not decide.
-  const size_t rounds = short_times.size();
-  const double growth = rounds < kRoundsToPass ? 1 : rounds < 4 * kRoundsToPass ? 2 : 4;
-  return More(table, Stage::kShort, growth * kShortSeconds);
+  // Where many rounds did not decide, fewer and longer ones spend less on starting processes.
+  return More(table, Stage::kShort,
+              kShortSeconds * (short_times.size() < 4 * kRoundsToPass ? 1 : 4));
 }
 
 void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {

@@ -15,7 +15,8 @@
 namespace algorace {
 
 inline constexpr double kShortSeconds = 0.01;
-inline constexpr double kPlainSeconds = 0.5;  // Google Benchmark's own default.
+// Google Benchmark's own default is 0.5 s, and it aims at 1.4 times what it is asked for.
+inline constexpr double kPlainSeconds = 0.5 / 1.4;
 
 // The tests of time that share the chance of a false alarm. Short and plain rounds have one of the
 // median and two of the outliers each, and those in company have one.
@@ -28,9 +29,11 @@ std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes,
 // The next rounds of a stage.
 Request More(const SampleTable& table, Stage stage, double seconds);
 
-// Whether a mean ratio is on one side of `limit`, and clear of a point beyond it: at a threshold of
-// 3%, of 5% to be under and of 1% to be over. `margin` is how far its logarithm may be off.
-bool IsClear(double ratio, double margin, double limit, bool over);
+// Whether a mean ratio bears out the `expected` one: it is on the same side of `limit`, and far
+// likelier from that than from a point on the other side. At a threshold of 3%, that point is 5%
+// for a pass and 1% for a failure. `error` is the standard error of the mean's logarithm, and
+// `odds` how much likelier it has to be.
+bool BearsOut(double mean, double error, double expected, double limit, double odds);
 
 // Notes in a finding whose time is judged whether waiting rose.
 void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding);

@@ -21,6 +21,7 @@ bool TakeRound(Comparison& comparison, const Effort& effort, int core, double de
   for (size_t side = 0; side < table.size(); ++side) {
     if (!table[side].failure) left.push_back(side);
   }
+  if (left.empty()) return false;  // They have failed in another table since the request.
   Round round = {effort, BalancedOrder(left.size(), comparison.rounds), core, deadline};
   for (size_t& side : round.order) side = left[side];
   round.sharing = std::max(effort.sharing, Needs(table));

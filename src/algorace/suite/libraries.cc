@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// ldd prints "NAME => PATH (ADDRESS)", or no name where that is the path.
+// ldd prints "NAME => PATH (ADDRESS)", or no name where that is the path. Preloads come first.
 Libraries Trace(const Suite& suite, const std::vector<std::string>& environment) {
   Libraries libraries;
   if (!ReadSection(suite.path, ".interp")) return libraries;
@@ -21,7 +21,8 @@ Libraries Trace(const Suite& suite, const std::vector<std::string>& environment)
     const std::vector<std::string> parts =
         absl::StrSplit(line.substr(1, line.rfind(" (0x") - 1), absl::MaxSplits(" => ", 1));
     const fs::path path = suite.folder / parts.back();
-    libraries[fs::path(parts[0]).filename()] = is_regular_file(path) ? absolute(path) : "";
+    libraries.try_emplace(fs::path(parts[0]).filename(),
+                          is_regular_file(path) ? absolute(path) : "");
   }
   return libraries;
 }
