@@ -1,6 +1,6 @@
 // A Google Benchmark executable with a known slowdown, for measuring the gate itself.
 // EXTRA_WORK is the percentage added to "hash" and "mix", and TINY_STEPS the length of "tiny".
-// With MANY, it has 200 benchmarks instead of four.
+// With MANY, it has 40 benchmarks instead of five.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -48,6 +48,12 @@ void Sort(benchmark::State& state) {
   }
 }
 
+[[maybe_unused]] void HashAfterFilling(benchmark::State& state) {
+  std::vector<char> filled(16 << 20, 1);
+  benchmark::DoNotOptimize(filled.data());
+  Hash(state);
+}
+
 // With the four instructions of the loop itself, an iteration has 20.
 [[maybe_unused]] void Tiny(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
@@ -57,12 +63,13 @@ void Sort(benchmark::State& state) {
 }
 
 #ifdef MANY
-BENCHMARK(Hash)->Name("hash")->DenseRange(1000, 100000, 1000);
-BENCHMARK(Sort)->Name("sort")->DenseRange(4000, 13900, 100);
+BENCHMARK(Hash)->Name("hash")->DenseRange(5000, 100000, 5000);
+BENCHMARK(Sort)->Name("sort")->DenseRange(4000, 13500, 500);
 #else
 BENCHMARK(Hash)->Name("hash")->Arg(10000);
 BENCHMARK(Sort)->Name("sort")->Arg(10000);
 BENCHMARK(Mix)->Name("mix")->Arg(10000);
+BENCHMARK(HashAfterFilling)->Name("fill")->Arg(10000);
 BENCHMARK(Tiny)->Name("tiny");
 #endif
 

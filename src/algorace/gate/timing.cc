@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kRoundsToPass = 20;  // Fewer would too often miss a quarter of the runs.
 constexpr size_t kMostShortRounds = 640;
 constexpr size_t kMostPlainRounds = 40;
-constexpr double kPlainOdds = 25;
+constexpr double kPlainOdds = 50;
 constexpr double kNearShare = 0.79;  // Of normal noise, that its nearest nine tenths show.
 constexpr double kRareShare = 0.03;  // Of rounds, in which an outlier is put down to the machine.
 
