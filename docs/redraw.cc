@@ -13,6 +13,7 @@
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/rank/standings.h"
+#include "algorace/report/note.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "algorace/report/results_tables.h"
@@ -32,23 +33,13 @@ const Heat& JudgeHeat(const RaceResult& race) {
   return *found;
 }
 
-std::string Time(const Side& side) {
-  return !side.failure ? Duration(Median(side.Of(Metric::kTime)).value) : "skipped";
-}
-
-std::string Ratio(const RaceResult& race, const Side& side, const Side& other) {
-  if (side.failure || other.failure) return "";
-  const Estimate ratio = Speedup(race, side, other);
-  return Rounded(ratio.value) + "× (" + Rounded(ratio.low) + "–" + Rounded(ratio.high) + ")";
-}
-
 Table Headline(const Results& results) {
   Table table("Problem|>Size|Fastest|>Time|>Over the baseline");
   for (const RaceResult& race : results.races) {
     const Heat& heat = JudgeHeat(race);
     const Standing best = Standings(race, heat).front();
     table.rows.push_back({race.name, SizeName(heat.size), race.entrants[best.entrant].name,
-                          Time(heat.table[best.entrant]) + " per " + race.item,
+                          Duration(best.cost->value) + " per " + race.item,
                           Rounded(best.speedup->value) + "× " + race.baseline});
   }
   return table;
@@ -58,48 +49,6 @@ Table Headline(const Results& results) {
 std::string Output(const fs::path& file, const std::string& end) {
   const std::string text = DrawResults(ParseResults(ReadText(file), file), "text");
   return "```text\n" + text.substr(0, text.find("\n" + end) + 1) + "...\n```\n\n";
-}
-
-// From each variant to the next, on `random`, at the judge's size and at the largest.
-Table LadderTable(const RaceResult& race) {
-  Table table(
-      "Size|Variant|>Per item|>Over the row above|>Over the baseline|>Instructions|>Branch misses");
-  table.columns[2].title = "Per " + race.item;
-  table.columns[4].title = "Over " + race.baseline;
-  const auto baseline = race.BaselineIndex();
-  for (const Heat& heat : race.heats) {
-    const bool shown = heat.size == race.judge_size || heat.size == race.heats.back().size;
-    if (heat.workload != "random" || !shown) continue;
-    for (size_t i = 0; i < heat.table.size(); ++i) {
-      const Side& side = heat.table[i];
-      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
-      const std::optional<double> misses = side.Typical(Metric::kBranchMisses);
-      table.rows.push_back({i == 0 ? SizeName(heat.size) : "", race.entrants[i].name, Time(side),
-                            i == 0 ? "" : Ratio(race, side, heat.table[i - 1]),
-                            i == baseline ? "" : Ratio(race, side, heat.table[baseline]),
-                            instructions ? Rounded(*instructions) : "",
-                            misses ? absl::StrFormat("%.3f", *misses) : ""});
-    }
-  }
-  return table;
-}
-
-Table SweepTable(const RaceResult& race, size_t fastest) {
-  Table table("Workload|>Size");
-  for (const Entrant& entrant : race.entrants) table.columns.push_back({entrant.name, true});
-  table.columns.push_back({race.entrants.at(fastest).name + " loses to"});
-  std::string workload;
-  for (const Heat& heat : race.heats) {
-    std::vector<std::string> row = {
-        std::exchange(workload, heat.workload) == heat.workload ? "" : heat.workload,
-        SizeName(heat.size)};
-    for (const Side& side : heat.table) row.push_back(Time(side));
-    const size_t best = Standings(race, heat).front().entrant;
-    const double lead = Speedup(race, heat.table[best], heat.table.at(fastest)).value;
-    row.push_back(lead > 1.1 ? race.entrants[best].name + ", " + Rounded(lead) + "×" : "");
-    table.rows.push_back(row);
-  }
-  return table;
 }
 
 class Docs {

@@ -1,7 +1,7 @@
 # What only starts processes and words reports is optimised lightly, which builds far sooner.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS algorace/*.cc)
 set(light ${sources})
-list(FILTER light INCLUDE REGEX "/algorace/(cli|gate|measure|os|program|race|rank|report|revision|suite)/[^/]+$")
+list(FILTER light INCLUDE REGEX "/algorace/(cli|gate|growth|measure|os|program|race|rank|report|revision|suite)/[^/]+$")
 set(hot ${sources})
 list(REMOVE_ITEM hot ${light})
 set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy
@@ -17,10 +17,12 @@ endforeach()
 target_sources(algorace_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
 target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1>)
 
-# The library holds this one as bytes, so that it need not be installed anywhere.
-add_library(algorace_preload MODULE preload.cc)
-target_compile_options(algorace_preload PRIVATE -fno-sanitize=all)
-target_link_options(algorace_preload PRIVATE -fno-sanitize=all -s)
+# The library holds these as bytes, so that they need not be installed anywhere.
+foreach(name preload heap_counter)
+  add_library(algorace_${name} MODULE ${name}.cc)
+  target_compile_options(algorace_${name} PRIVATE -fno-sanitize=all)
+  target_link_options(algorace_${name} PRIVATE -fno-sanitize=all -s)
+endforeach()
 
 # In a unity build, which the presets use, a folder's files compile as one. That takes far less
 # time. The code whose speed is on show is left out, and so are the files that Highway includes.
@@ -72,7 +74,8 @@ add_custom_target(algorace_stamp
   BYPRODUCTS build.cc
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
     "-DFLAGS=${flags}" -DHEADERS=${to_headers} -DLIBRARIES=${to_libraries}
-    -DPRELOAD=$<TARGET_FILE:algorace_preload> -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
+    -DPRELOAD=$<TARGET_FILE:algorace_preload> -DHEAP_COUNTER=$<TARGET_FILE:algorace_heap_counter>
+    -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
     -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"
   VERBATIM)

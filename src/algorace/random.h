@@ -2,9 +2,15 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <type_traits>
 
 namespace algorace {
+
+namespace detail {
+// Gets the position of a draw and its random bits, and returns the draw.
+using Guide = std::function<uint64_t(uint64_t index, uint64_t bits)>;
+}  // namespace detail
 
 // The source of randomness that generators get: SplitMix64, as a standard uniform random bit
 // generator. A seed gives the same bits on every platform.
@@ -14,6 +20,9 @@ class Random {
 
   explicit Random(uint64_t seed) : state_(seed) {}
 
+  // For algorace itself, which makes edge cases and worst cases by choosing a generator's draws.
+  Random(const Random& stream, const detail::Guide* guide) : state_(stream.state_), guide_(guide) {}
+
   static constexpr uint64_t min() { return 0; }
   static constexpr uint64_t max() { return UINT64_MAX; }
 
@@ -21,7 +30,8 @@ class Random {
     uint64_t bits = state_ += 0x9E3779B97F4A7C15;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
+    bits ^= bits >> 31;
+    return guide_ == nullptr ? bits : (*guide_)(drawn_++, bits);
   }
 
   // Uniform in least..most (Lemire's method). Unlike the standard distributions, it gives the same
@@ -41,6 +51,8 @@ class Random {
 
  private:
   uint64_t state_;
+  const detail::Guide* guide_ = nullptr;
+  uint64_t drawn_ = 0;
 };
 
 }  // namespace algorace

@@ -30,7 +30,7 @@ std::string Failures(const Problem& problem, std::vector<uint64_t> sizes = {}) {
   Activity activity;
   for (const Counterexample& failure : CheckAll(problem, std::move(sizes)).failures) {
     text += problem.variants[failure.variant].name + ": " +
-            Describe(Locate(problem, Explain(problem, failure, 9, activity), 9), {});
+            Describe(Locate(problem, Explain(problem, {failure, 9}, activity), 9), {});
   }
   return text;
 }

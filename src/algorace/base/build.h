@@ -12,8 +12,9 @@ extern const char* const kCommit;
 extern const char* const kHeaderFolder;
 extern const char* const kLibraryFolder;
 
-// The shared library that is built from src/preload.cc.
+// The shared libraries that are built from src/preload.cc and src/heap_counter.cc.
 extern const std::string_view kPreload;
+extern const std::string_view kHeapCounter;
 
 detail::Toolchain LibraryToolchain();
 

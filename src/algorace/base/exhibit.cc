@@ -26,7 +26,8 @@ std::string Exhibit(std::string_view label, std::string_view text, size_t most) 
 std::string ExhibitAnswers(std::string_view expected, std::string_view got,
                            const detail::Mismatch& mismatch) {
   // Short answers show by themselves where they differ.
-  const bool pointed = !mismatch.path.empty() && std::max(expected.size(), got.size()) > 60;
+  const bool pointed = !mismatch.path.empty() && (std::max(expected.size(), got.size()) > 60 ||
+                                                  expected == mismatch.around_expected);
   size_t skipped = 0;
   while (expected.size() > 200) {
     std::string_view line = expected.substr(0, expected.find('\n'));

@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include <algorithm>
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -53,6 +54,8 @@ std::string TypeName(const std::type_info& type) {
 
 std::string Opaque(const std::type_info& type) { return absl::StrCat("<", TypeName(type), ">"); }
 
+void Parts::Skip(size_t count) { Add(absl::StrCat("... ", count, " alike")); }
+
 void Parts::Add(const std::string& part) { absl::StrAppend(&text, text.empty() ? "" : ", ", part); }
 
 std::string Parts::Within(const char* open, const char* close) {
@@ -78,6 +81,16 @@ bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,
 bool DifferAt(Mismatch& mismatch, size_t index) {
   mismatch.path = absl::StrCat("[", index, "]", mismatch.path);
   return true;
+}
+
+bool DifferInText(Mismatch& mismatch, std::string_view expected, std::string_view got) {
+  constexpr size_t kBefore = 20;
+  const auto at = static_cast<size_t>(std::ranges::mismatch(expected, got).in1 - expected.begin());
+  if (at <= kBefore) return Differ(mismatch, "", Quoted(expected, 80), Quoted(got, 80));
+  Differ(mismatch, "", Quoted(expected.substr(at), 0), Quoted(got.substr(at), 0));
+  mismatch.around_expected = "..." + Quoted(expected.substr(at - kBefore), 3 * kBefore);
+  mismatch.around_got = "..." + Quoted(got.substr(at - kBefore), 3 * kBefore);
+  return DifferAt(mismatch, at);
 }
 
 void RefuseToCompare(const std::type_info& type) {

@@ -10,6 +10,7 @@
 #include "algorace/judge/judge.h"
 #include "algorace/judge/submissions.h"
 #include "algorace/os/terminal.h"
+#include "algorace/report/note.h"
 #include "algorace/report/results_report.h"
 #include "algorace/suite/callgrind.h"
 
@@ -68,7 +69,7 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
                     " is raced, so its times mean little (" + toolchain.compiler + " " +
                     toolchain.flags + ")");
   }
-  if (options.metrics.instructions && CurrentTarget().starts_with("AVX3")) {
+  if ((options.metrics.instructions || options.growth) && CurrentTarget().starts_with("AVX3")) {
     warnings.insert("Valgrind cannot run AVX-512, so the counts are for AVX2; see --target");
   }
 }
@@ -77,11 +78,19 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
 
 void CompareOptions::Declare(Arguments& arguments) {
   Selection::Declare(arguments, "Race only this variant and the baseline",
-                     "Use this workload (default random)");
+                     "Use this workload (default random), or a pattern of it: random:rising");
   arguments.Flag("--full", full, "Use every workload and size").Unrepeated();
   arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
   arguments.Metric(metrics);
-  arguments.Out(out, "Also write results.json and report.html there");
+  arguments
+      .Flag("--growth", growth,
+            "Find each variant's orders of time and memory, and enforce a declared one; needs "
+            "Valgrind")
+      .Unrepeated();
+  arguments.Flag("--strict", strict,
+                 "Fail on a wrong answer or a crash on a pattern, and hold the worst order to the "
+                 "declared one");
+  arguments.Out(out, "Also write results.json, report.html and note.md with its plots there");
 }
 
 Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
@@ -106,6 +115,9 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     }
     if (!rules) continue;
     rules->baseline = baselines[i];
+    rules->patterns = true;
+    rules->strict = options.strict;
+    rules->growth = options.growth;
     rules->metrics = options.metrics;
     rules->metrics.time |= !options.metrics.instructions;  // Memory ranks nothing.
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
@@ -117,7 +129,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
   if (schedule.races.empty()) {
     throw Error("nothing is selected: no problem has both that variant and that workload");
   }
-  if (options.metrics.NeedsValgrind()) RequireValgrind();
+  if (options.metrics.NeedsValgrind() || options.growth) RequireValgrind();
   return schedule;
 }
 
@@ -130,12 +142,13 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   for (const RaceResult& race : results.races)
     std::ranges::copy(race.warnings, std::back_inserter(results.context.warnings));
 
-  Deliver(
-      DrawResults(results, "text", WantsColour()), folder,
-      {{"results.json", FormatResults(results)}, {"report.html", DrawResults(results, "html")}});
+  std::map<std::string, std::string> files = DrawNote(results);
+  files["results.json"] = FormatResults(results);
+  files["report.html"] = DrawResults(results, "html");
+  Deliver(DrawResults(results, "text", WantsColour()), folder, files);
   bool measured = false;
   for (const RaceResult& race : results.races) {
-    if (race.Survivors() < race.entrants.size()) return 1;
+    if (std::ranges::any_of(race.entrants, &Entrant::Failed)) return 1;
     measured |= std::ranges::any_of(race.heats, &Heat::Runners);
   }
   for (const RaceResult& race : results.races) {
@@ -153,7 +166,7 @@ int Compare(const Catalog& catalog, Arguments& arguments) {
     arguments.Flag("--text", options.text, "Also race from text to answer").Unrepeated();
     arguments
         .Add("--program", "COMMAND", options.programs, "Race this shell command against `solve`")
-        .Excludes({"--variant", "--target", "--text"});
+        .Excludes({"--variant", "--target", "--text", "--growth", "--strict"});
   }
   options.invocation = arguments.Parse();
 

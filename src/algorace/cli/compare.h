@@ -21,6 +21,8 @@ struct CompareOptions : Selection {
   Names programs;
   bool full = false;
   bool text = false;
+  bool growth = false;
+  bool strict = false;
   std::optional<std::string> out;
 };
 

@@ -8,6 +8,7 @@
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/program/test_files.h"
+#include "algorace/race/patterns.h"
 
 namespace algorace::cli {
 namespace {
@@ -67,7 +68,7 @@ int Generate(const Catalog& catalog, Arguments& arguments) {
   }
   std::string text;
   for (uint64_t made = 1; made <= count; ++made) {
-    text += problem.show_input(problem.workloads[workload].generate(size, random));
+    text += problem.show_input(MakeInput(problem, workload, size, random));
     if (text.size() < size_t{1} << 16 && made < count) continue;
     Print(text);
     text.clear();

@@ -9,15 +9,15 @@
 namespace algorace::cli {
 namespace {
 
-void CheckKnown(const std::vector<const Problem*>& problems, auto list, const Names& wanted,
-                const char* kind) {
+void CheckKnown(const std::vector<const Problem*>& problems, const auto& names_of,
+                const std::string& wanted, const char* kind) {
   Names known;
   for (const Problem* problem : problems) {
-    for (const std::string& name : NamesOf(problem->*list)) {
+    for (const std::string& name : names_of(*problem)) {
       if (std::ranges::count(known, name) == 0) known.push_back(name);
     }
   }
-  for (const std::string& name : wanted) IndexOf(known, name, kind);
+  IndexOf(known, wanted, kind);
 }
 
 Names Among(Names names, const Names& wanted) {
@@ -45,13 +45,20 @@ bool HasJudge(const Catalog& catalog) {
 }
 
 void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection) {
-  CheckKnown(problems, &Problem::variants, selection.variants, "variant");
-  CheckKnown(problems, &Problem::workloads, selection.workloads, "workload");
+  for (const std::string& name : selection.variants)
+    CheckKnown(
+        problems, [](const Problem& one) { return NamesOf(one.variants); }, name, "variant");
+  for (const std::string& name : selection.workloads) {
+    CheckKnown(
+        problems, [&](const Problem& one) { return WorkloadsLike(one, name); }, name, "workload");
+  }
 }
 
 std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selection, bool full) {
   RaceRules rules = {.variants = selection.variants,
-                     .workloads = Among(NamesOf(problem.workloads), selection.workloads),
+                     .workloads = selection.workloads.empty()
+                                      ? NamesOf(problem.workloads)
+                                      : Among(WorkloadNames(problem), selection.workloads),
                      .sizes = selection.sizes.empty() ? problem.sizes : ParseSizes(selection.sizes),
                      .seed = selection.seed};
   if (rules.workloads.empty() || Among(NamesOf(problem.variants), rules.variants).empty()) {

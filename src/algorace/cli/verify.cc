@@ -13,7 +13,7 @@
 #include "algorace/judge/submissions.h"
 #include "algorace/os/terminal.h"
 #include "algorace/program/test_files.h"
-#include "algorace/race/growth.h"
+#include "algorace/race/steps.h"
 #include "algorace/suite/callgrind.h"
 
 namespace algorace::cli {
@@ -96,9 +96,9 @@ void CheckGrowth(const Worker& worker, const std::map<size_t, Tally>& sound, uin
       Scoreboard::Skip(Subject(worker.problem, variant), "declares no steps");
     }
   }
-  std::map<size_t, Growth> results = MeasureGrowth(worker, variants, seed, ShowProgress);
+  std::map<size_t, StepRates> results = CountSteps(worker, variants, seed, ShowProgress);
   for (const size_t variant : variants) {
-    const Growth& growth = results[variant];
+    const StepRates& growth = results[variant];
     scoreboard.Add(
         Subject(worker.problem, variant), growth.ok(),
         growth.workload.empty()

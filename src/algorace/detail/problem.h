@@ -44,6 +44,8 @@ struct Mismatch {
   std::string path{};
   std::string expected{};
   std::string got{};
+  std::string around_expected{};  // The stretch of a list or a text in which that is, if it is
+  std::string around_got{};       // not at the start.
 };
 
 // One variant on some cases. Only Run is timed.

@@ -43,7 +43,10 @@ std::string Streamed(const std::function<void(std::ostream&)>& write, size_t roo
 std::string TypeName(const std::type_info& type);
 std::string Opaque(const std::type_info& type);
 
+inline constexpr size_t kContext = 3;  // Elements that are shown on each side of a difference.
+
 struct Parts {
+  void Skip(size_t count);
   void Add(const std::string& part);
   std::string Within(const char* open, const char* close);
 
@@ -53,9 +56,11 @@ struct Parts {
 
 bool Small(long double gap, long double scale, const Tolerance& tolerance);
 bool Near(long double one, long double other, const Tolerance& tolerance);
+// These three return true.
 bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,
             const std::string& got);
-bool DifferAt(Mismatch& mismatch, size_t index);  // Both return true.
+bool DifferAt(Mismatch& mismatch, size_t index);
+bool DifferInText(Mismatch& mismatch, std::string_view expected, std::string_view got);
 [[noreturn]] void RefuseToCompare(const std::type_info& type);
 
 template <class T>
@@ -236,6 +241,23 @@ consteval bool HasEquality() {
   }
 }
 
+// The elements of a list from shortly before `index`.
+template <List T>
+[[gnu::cold]] std::string Around(const T& list, size_t index) {
+  Parts parts;
+  parts.Skip(index - kContext);
+  size_t at = 0;
+  for (const std::ranges::range_value_t<const T>& element : list) {
+    if (at > index + kContext) {
+      ++parts.hidden;
+    } else if (at + kContext >= index) {
+      parts.Add(detail::Show(element, 24));
+    }
+    ++at;
+  }
+  return parts.Within("[", "]");
+}
+
 // Floating-point numbers agree within the tolerance, and all else has to be equal. If the values do
 // not agree, this returns true and says where.
 template <class T>
@@ -255,6 +277,8 @@ template <class T>
   }
   if constexpr (std::floating_point<T>) {
     return !Near(expected, got, tolerance) && differ();
+  } else if constexpr (Text<T>) {
+    return DifferInText(mismatch, expected, got);
   } else if constexpr (Complex<T>) {
     return !Small(abs(expected - got), std::max(abs(expected), abs(got)), tolerance) && differ();
   } else if constexpr (Optional<T> || Box<T>) {
@@ -271,17 +295,24 @@ template <class T>
     return expected.size() != got.size() && differ();
   } else if constexpr (List<T> && !requires { typename T::hasher; }) {
     using Element = std::ranges::range_value_t<const T>;
+    const auto show_around = [&](size_t at) {
+      if (at <= kContext || !mismatch.around_expected.empty()) return true;
+      mismatch.around_expected = detail::Around(expected, at);
+      mismatch.around_got = detail::Around(got, at);
+      return true;
+    };
     bool all_equal = HasEquality<T>();
     auto other = std::ranges::begin(got);
     for (const Element& element : expected) {
       if (other == std::ranges::end(got)) break;
       const Element& counterpart = *other;
-      if (next_differs(element, counterpart)) return true;
+      if (next_differs(element, counterpart)) return show_around(index - 1);
       if constexpr (HasEquality<T>()) all_equal = all_equal && element == counterpart;
       ++other;
     }
     const Integer sizes[] = {{std::ranges::distance(expected)}, {std::ranges::distance(got)}};
-    if (sizes[0] != sizes[1]) return Differ(mismatch, ".size()", Spelt(sizes[0]), Spelt(sizes[1]));
+    if (sizes[0] != sizes[1])
+      return Differ(mismatch, ".size()", Spelt(sizes[0]), Spelt(sizes[1])) && show_around(index);
     return all_equal && differ();  // Then its own == knows of more than the elements.
   } else if constexpr (Record<T>) {
     bool differs = false;

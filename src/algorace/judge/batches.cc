@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "algorace/base/names.h"
 #include "algorace/judge/simpler.h"
+#include "algorace/race/patterns.h"
 
 namespace algorace {
 
@@ -23,9 +24,9 @@ Cases Fixed(const detail::Judge& judge, Range sizes, std::string_view name) {
 
 Batch WorkloadBatch(const Problem& original, size_t workload, uint64_t size, size_t count,
                     Random& random) {
-  Batch batch{absl::StrCat(original.workloads[workload].name, "-", size), {}};
+  Batch batch{absl::StrCat(WorkloadNames(original)[workload], "-", size), {}};
   while (batch.cases.size() < count) {
-    batch.cases.push_back(original.workloads[workload].generate(size, random));
+    batch.cases.push_back(MakeInput(original, workload, size, random));
   }
   return batch;
 }

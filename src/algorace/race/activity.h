@@ -23,6 +23,7 @@ struct Activity {
   std::atomic<uint64_t> beats = 0;
   size_t variant = kNobody;
   Origin origin{.source = kNobody};  // Until there is an input.
+  bool on_trial = false;  // The draws are of our choosing, so the generator too may fail or hang.
 };
 
 }  // namespace algorace

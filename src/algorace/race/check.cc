@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include <set>
 #include "algorace/base/ladder.h"
 #include "algorace/base/vote.h"
 #include "algorace/race/forecast.h"
@@ -32,10 +33,15 @@ class Checker {
   }
 
   CheckResult Run() && {
-    for (size_t list = 0; job_.thorough && list < problem_.fixed.size(); ++list) CheckFixed(list);
-    for (size_t workload = 0; workload < problem_.workloads.size(); ++workload) {
-      Climb(workload, Has(job_.workloads, workload) ? job_.sizes : std::vector<uint64_t>());
+    if (job_.screen) {
+      for (const size_t workload : job_.workloads) Screen(workload);
+      return std::move(result_);
     }
+    for (size_t list = 0; job_.thorough && list < problem_.fixed.size(); ++list) CheckFixed(list);
+    std::set<size_t> workloads(job_.workloads.begin(), job_.workloads.end());
+    for (size_t own = 0; own < problem_.workloads.size(); ++own) workloads.insert(own);
+    for (const size_t workload : workloads)
+      Climb(workload, Has(job_.workloads, workload) ? job_.sizes : std::vector<uint64_t>());
     result_.real_time |= OtherThreadsRan();
     return std::move(result_);
   }
@@ -68,14 +74,40 @@ class Checker {
       const auto goal = std::ranges::lower_bound(goals, size);
       const bool raced = goal != goals.end() && *goal == size;
       const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
-      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim);
+      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, job_.variants);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
   }
 
-  void CheckDrawn(size_t workload, uint64_t size, double goal) {
-    if (generator_.Hopeless(goal)) return;
+  void Screen(size_t workload) {
+    if (stopped()) return;
+    Forget();
+    const size_t plain = PlainOf(problem_, workload);
+    const uint64_t top = std::clamp(kScreenedSize, problem_.least_size, problem_.most_size);
+    activity_.Enter(kNobody);
+    activity_.on_trial = true;
+    activity_.origin = {Origin::kDrawn, workload, problem_.least_size};
+    if (!TakesDraws(problem_, workload)) return;
     Variants climbers = job_.variants;
+    std::erase_if(climbers, [&](size_t variant) {  // Too slow even at the smallest size.
+      return workload != plain && reached_[{plain, variant}] <= problem_.least_size &&
+             top > problem_.least_size;
+    });
+    for (const uint64_t size : Ladder(problem_.least_size, top, {top}, true))
+      CheckDrawn(workload, size, static_cast<double>(top), climbers);
+    for (const size_t variant : climbers) {
+      const uint64_t size = reached_[{workload, variant}];
+      if (stopped() || workload == plain || size == 0 || size > reached_[{plain, variant}])
+        continue;
+      const std::optional<Blowup> blowup =
+          FindBlowup(problem_, variant, workload, size, job_.seed, activity_);
+      if (blowup && blowup->factor > result_.blowups[variant].factor)
+        result_.blowups[variant] = *blowup;
+    }
+  }
+
+  void CheckDrawn(size_t workload, uint64_t size, double goal, Variants climbers) {
+    if (generator_.Hopeless(goal)) return;
     std::erase_if(climbers, [&](size_t variant) {
       return !problem_.variants[variant].steps && forecasts_[variant].Hopeless(goal);
     });
@@ -83,10 +115,11 @@ class Checker {
     Random random = StreamOf(origin, job_.seed);
     // A size that was asked for gets longer, since it may be to repeat a failure.
     const double deadline = Now() + (goal == static_cast<double>(size) ? 1 : kRungSeconds);
-    const size_t count = job_.thorough && size <= kSeededSize ? kSeeds : 1;
+    const size_t count = job_.thorough && size <= (job_.screen ? kSeeds : kSeededSize) ? kSeeds : 1;
     for (; origin.index < count && !stopped(); ++origin.index) {
       if (!generator_.Objection(static_cast<double>(size)).empty()) return;
-      Decide(Generate(random), climbers);
+      for (const size_t voter : Decide(Generate(random), climbers))
+        reached_[{workload, voter}] = size;
       if (Now() > deadline) return;
     }
   }
@@ -173,7 +206,7 @@ class Checker {
     activity_.Enter(kNobody);
     const Origin& origin = activity_.origin;
     return generator_.Watch(static_cast<double>(origin.size), [&, start = random] {
-      return problem_.workloads[origin.source].generate(origin.size, random = start);
+      return MakeInput(problem_, origin.source, origin.size, random = start);
     });
   }
 
@@ -258,7 +291,9 @@ class Checker {
   CheckResult result_;
   Forecast generator_;               // Of the current workload,
   std::vector<Forecast> forecasts_;  // and of each variant on it.
-  std::vector<double> spent_;        // Each variant's seconds on the current pool.
+  std::map<std::pair<size_t, size_t>, uint64_t>
+      reached_;                // By workload and variant, the last size.
+  std::vector<double> spent_;  // Each variant's seconds on the current pool.
 };
 
 }  // namespace

@@ -10,7 +10,9 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "algorace/race/activity.h"
+#include "algorace/race/blowup.h"
 #include "algorace/race/counterexample.h"
 #include "algorace/race/problem.h"
 
@@ -18,6 +20,8 @@ namespace algorace {
 
 // Past this many steps, a variant is too slow to check or to check with.
 inline constexpr double kCheckedSteps = 1e7;
+
+inline constexpr uint64_t kScreenedSize = 4096;
 
 struct CheckJob {
   std::vector<size_t> variants{};
@@ -28,7 +32,9 @@ struct CheckJob {
   double sample_seconds = 0;  // A pool need be no larger than this much of the fastest one's work.
   double most_seconds = 2;    // Per call.
   double most_steps = kCheckedSteps;  // Beyond, a variant answers only what it is timed on.
-  bool thorough = true;      // Also the fixed cases, and all workloads at every small size.
+  bool thorough = true;  // Also the fixed cases, and all workloads at every small size.
+  bool screen = false;   // Instead, only the workloads up to kScreenedSize, each plain one before
+                         // its patterns.
   bool more_voters = false;  // Whether the problem has variants to call in.
 };
 
@@ -62,9 +68,10 @@ struct CheckResult {
   std::vector<Counterexample> failures{};
   bool needs_voters = false;
 
-  std::vector<Tally> tallies{};  // One per variant of the problem.
-  std::vector<Plan> plans{};     // By workload, then by size.
-  bool real_time = false;        // A variant waits or uses threads, which CPU time would not show.
+  std::vector<Tally> tallies{};        // One per variant of the problem.
+  std::map<size_t, Blowup> blowups{};  // Each variant's worst, if it has any.
+  std::vector<Plan> plans{};           // By workload, then by size.
+  bool real_time = false;  // A variant waits or uses threads, which CPU time would not show.
 };
 
 // What a variant or a generator throws is passed on, with `activity` saying whose it is.

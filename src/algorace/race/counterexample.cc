@@ -4,32 +4,40 @@
 #include "algorace/base/exhibit.h"
 #include "algorace/os/process.h"
 #include "algorace/race/check.h"
+#include "algorace/race/shrink.h"
 
 namespace algorace {
 namespace {
 
+constexpr size_t kLine = 80;           // A longer answer is shown around its first difference.
 constexpr size_t kScreen = 1000;       // Bytes of an input that are shown.
-constexpr size_t kShrinkTries = 5000;  // Counted, so that shrinking repeats exactly.
-constexpr double kShrinkSeconds = 10;  // For variants too slow to use up the tries.
+constexpr double kShrinkSeconds = 10;  // For variants too slow to use up the attempts.
 
-void Shrink(const Problem& problem, Case input, Counterexample& found, Activity& activity) {
+void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const ExplainJob& job,
+                       Counterexample& found, Activity& activity) {
   const Problem::Variant& judge = problem.variants[found.against];
   const Problem::Variant& culprit = problem.variants[found.variant];
   const double deadline = Now() + kShrinkSeconds;
-  size_t tries = 0;
-  const auto adopt = [&](const Case& smaller) {
-    if (++tries > kShrinkTries || Now() > deadline) return false;
-    for (const Problem::Variant* variant : {&judge, &culprit}) {
-      if (variant->steps && variant->steps(smaller) > kCheckedSteps) return false;
-    }
+  const std::string before = problem.show_input(drawn.input);
+  Case least = drawn.input;
+  Shrink(problem, found.origin, drawn, [&](const std::function<Case()>& make) {
+    const size_t attempt = ++activity.origin.index;
+    if (attempt > job.attempts || job.fatal.contains(attempt) || Now() > deadline) return false;
     activity.Enter(found.variant);
-    if (!Confront(problem, smaller, judge.answer(smaller), culprit.answer(smaller), found.failure))
+    try {
+      const Case input = make();
+      for (const Problem::Variant* variant : {&judge, &culprit}) {
+        if (!input || (variant->steps && variant->steps(input) > kCheckedSteps)) return false;
+      }
+      return Confront(problem, input, judge.answer(input), culprit.answer(input), found.failure) &&
+             (least = input, true);
+    } catch (const std::exception&) {
       return false;
-    input = smaller;
-    return found.shrunk = true;
-  };
-  while (std::ranges::any_of(problem.shrink(input), adopt)) {
-  }
+    }
+  });
+  found.shrunk = problem.show_input(least) != before;
+  // Smaller draws can break a precondition that random ones keep.
+  if (found.shrunk && !problem.shrink) found.failure.evidence += Exhibit("before", before);
 }
 
 }  // namespace
@@ -38,8 +46,12 @@ bool Confront(const Problem& problem, const Case& input, const detail::Answer& e
               const detail::Answer& got, Failure& failure) {
   detail::Mismatch mismatch;
   if (!problem.differ(expected, got, problem.tolerance, mismatch)) return false;
-  const std::string wanted = problem.show_answer(expected);
-  const std::string given = problem.show_answer(got);
+  std::string wanted = problem.show_answer(expected);
+  std::string given = problem.show_answer(got);
+  if (std::max(wanted.size(), given.size()) > kLine && !mismatch.around_expected.empty()) {
+    wanted = mismatch.around_expected;
+    given = mismatch.around_got;
+  }
   failure.evidence = Exhibit("input", problem.show_input(input), kScreen) +
                      ExhibitAnswers(wanted, given, mismatch);
   if (wanted == given && mismatch.expected == mismatch.got) {
@@ -51,13 +63,13 @@ bool Confront(const Problem& problem, const Case& input, const detail::Answer& e
   return true;
 }
 
-Counterexample Explain(const Problem& problem, Counterexample found, uint64_t seed,
-                       Activity& activity) {
-  const Case input = Recreate(problem, found.origin, seed);
-  if (found.failure.kind != Failure::kWrong) {
-    found.failure.evidence = Exhibit("input", problem.show_input(input), kScreen);
-  } else if (problem.shrink) {
-    Shrink(problem, input, found, activity);
+Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity) {
+  Counterexample found = job.found;
+  const Drawn drawn = Recreate(problem, found.origin, job.seed);
+  if (found.failure.kind == Failure::kWrong) {
+    ShrinkWrongAnswer(problem, drawn, job, found, activity);
+  } else {
+    found.failure.evidence = Exhibit("input", problem.show_input(drawn.input), kScreen);
   }
   return found;
 }
@@ -71,7 +83,7 @@ Failure Locate(const Problem& problem, const Counterexample& found, uint64_t see
   if (origin.kind == Origin::kFixed) {
     failure.where += problem.fixed[origin.source].name;
   } else {
-    const std::string& workload = problem.workloads[origin.source].name;
+    const std::string workload = WorkloadNames(problem)[origin.source];
     absl::StrAppend(&failure.where, workload, " at size ", origin.size);
     failure.narrower.push_back(
         {"--workload", origin.source > 0 ? std::optional(workload) : std::nullopt});

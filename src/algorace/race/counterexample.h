@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <set>
 #include "algorace/base/failure.h"
 #include "algorace/race/activity.h"
 #include "algorace/race/problem.h"
@@ -22,10 +23,16 @@ struct Counterexample {
 bool Confront(const Problem& problem, const Case& input, const detail::Answer& expected,
               const detail::Answer& got, Failure& failure);
 
-// Makes the input again to show it. After a wrong answer, it first shrinks it, if the problem
-// says how.
-Counterexample Explain(const Problem& problem, Counterexample found, uint64_t seed,
-                       Activity& activity);
+struct ExplainJob {
+  Counterexample found;
+  uint64_t seed = 1;
+  size_t attempts = 5000;    // To shrink it. They are counted, so that shrinking repeats exactly.
+  std::set<size_t> fatal{};  // Those that have brought down a worker, and are to be passed over.
+};
+
+// Makes the input again to show it, and shrinks it after a wrong answer. The index of the
+// activity's origin counts the attempts at that.
+Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity);
 
 // Its failure, with where that is and the flags that select it.
 Failure Locate(const Problem& problem, const Counterexample& found, uint64_t seed);

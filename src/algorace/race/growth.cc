@@ -1,71 +1,164 @@
 #include "algorace/race/growth.h"
 
-#include <algorithm>
+#include "absl/strings/str_format.h"
+#include "algorace/base/build.h"
+#include "algorace/base/quote.h"
+#include "algorace/growth/declared.h"
+#include "algorace/measure/rounds.h"
+#include "algorace/os/resources.h"
+#include "algorace/os/spool.h"
+#include "algorace/suite/callgrind.h"
 
 namespace algorace {
 namespace {
 
-constexpr double kItems = 64;  // Counts are exact, so a small pool will do.
-constexpr double kMostSteps = 1e6;
+constexpr uint64_t kLeastTop = 1 << 16;
 
-// Instructions per declared step at one size, net of the empty loop: [variant][workload].
-std::map<size_t, std::map<std::string, double>> CountAtSize(const Worker& worker,
-                                                            const std::set<size_t>& variants,
-                                                            uint64_t size, uint64_t seed) {
-  const Problem& problem = worker.problem;
-  std::vector<Slice> slices;  // In pairs: a variant, and the empty loop.
-  std::vector<double> steps;
-  for (size_t workload = 0; workload < problem.workloads.size(); ++workload) {
-    const Cases cases = MakePool(problem, workload, size, Random(seed), kPoolCases, kItems);
-    for (const size_t variant : variants) {
-      double sum = 0;
-      for (const Case& input : cases) sum += problem.variants[variant].steps(input);
-      if (sum > kMostSteps) continue;
-      steps.push_back(std::max(sum, 1.0));
-      for (const size_t who : {variant, kNobody})
-        slices.push_back({who, workload, size, cases.size()});
+// Past these sizes the C library would copy and fill with instructions that count once per byte.
+constexpr const char* kPlainCopies =
+    "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
+    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff";
+
+// One variant on one workload.
+struct Task {
+  // That leaves the worst order unclear, and is too dear to meet again on other patterns.
+  void HangsOn(size_t pattern) {
+    growth.worst = {WorkloadNames(grower->worker->problem)[pattern]};
+    job.workloads.resize(1);
+  }
+
+  const Grower* grower;
+  ClimbJob job;
+  Growth growth{};
+  std::vector<std::string> warnings{};
+};
+
+// Of the patterns, the one that grows fastest, if that is faster than the plain workload.
+std::optional<Series> WorstOf(const std::vector<Series>& all) {
+  const std::optional<Order> usual = OrderOf(all[0]);
+  std::map<std::pair<Order, double>, const Series*> worse;
+  for (const Series& series : std::span(all).subspan(1)) {
+    const size_t last = series.sizes.size() - 1;
+    const double factor = series.amounts[last] / all[0].amounts[last];
+    const std::optional<Order> order = OrderOf(series);
+    if (order && usual ? order <= usual : factor < 4) continue;
+    const Order rank = order.value_or(Order{Slope(series, last - 2, last) - 0.2});
+    worse[{rank, series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]))}] =
+        &series;
+  }
+  return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
+}
+
+// A fault ends one series at that size.
+void CountInstructions(Task& task) {
+  Worker worker = *task.grower->worker;
+  const Callgrind callgrind(/*simulate_branches=*/false);
+  callgrind.Launch(worker.command, "algorace::StartCounting()", "algorace::StopCounting()");
+  worker.environment = {kPlainCopies};
+  worker.timeout = std::max(worker.timeout, 30.0);
+  ClimbJob& job = task.job;
+  job.dumps = callgrind.folder();
+  Reply<std::vector<Series>> reply;
+  while ((reply = worker.Climb(job)).fault) {
+    const Origin& origin = reply.fault->origin;
+    const Failure& failure = reply.fault->failure;
+    const auto [ceiling, first] = job.ceilings.try_emplace(origin.source, origin.size);
+    if (origin.source == kNobody || (!first && origin.size >= ceiling->second) ||
+        (origin.source == job.workloads[0] && origin.size <= SmallSize(worker.problem)))
+      throw Error("under Valgrind, " + worker.problem.name + " " + Summary(failure));
+    ceiling->second = origin.size;
+    const std::string name = WorkloadNames(worker.problem)[origin.source];
+    task.warnings.push_back(absl::StrFormat(
+        "was not counted on %s from size %d, where %s %s", name, origin.size,
+        reply.fault->variant == kNobody ? "the generator" : "it", Summary(failure)));
+    if (failure.kind == Failure::kHung && origin.source != job.workloads[0])
+      task.HangsOn(origin.source);
+  }
+  task.growth.instructions = reply.value[0];
+  if (!task.growth.worst) task.growth.worst = WorstOf(reply.value);
+}
+
+void CountBytes(Task& task) {
+  static const std::shared_ptr<const Spool> kLibrary = Spooled(kHeapCounter);
+  if (task.growth.instructions.sizes.empty()) return;
+  Worker worker = *task.grower->worker;
+  worker.environment = {"LD_PRELOAD=" + kLibrary->path()};
+  const Reply<std::vector<Series>> reply = worker.Climb({task.job.variant,
+                                                         {task.job.workloads[0]},
+                                                         {},
+                                                         task.growth.instructions.sizes.back(),
+                                                         task.job.seed});
+  if (!reply.fault) task.growth.heap_bytes = reply.value[0];
+}
+
+void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
+  const std::optional<Bounds> bounds = ReadBounds(entrant.time);
+  const auto unchecked = [&](const std::string& why) {
+    notes.push_back(absl::StrFormat("Warning: the complexity of %s, %s, is not enforced: %s.",
+                                    entrant.name, Quote(entrant.time, 100), why));
+  };
+  if (entrant.time.empty()) return;
+  if (!bounds) return unchecked("it cannot be read as an order in n, such as O(n log n)");
+  for (const Growth& growth : entrant.growth) {
+    for (const Series* series :
+         {&growth.instructions, strict && growth.worst ? &*growth.worst : nullptr}) {
+      if (series == nullptr || !entrant.breach.empty()) continue;
+      const Order bound = series == &growth.instructions ? bounds->usual : bounds->worst;
+      const std::optional<Order> order = OrderOf(*series);
+      if (Outgrows(*series, bound)) {
+        entrant.breach =
+            absl::StrFormat("grows faster than the %s that it declares: %s on %s", Spell(bound),
+                            order ? Spell(order) : "by half a power or more", series->workload);
+      } else if (!order) {
+        unchecked("its order on " + series->workload + " is unclear");
+      }
     }
   }
-  std::vector<Amounts> counts = worker.Count(slices, seed);
-  std::map<size_t, std::map<std::string, double>> rates;
-  for (size_t i = 0; i < steps.size(); ++i) {
-    const Slice& slice = slices[2 * i];
-    const double net =
-        counts[2 * i][Metric::kInstructions] - counts[2 * i + 1][Metric::kInstructions];
-    rates[slice.variant][problem.workloads[slice.workload].name] = std::max(net, 1.0) / steps[i];
-  }
-  return rates;
 }
 
 }  // namespace
 
-std::map<size_t, Growth> MeasureGrowth(const Worker& worker, std::set<size_t> variants,
-                                       uint64_t seed, const Progress& progress) {
-  const Problem& problem = worker.problem;
-  const uint64_t largest = std::ranges::max(problem.sizes);
-  const std::set<uint64_t> sizes = {64, 512, 4096, 32768, largest};
-  std::map<size_t, std::map<std::string, Growth>> series;
-  std::map<size_t, Growth> worst;
-  double done = 0;
-  for (const uint64_t size : sizes) {
-    if (size > largest || !Allows(problem, size) || variants.empty()) continue;
-    progress(done++ / static_cast<double>(sizes.size()), "counting " + problem.name);
-    for (const auto& [variant, rates] : CountAtSize(worker, variants, size, seed)) {
-      Growth worst_here;
-      for (const auto& [workload, rate] : rates) {
-        Growth& growth =
-            series[variant].try_emplace(workload, Growth{workload, size, size, rate}).first->second;
-        growth.last_size = size;
-        growth.last = rate;
-        if (growth.first_size == size) continue;
-        if (growth.last * worst_here.first >= worst_here.last * growth.first) worst_here = growth;
-      }
-      if (worst_here.workload.empty()) continue;
-      worst[variant] = worst_here;
-      if (!worst_here.ok()) variants.erase(variant);  // The next size might never end.
+void MeasureGrowth(const std::vector<Grower>& growers, const GrowthRules& rules, RaceResult& race,
+                   const Progress& progress) {
+  std::vector<Task> tasks;
+  for (const Grower& grower : growers) {
+    const Problem& problem = grower.worker->problem;
+    for (const std::string& name : rules.workloads) {
+      std::vector<size_t> family = WithPatterns(problem, FindWorkload(problem, name));
+      std::erase_if(family, [&, first = family[0]](size_t one) {
+        return one != first && grower.left_out.contains(one);
+      });
+      const uint64_t top = std::max({kLeastTop, rules.top, problem.sizes.back()});
+      Task& task = tasks.emplace_back(Task{&grower, {grower.variant, family, {}, top, rules.seed}});
+      if (std::count(family.begin() + 1, family.end(), grower.hangs_on) > 0)
+        task.HangsOn(grower.hangs_on);
     }
   }
-  return worst;
+
+  // Counts repeat, so each task is one round, and no neighbour can disturb it.
+  std::vector<SampleTable> tables(tasks.size(), SampleTable(1));
+  std::vector<Comparison> comparisons;
+  for (Task& task : tasks) {
+    const auto count = [&task](const Round& round) {
+      CountInstructions(task);
+      CountBytes(task);
+      return round.Without();
+    };
+    const auto once = [](const SampleTable& table) {
+      return table[0].amounts.empty() ? std::optional(Request{{.counted = true}, 1, 0, 3})
+                                      : std::nullopt;
+    };
+    comparisons.push_back({"counting " + race.name, &tables[comparisons.size()], count, once});
+  }
+  RunRounds(comparisons, progress, {.cores = UsableCores()});
+
+  for (const Task& task : tasks) {
+    Entrant& entrant = race.entrants[task.grower->entrant];
+    entrant.growth.push_back(task.growth);
+    std::ranges::copy(task.warnings, std::back_inserter(entrant.warnings));
+  }
+  for (const Grower& grower : growers)
+    Enforce(race.entrants[grower.entrant], rules.strict, race.notes);
 }
 
 }  // namespace algorace

@@ -1,31 +1,30 @@
-// Holds variants to their declared steps(), by counting instructions under Callgrind.
+// Finds how each variant grows, at worst too, and holds it to what it declares.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <map>
 #include <set>
-#include <string>
 
 #include "algorace/race/worker.h"
+#include "algorace/rank/results.h"
 
 namespace algorace {
 
-// How instructions per declared step changed with size, on the variant's worst workload.
-struct Growth {
-  // Less than doubled. This finds a wrong power, not a logarithmic factor.
-  bool ok() const { return last < 2 * first; }
-
-  std::string workload;
-  uint64_t first_size = 0;
-  uint64_t last_size = 0;
-  double first = 0;
-  double last = 0;
+struct Grower {
+  const Worker* worker;
+  size_t entrant;
+  size_t variant;
+  std::set<size_t> left_out{};  // Patterns.
+  size_t hangs_on = kNobody;    // One that is known to leave the worst order unclear.
 };
 
-// For those of the variants that were cheap enough to count at two sizes. All declare steps, and
-// the worker is our own.
-std::map<size_t, Growth> MeasureGrowth(const Worker& worker, std::set<size_t> variants,
-                                       uint64_t seed, const Progress& progress);
+struct GrowthRules {
+  std::vector<std::string> workloads;
+  uint64_t top = 0;  // The largest size that is raced.
+  uint64_t seed = 1;
+  bool strict = false;
+};
+
+// Sets each entrant's growth and breach. Throws Error if Valgrind cannot run the variants.
+void MeasureGrowth(const std::vector<Grower>& growers, const GrowthRules& rules, RaceResult& race,
+                   const Progress& progress);
 
 }  // namespace algorace

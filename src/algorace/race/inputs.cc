@@ -16,19 +16,24 @@ Random StreamOf(const Origin& origin, uint64_t seed) {
   return Random(seed);
 }
 
-Case Recreate(const Problem& problem, const Origin& origin, uint64_t seed) {
-  if (origin.kind == Origin::kFixed) return problem.fixed[origin.source].make().at(origin.index);
+Drawn Recreate(const Problem& problem, const Origin& origin, uint64_t seed) {
+  if (origin.kind == Origin::kFixed)
+    return {problem.fixed[origin.source].make().at(origin.index), {}};
   Random random = StreamOf(origin, seed);
-  const auto& generate = problem.workloads[origin.source].generate;
-  for (size_t skipped = 0; skipped < origin.index; ++skipped) generate(origin.size, random);
-  return generate(origin.size, random);
+  for (size_t skipped = 0; skipped < origin.index; ++skipped)
+    MakeInput(problem, origin.source, origin.size, random);
+  return Trace(problem, origin.source, origin.size, random);
+}
+
+std::string SmallExample(const Problem& problem, size_t workload, uint64_t seed) {
+  return problem.show_input(Trace(problem, workload, SmallSize(problem), Random(seed)).input);
 }
 
 Cases MakePool(const Problem& problem, size_t workload, uint64_t size, Random random, size_t count,
                double items) {
   Cases cases;
   while (cases.size() < count && items > 0) {
-    cases.push_back(problem.workloads[workload].generate(size, random));
+    cases.push_back(MakeInput(problem, workload, size, random));
     items -= Items(problem, {&cases.back(), 1}, size);
   }
   return cases;

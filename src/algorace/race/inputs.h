@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "algorace/race/patterns.h"
 #include "algorace/race/problem.h"
 
 namespace algorace {
@@ -25,7 +26,10 @@ struct Origin {
 // The stream that the cases of one workload and size are generated from, in order.
 Random StreamOf(const Origin& origin, uint64_t seed);
 
-Case Recreate(const Problem& problem, const Origin& origin, uint64_t seed);
+Drawn Recreate(const Problem& problem, const Origin& origin, uint64_t seed);
+
+// An input of size 8 or so, as text.
+std::string SmallExample(const Problem& problem, size_t workload, uint64_t seed);
 
 // A pool this large is too much for a branch predictor to learn, however often it is walked.
 inline constexpr double kPoolItems = 1 << 18;

@@ -79,10 +79,6 @@ size_t FindVariant(const Problem& problem, std::string_view name) {
   return IndexOf(NamesOf(problem.variants), name, problem.name + " variant");
 }
 
-size_t FindWorkload(const Problem& problem, std::string_view name) {
-  return IndexOf(NamesOf(problem.workloads), name, problem.name + " workload");
-}
-
 void CheckSize(const Problem& problem, uint64_t size, std::string_view limits) {
   if (Allows(problem, size)) return;
   throw Error(absl::StrFormat(

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include <algorithm>
 #include "algorace/race.h"
 
 namespace algorace {
@@ -36,11 +37,14 @@ Problem WithRecordedFlags(Problem problem);
 
 // These throw Error with the valid names, or the valid range.
 size_t FindVariant(const Problem& problem, std::string_view name);
-size_t FindWorkload(const Problem& problem, std::string_view name);
 void CheckSize(const Problem& problem, uint64_t size, std::string_view limits = "the limits");
 
 inline bool Allows(const Problem& problem, uint64_t size) {
   return size >= problem.least_size && size <= problem.most_size;
+}
+
+inline uint64_t SmallSize(const Problem& problem) {
+  return std::clamp<uint64_t>(8, problem.least_size, problem.most_size);
 }
 
 // How many items these cases of one size have. Each has at least one.

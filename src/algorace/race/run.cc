@@ -4,7 +4,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "algorace/os/interrupt.h"
+#include "algorace/race/growth.h"
 #include "algorace/race/sampler.h"
+#include "algorace/race/screen.h"
 #include "algorace/race/verify.h"
 #include "algorace/rank/heats.h"
 
@@ -37,8 +40,21 @@ class Runner {
           }));
     }
     if (rules_.metrics.time) TimeHeats(race_, race_.heats, samplers, progress_);
-    for (const Worker& worker : workers_) {
-      if (rules_.metrics.NeedsValgrind() && !race_.unfinished) Count(worker);
+    try {
+      for (const Worker& worker : workers_) {
+        if (rules_.metrics.NeedsValgrind()) Count(worker);
+      }
+      std::erase_if(growers_, [&](const Grower& grower) {
+        return !rules_.growth || !race_.entrants[grower.entrant].failure.empty();
+      });
+      MeasureGrowth(growers_, {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict},
+                    race_, progress_);
+    } catch (const Stopped&) {
+      throw;
+    } catch (const Error& error) {  // The times are still worth having.
+      if (!rules_.metrics.time) throw;
+      race_.warnings.emplace_back(error.what());
+      race_.unfinished = true;
     }
     return std::move(race_);
   }
@@ -61,7 +77,13 @@ class Runner {
       }
     }
     job.timed = job.variants;
-    const auto [failures, survivors] = Verify(worker, job, progress_);
+    const Verified verified = Verify(worker, job, progress_);
+    const Screened screened = rules_.patterns
+                                  ? Screen(worker, job, verified, rules_.strict, progress_)
+                                  : Screened{verified.failures};
+    const CheckResult& survivors = verified.survivors;
+    const auto& failures = rules_.strict ? screened.failures : verified.failures;
+    std::ranges::copy(screened.notes, std::back_inserter(race_.notes));
     race_.real_time |= survivors.real_time;
 
     for (size_t variant = 0; variant < problem.variants.size(); ++variant) {
@@ -74,6 +96,7 @@ class Runner {
       race_.entrants.push_back({EntrantName(worker, about.name), about.summary, about.time,
                                 about.space, "", about.yardstick, about.toolchain.compiler,
                                 about.toolchain.flags});
+      if (!failed) TakeWarnings(worker, variant, screened);
       race_.checked_cases =
           std::max<uint64_t>(race_.checked_cases, survivors.tallies[variant].checked);
       for (size_t heat = 0; heat < sides_.size(); ++heat) {
@@ -85,6 +108,20 @@ class Runner {
         if (!portion.skipped.empty()) side.failure = {Failure::kSkipped, 0, portion.skipped};
       }
     }
+  }
+
+  // For the last entrant.
+  void TakeWarnings(const Worker& worker, size_t variant, const Screened& screened) {
+    Entrant& entrant = race_.entrants.back();
+    Grower grower = {&worker, race_.entrants.size() - 1, variant, screened.left_out};
+    if (screened.blowups.contains(variant)) entrant.warnings = {screened.blowups.at(variant)};
+    if (screened.failures.contains(variant)) {
+      const Counterexample& found = screened.failures.at(variant);
+      entrant.warnings = {"fails on a pattern: " +
+                          Describe(Locate(worker.problem, found, rules_.seed), worker.invocation)};
+      if (found.failure.kind == Failure::kHung) grower.hangs_on = found.origin.source;
+    }
+    if (!entrant.yardstick) growers_.push_back(grower);
   }
 
   Failure Blame(size_t entrant, const Counterexample& found) {
@@ -116,7 +153,7 @@ class Runner {
   }
 
   // Counts repeat, so they need no rounds, and one start of Valgrind serves all heats.
-  void Count(const Worker& worker) try {
+  void Count(const Worker& worker) {
     progress_(1, "counting " + race_.name);
     std::vector<Side*> places;
     std::vector<Slice> slices;
@@ -139,10 +176,6 @@ class Runner {
                                              static_cast<double>(slices[i].cases)};
       places[i]->At(Metric::kPeakBytes) = {worker.Weigh(slices[i], rules_.seed)};
     }
-  } catch (const Error& error) {
-    if (!rules_.metrics.time) throw;
-    race_.warnings.emplace_back(error.what());
-    race_.unfinished = true;
   }
 
   const std::vector<Worker>& workers_;
@@ -150,7 +183,8 @@ class Runner {
   const Progress& progress_;
   RaceResult race_;
   std::vector<std::vector<VariantSide>> sides_;  // By heat, then by entrant.
-  std::map<size_t, Counterexample> failed_;      // The entrants that failed their checks.
+  std::vector<Grower> growers_;
+  std::map<size_t, Counterexample> failed_;  // The entrants that failed their checks.
 };
 
 }  // namespace

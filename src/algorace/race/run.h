@@ -21,6 +21,9 @@ struct RaceRules {
   std::string baseline{};         // A variant of the first worker.
   uint64_t seed = 1;
   Metrics metrics{};
+  bool patterns = false;  // Whether to screen them.
+  bool strict = false;    // A fault on a pattern is then a failure.
+  bool growth = false;
 };
 
 // There is a worker for each toolchain, and all their variants meet in the same rounds.

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include <cmath>
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
 
@@ -31,13 +32,12 @@ Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexa
 
 }  // namespace
 
-Verified Verify(const Worker& worker, CheckJob job, const Progress& progress) {
+Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Verified verified) {
   const size_t count = worker.problem.variants.size();
   const std::vector<size_t> wanted = job.variants;
   std::set<size_t> called(job.variants.begin(), job.variants.end());
   called.insert(kReference);
-  job.most_seconds = worker.timeout / 5;
-  Verified verified;
+  job.most_seconds = std::min(worker.timeout / 5, job.screen ? 0.1 : INFINITY);
   while (true) {
     const auto sound = [&](size_t variant) { return !verified.failures.contains(variant); };
     job.variants.clear();
@@ -48,6 +48,13 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress) {
     const Failure::Kind kind = reply.fault ? reply.fault->failure.kind : Failure::kNone;
     if (reply.fault && kind != Failure::kHung && kind != Failure::kThrew)
       reply.fault = FindCulprit(worker, job, *reply.fault, progress);
+    if (reply.fault && job.screen && reply.fault->origin.source != kNobody &&
+        (reply.fault->variant == kNobody || reply.fault->variant == kReference)) {
+      for (const size_t workload : WithPatterns(worker.problem, reply.fault->origin.source))
+        std::erase(job.workloads, workload);
+      verified.left_out.push_back(*reply.fault);
+      continue;
+    }
     if (reply.fault && reply.fault->variant == kNobody) BlameTheProblem(worker, *reply.fault);
     if (reply.fault) reply.value.failures = {*reply.fault};
 
@@ -71,7 +78,7 @@ void BlameTheProblem(const Worker& worker, const Counterexample& fault) {
                            : origin.kind == Origin::kFixed
                                ? "making the cases " + Quote(problem.fixed[origin.source].name)
                                : absl::StrFormat("at size %d, the generator of %s", origin.size,
-                                                 Quote(problem.workloads[origin.source].name));
+                                                 Quote(WorkloadNames(problem)[origin.source]));
   throw Error(what + " " + Summary(fault.failure));
 }
 

@@ -11,13 +11,16 @@
 namespace algorace {
 
 struct Verified {
-  std::map<size_t, Counterexample> failures;  // By variant.
-  CheckResult survivors;
+  std::map<size_t, Counterexample> failures{};  // By variant.
+  CheckResult survivors{};
+  std::vector<Counterexample>
+      left_out{};  // Of a screen: where the generator or the reference fails.
 };
 
 // The reference always takes part, and the problem's other variants do when more voters
-// are needed. Throws Error if a generator fails.
-Verified Verify(const Worker& worker, CheckJob job, const Progress& progress);
+// are needed. Those that have failed in `verified` stay out. Throws Error if a generator fails.
+Verified Verify(const Worker& worker, CheckJob job, const Progress& progress,
+                Verified verified = {});
 
 // Throws Error for a fault that is no variant's.
 [[noreturn]] void BlameTheProblem(const Worker& worker, const Counterexample& fault);

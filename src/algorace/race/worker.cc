@@ -94,10 +94,12 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
     if (watch) watch(activity);
     if (const uint64_t now = activity.beats; std::exchange(beats, now) != now) since = Now();
     return Now() - since >
-           std::max(worker.timeout, activity.variant == kNobody ? kStartSeconds : 0);
+           std::max(worker.timeout,
+                    activity.variant == kNobody && !activity.on_trial ? kStartSeconds : 0);
   };
 
   std::vector<std::string> variables = NeutralVariables();
+  std::ranges::copy(worker.environment, std::back_inserter(variables));
   variables.push_back(absl::StrCat(kVariable, "=1"));
   variables.push_back("UBSAN_OPTIONS=halt_on_error=1:" + Variable("UBSAN_OPTIONS"));
   const Outcome outcome = Run({.arguments = worker.command,
@@ -128,14 +130,16 @@ Reply<T> Typed(const Reply<std::vector<json>>& reply) {
 json Do(const Problem& problem, const std::string& kind, const json& job, Activity& activity) {
   if (kind == "check") return Check(problem, job.get<CheckJob>(), activity);
   if (kind == "time") return TimeSlices(problem, job.get<TimeJob>(), activity);
-  return Explain(problem, job[0].get<Counterexample>(), job[1].get<uint64_t>(), activity);
+  if (kind == "climb") return Climb(problem, job.get<ClimbJob>(), activity);
+  return Explain(problem, job.get<ExplainJob>(), activity);
 }
 
 // What the exception that is being handled means: our own refusal, or a fault of the user's code.
 json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse& error) {
   return {{"error", error.what()}};
 } catch (const std::exception& error) {
-  if (activity.variant == kNobody && dynamic_cast<const Error*>(&error) != nullptr) {
+  if (activity.variant == kNobody && !activity.on_trial &&
+      dynamic_cast<const Error*>(&error) != nullptr) {
     return {{"error", error.what()}};
   }
   return {{"threw", detail::TypeName(typeid(error)) + ": " + Quote(error.what(), 200)}};
@@ -161,6 +165,10 @@ Reply<std::vector<Amounts>> Worker::Time(const TimeJob& job) const {
   return Typed<std::vector<Amounts>>(Start(*this, "time", job));
 }
 
+Reply<std::vector<Series>> Worker::Climb(const ClimbJob& job) const {
+  return Typed<std::vector<Series>>(Start(*this, "climb", job));
+}
+
 std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t seed) const {
   if (slices.empty()) return {};
   const Callgrind callgrind(/*simulate_branches=*/true);
@@ -182,9 +190,15 @@ double Worker::Weigh(Slice slice, uint64_t seed) const {
 }
 
 Counterexample Worker::Explain(const Counterexample& failure, uint64_t seed) const {
-  const Reply<Counterexample> reply =
-      Typed<Counterexample>(Start(*this, "explain", {failure, seed}));
-  return reply.fault ? failure : reply.value;
+  constexpr size_t kMostCrashes = 20;
+  for (ExplainJob job = {failure, seed};;) {
+    const Reply<Counterexample> reply = Typed<Counterexample>(Start(*this, "explain", job));
+    if (!reply.fault) return reply.value;
+    const size_t attempt = reply.fault->origin.index;
+    if (attempt == 0 || attempt > job.attempts || !job.fatal.insert(attempt).second) return failure;
+    if (reply.fault->failure.kind == Failure::kHung || job.fatal.size() == kMostCrashes)
+      job.attempts = attempt;
+  }
 }
 
 Worker OwnWorker(const Problem& problem) {

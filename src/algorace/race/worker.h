@@ -12,6 +12,7 @@
 #include "algorace/base/invocation.h"
 #include "algorace/base/progress.h"
 #include "algorace/race/check.h"
+#include "algorace/race/climb.h"
 #include "algorace/race/counterexample.h"
 #include "algorace/race/problem.h"
 #include "algorace/race/slices.h"
@@ -30,6 +31,8 @@ struct Worker {
   Reply<CheckResult> Check(const CheckJob& job, const Progress& progress) const;
   Reply<std::vector<Amounts>> Time(const TimeJob& job) const;
 
+  Reply<std::vector<Series>> Climb(const ClimbJob& job) const;
+
   // Runs the slices under Callgrind. Gives each one's totals, and its items as kIterations.
   std::vector<Amounts> Count(const std::vector<Slice>& slices, uint64_t seed) const;
 
@@ -47,6 +50,7 @@ struct Worker {
   double timeout = 10;               // Seconds for one call of a variant.
   std::string label{};               // Its toolchain, if there are several.
   Invocation invocation{};  // That runs just this problem, if flags can select its variants.
+  std::vector<std::string> environment{};
 };
 
 // A worker in this executable, for the entry point that is running.

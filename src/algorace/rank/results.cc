@@ -54,6 +54,7 @@ struct ResultsSchema {
       optional("checked_size", self.checked_size);
       optional("voted_cases", self.voted_cases);
       optional("unchecked_cases", self.unchecked_cases);
+      optional("notes", self.notes);
     } else if constexpr (std::is_same_v<Plain, Entrant>) {
       required("name", self.name);
       optional("summary", self.summary);
@@ -63,6 +64,18 @@ struct ResultsSchema {
       optional("floor", self.yardstick);
       optional("compiler", self.compiler);
       optional("flags", self.flags);
+      optional("warnings", self.warnings);
+      optional("growth", self.growth);
+      optional("breach", self.breach);
+    } else if constexpr (std::is_same_v<Plain, Growth>) {
+      required("instructions", self.instructions);
+      optional("worst", self.worst);
+      optional("heap_bytes", self.heap_bytes);
+    } else if constexpr (std::is_same_v<Plain, Series>) {
+      required("workload", self.workload);
+      required("sizes", self.sizes);
+      required("amounts", self.amounts);
+      optional("example", self.example);
     } else if constexpr (std::is_same_v<Plain, Heat>) {
       required("workload", self.workload);
       required("size", self.size);
@@ -88,6 +101,18 @@ void RequireWhole(const RaceResult& race) {
   const std::string where = "the contest " + Quote(race.name);
   Require(race.BaselineIndex() < race.entrants.size(), where, "lacks its baseline");
   Require(!race.heats.empty(), where, "has no race");
+  for (const Entrant& entrant : race.entrants) {
+    for (const Growth& growth : entrant.growth) {
+      for (const Series& series :
+           {growth.instructions, growth.Worst(), growth.heap_bytes.value_or(Series())}) {
+        Require(series.sizes.size() == series.amounts.size() &&
+                    std::ranges::adjacent_find(series.sizes, std::greater_equal()) ==
+                        series.sizes.end() &&
+                    std::ranges::count(series.sizes, 0) == 0,
+                where, "has a series without an amount for each of its rising sizes");
+      }
+    }
+  }
   const auto positive = [](double amount) { return amount > 1e-30; };
   for (const Heat& heat : race.heats) {
     Require(heat.table.size() == race.entrants.size(), where, "lacks an entry per entrant");
@@ -106,6 +131,12 @@ void RequireWhole(const RaceResult& race) {
 }
 
 }  // namespace
+
+const Growth* Entrant::GrowthOn(const std::string& workload) const {
+  const auto found = std::ranges::find(growth, workload,
+                                       [](const Growth& one) { return one.instructions.workload; });
+  return found == growth.end() ? nullptr : &*found;
+}
 
 size_t Heat::Runners() const {
   return static_cast<size_t>(

@@ -6,13 +6,26 @@
 #include <string_view>
 #include <vector>
 
+#include "algorace/growth/order.h"
 #include "algorace/measure/samples.h"
 #include "algorace/os/machine.h"
 
 namespace algorace {
 
+// How one entrant grows on one workload.
+struct Growth {
+  const Series& Worst() const { return worst ? *worst : instructions; }
+
+  Series instructions{};
+  std::optional<Series> worst{};  // The instructions on a pattern, if one grows faster.
+  std::optional<Series> heap_bytes{};
+};
+
 // A variant under one toolchain, or a program.
 struct Entrant {
+  bool Failed() const { return !failure.empty() || !breach.empty(); }
+  const Growth* GrowthOn(const std::string& workload) const;  // Null if it was not counted.
+
   std::string name;
   std::string summary{};
   std::string time{};  // Declared complexity.
@@ -21,6 +34,9 @@ struct Entrant {
   bool yardstick = false;  // It solves nothing, and is not ranked.
   std::string compiler{};  // These two, where they differ between entrants.
   std::string flags{};
+  std::vector<std::string> warnings{};  // From patterns. Each starts with a line that sums it up.
+  std::vector<Growth> growth{};         // By workload.
+  std::string breach{};                 // How it grows faster than it declares, if it does.
 };
 
 // The part of a race that is on one workload at one size.
@@ -52,6 +68,7 @@ struct RaceResult {
   uint64_t voted_cases = 0;      // Past the reference's reach, on which the others agreed.
   uint64_t unchecked_cases = 0;  // That only one entrant answered.
 
+  std::vector<std::string> notes{};     // On what could not be checked.
   std::vector<std::string> warnings{};  // These are stored in the context.
   bool unfinished = false;              // The last warning says what could not be measured.
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <filesystem>
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -195,7 +196,12 @@ std::string ToMarkdown(const Document& document) {
       [](const Paragraph& paragraph) { return EscapeMarkdown(paragraph.text) + "\n\n"; },
       [](const Listing& listing) { return Lines(listing.text, "    ", Plain) + "\n"; },
       [](const Table& table) { return MarkdownTable(Prepared(table, EscapeMarkdown)); },
-      [](const Figures&) { return std::string(); });
+      [](const Figures& figures) {
+        std::string links;
+        for (const std::string& file : figures.files)
+          links += "![" + std::filesystem::path(file).stem().string() + "](" + file + ")\n";
+        return links.empty() ? links : links + "\n";
+      });
 }
 
 std::string ToHtml(const Document& document, std::string_view title) {

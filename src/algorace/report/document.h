@@ -38,9 +38,11 @@ struct Table {
   std::vector<std::vector<std::string>> rows;
 };
 
-// Pictures side by side, from plot.h. Only HTML shows them.
+// Pictures side by side, from plot.h. HTML holds them, and Markdown links to those that have a
+// file.
 struct Figures {
-  std::vector<std::string> svgs;
+  std::vector<std::string> svgs{};
+  std::vector<std::string> files{};  // Paths that need no escaping.
 };
 
 using Document = std::vector<std::variant<Heading, Paragraph, Listing, Table, Figures>>;

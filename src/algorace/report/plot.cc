@@ -171,26 +171,25 @@ std::string TimeName(double nanoseconds) {
   return absl::StrReplaceAll(Duration(nanoseconds), {{".00 ", " "}, {".0 ", " "}, {".50 ", ".5 "}});
 }
 
-}  // namespace
+// A log-log plot with a line for each entrant.
+struct Chart {
+  void Add(size_t entrant, uint64_t size, const Estimate& amount) {
+    lines[entrant].push_back({std::max(1.0, static_cast<double>(size)), amount});
+    x.Include(lines[entrant].back().size);
+  }
 
-std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
-  std::map<size_t, std::vector<Point>> lines;
+  std::string Draw(const RaceResult& race, const std::string& title, const char* caption,
+                   std::string (*tick_name)(double));
+
+  std::map<size_t, std::vector<Point>> lines{};
   LogAxis x{64, kWidth - 18};
   LogAxis y{240, 40};
-  bool timed = false;
-  for (const Heat* heat : sweep) {
-    timed |= IsTimed(*heat);
-    const double size = std::max(1.0, static_cast<double>(heat->size));
-    std::vector<double> costs;
-    for (const Standing& standing : Standings(race, *heat)) {
-      if (!standing.cost) continue;
-      lines[standing.entrant].push_back({size, *standing.cost});
-      costs.push_back(standing.cost->value);
-      x.Include(size);
-    }
-    IncludeContenders(costs, y);
-  }
+};
+
+std::string Chart::Draw(const RaceResult& race, const std::string& title, const char* caption,
+                        std::string (*tick_name)(double)) {
   if (lines.empty()) return "";
+
   x.Fit();
   y.Fit();
 
@@ -201,7 +200,7 @@ std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
   }
   for (const double tick : y.Ticks()) {
     canvas.Grid(x.from, y.At(tick), x.to, y.At(tick));
-    canvas.Text(x.from - 6, y.At(tick) + 4, timed ? TimeName(tick) : TickName(tick), "end");
+    canvas.Text(x.from - 6, y.At(tick) + 4, tick_name(tick), "end");
   }
   canvas.Text((x.from + x.to) / 2, y.from + 36, "size", "middle");
 
@@ -216,13 +215,63 @@ std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
     canvas.Marker(legend_x, bottom - 4, variant);
     canvas.Text(legend_x + 12, bottom, Printable(race.entrants[variant].name, 20));
   }
-  canvas.Text(
-      4, bottom += 22,
-      timed ? "Lower is faster. Whiskers are 99% intervals, where wide." : "Lower is better.");
+  canvas.Text(4, bottom += 22, caption);
   if (off) canvas.Text(4, bottom += 18, "A mark above the grid is off the scale.");
-  return canvas.Finish(absl::StrFormat("%s, %s: %s per %s", race.name, sweep[0]->workload,
-                                       timed ? "time" : "instructions", race.item),
-                       bottom + 10);
+  return canvas.Finish(title, bottom + 10);
+}
+
+}  // namespace
+
+std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
+  Chart chart;
+  bool timed = false;
+  for (const Heat* heat : sweep) {
+    timed |= IsTimed(*heat);
+    std::vector<double> costs;
+    for (const Standing& standing : Standings(race, *heat)) {
+      if (!standing.cost) continue;
+      chart.Add(standing.entrant, heat->size, *standing.cost);
+      costs.push_back(standing.cost->value);
+    }
+    IncludeContenders(costs, chart.y);
+  }
+  return chart.Draw(
+      race,
+      absl::StrFormat("%s, %s: %s per %s", race.name, sweep[0]->workload,
+                      timed ? "time" : "instructions", race.item),
+      timed ? "Lower is faster. Whiskers are 99% intervals, where wide." : "Lower is better.",
+      timed ? TimeName : TickName);
+}
+
+std::string GrowthPlot(const RaceResult& race, const std::string& workload, bool worst) {
+  std::map<size_t, const Series*> all;
+  size_t sublinear = 0;
+  bool differs = !worst;
+  for (size_t entrant = 0; entrant < race.entrants.size(); ++entrant) {
+    const Growth* growth = race.entrants[entrant].GrowthOn(workload);
+    if (growth == nullptr) continue;
+    all[entrant] = worst ? &growth->Worst() : &growth->instructions;
+    differs |= growth->worst.has_value();
+    if (OrderOf(growth->instructions).value_or(kExponential) < Order{1}) ++sublinear;
+  }
+  if (!differs) return "";
+  const bool per_call = 2 * sublinear > all.size();
+  Chart chart;
+  for (const auto& [entrant, series] : all) {
+    for (size_t i = 0; i < series->sizes.size(); ++i) {
+      const double amount = std::max(series->amounts[i], 1.0) /
+                            (per_call ? 1 : static_cast<double>(series->sizes[i]));
+      chart.Add(entrant, series->sizes[i], {amount, amount, amount});
+      chart.y.Include(amount);
+    }
+  }
+  return chart.Draw(
+      race,
+      absl::StrFormat("%s, %s: instructions %s", race.name, worst ? "worst found" : workload,
+                      per_call ? "per call" : "÷ n"),
+      per_call ? "Constant work is level, and a power of n climbs straight."
+               : "Linear work is level, and quadratic work climbs straight.",
+      TickName);
 }
 
 std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {

@@ -12,6 +12,10 @@ namespace algorace {
 // rest leaves the picture at the top.
 std::string TimePlot(const RaceResult& race, const Sweep& sweep);
 
+// Instructions against size, over the size unless most variants are below linear. With `worst`,
+// each is on its worst pattern. Empty if there is nothing to show.
+std::string GrowthPlot(const RaceResult& race, const std::string& workload, bool worst);
+
 // Speed-ups in one race, as bars from zero, with intervals.
 std::string SpeedupPlot(const RaceResult& race, const Heat& heat);
 

@@ -45,13 +45,15 @@ std::string Winner(const RaceResult& race, const std::vector<Overall>& ranking) 
 
 std::string Headline(const Results& results) {
   std::vector<std::string> failed;
+  std::vector<std::string> warned;
   std::vector<std::string> winners;
   std::vector<std::string> sentences;
   bool counted = false;
   bool averaged = false;
   for (const RaceResult& race : results.races) {
     for (const Entrant& entrant : race.entrants) {
-      if (!entrant.failure.empty()) failed.push_back(entrant.name);
+      if (entrant.Failed()) failed.push_back(entrant.name);
+      if (!entrant.warnings.empty()) warned.push_back(entrant.name);
     }
     if (race.kind == "text" || std::ranges::none_of(race.heats, &Heat::Runners)) continue;
     const std::vector<Overall> ranking = OverallRanking(race);
@@ -74,6 +76,7 @@ std::string Headline(const Results& results) {
   if (!failed.empty()) all.push_back("Failed: " + absl::StrJoin(failed, ", ") + ".");
   const std::string best = counted ? "Fewest instructions overall: " : "Fastest overall: ";
   if (!winners.empty()) all.push_back(best + absl::StrJoin(winners, "; ") + ".");
+  if (!warned.empty()) all.push_back("See the warnings on " + absl::StrJoin(warned, ", ") + ".");
   if (averaged)
     all.emplace_back(
         "Overall means the geometric mean of the speed-ups at every size and workload below.");
@@ -88,6 +91,8 @@ Figures Plots(const RaceResult& race) {
     const auto shown =
         std::ranges::find(sweep.begin(), sweep.end() - 1, race.judge_size, &Heat::size);
     if (race.entrants.size() > 1) figures.svgs.push_back(SpeedupPlot(race, **shown));
+    for (const bool worst : {false, true})
+      figures.svgs.push_back(GrowthPlot(race, sweep[0]->workload, worst));
   }
   return figures;
 }
@@ -144,10 +149,7 @@ void AddToolchains(const Results& results, Document& document) {
 void AddProblem(const RaceResult& race, Document& document) {
   const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
   document.emplace_back(Heading{Title(race) + (race.summary.empty() ? "" : ": " + race.summary)});
-  for (const Entrant& entrant : race.entrants) {
-    if (!entrant.failure.empty())
-      document.emplace_back(Listing{entrant.name + ": " + entrant.failure});
-  }
+  AddFaults(race, document);
   if (race.Survivors() == 0) return;
   AddLeads(race, document);
   if (race.checked_cases > 0) say(DescribeChecks(race));
@@ -159,6 +161,7 @@ void AddProblem(const RaceResult& race, Document& document) {
     say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
   document.emplace_back(Plots(race));
   if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
+  if (const Table growth = GrowthTable(race); !growth.rows.empty()) document.emplace_back(growth);
   document.emplace_back(RankingTable(race));
   const std::vector<Overall> ranking = OverallRanking(race);
   if (ranking.size() < 2 || ranking[0].heats < 2) return;
@@ -170,6 +173,18 @@ void AddProblem(const RaceResult& race, Document& document) {
 }
 
 }  // namespace
+
+void AddFaults(const RaceResult& race, Document& document) {
+  for (const Entrant& entrant : race.entrants) {
+    if (!entrant.failure.empty())
+      document.emplace_back(Listing{entrant.name + ": " + entrant.failure});
+    if (!entrant.breach.empty())
+      document.emplace_back(Paragraph{entrant.name + " " + entrant.breach + "."});
+    for (const std::string& warning : entrant.warnings)
+      document.emplace_back(Listing{"Warning: " + entrant.name + " " + warning});
+  }
+  for (const std::string& note : race.notes) document.emplace_back(Paragraph{note});
+}
 
 std::string DescribeContext(const Context& context) {
   const std::string toolchain =

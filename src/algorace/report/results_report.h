@@ -10,6 +10,9 @@ namespace algorace {
 // `format` is "text", "markdown", "csv" or "html".
 std::string DrawResults(const Results& results, const std::string& format, bool colour = false);
 
+// Failures, warnings, and what could not be checked.
+void AddFaults(const RaceResult& race, Document& document);
+
 // The CPU, the compiler and the date, in one sentence.
 std::string DescribeContext(const Context& context);
 

@@ -2,9 +2,11 @@
 
 #include <utility>
 
+#include <array>
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "algorace/base/decimal.h"
 #include "algorace/rank/standings.h"
 
 namespace algorace {
@@ -13,6 +15,23 @@ namespace {
 std::string Shown(const Side& side, Metric metric, std::string (*show)(double)) {
   const std::optional<double> amount = side.Typical(metric);
   return amount ? show(*amount) : "";
+}
+
+// Of time, of time at worst, and of memory.
+std::array<std::string, 3> OrdersOf(const Growth* growth) {
+  if (growth == nullptr) return {};
+  return {Spell(OrderOf(growth->instructions)), Spell(OrderOf(growth->Worst())),
+          Spell(OrderOf(growth->heap_bytes.value_or(Series())))};
+}
+
+// The constant is the one that gives the count at the largest size.
+std::string WithConstant(const Series& series) {
+  const std::optional<Order> order = OrderOf(series);
+  if (!order || order == kExponential) return Spell(order);
+  const double constant =
+      ToDigits(series.amounts.back() / order->At(static_cast<double>(series.sizes.back())), 2);
+  return absl::StrCat(constant < 1000 ? absl::StrCat(constant) : Rounded(constant),
+                      order == Order{} ? "" : " " + Spell(order), " instructions");
 }
 
 std::string Note(const Entrant& entrant, const Side& side) {
@@ -72,11 +91,31 @@ Table IdeasTable(const RaceResult& race) {
   return table;
 }
 
+Table GrowthTable(const RaceResult& race) {
+  Table table(
+      "Workload|Variant|Declared|Measured|>Up to size|Worst found|Declared space|Heap memory");
+  for (const Sweep& sweep : Sweeps(race)) {
+    std::string workload = sweep[0]->workload;
+    for (const Entrant& entrant : race.entrants) {
+      const Growth* growth = entrant.GrowthOn(sweep[0]->workload);
+      if (growth == nullptr) continue;
+      const auto [order, worst, memory] = OrdersOf(growth);
+      const std::vector<uint64_t>& sizes = growth->instructions.sizes;
+      table.rows.push_back(
+          {std::exchange(workload, ""), entrant.name,
+           entrant.time.substr(0, entrant.time.find("; ")), WithConstant(growth->instructions),
+           sizes.empty() ? "" : SizeName(sizes.back()),
+           worst + (growth->worst ? " on " + growth->worst->workload : ""), entrant.space, memory});
+    }
+  }
+  return table;
+}
+
 Table FlatTable(const Results& results) {
   Table table(
       "problem|kind|workload|size|variant|baseline|rank|tied|ns_per_item|ns_low|ns_high|speedup|"
       "speedup_low|speedup_high|instructions|branch_misses|complexity|note|prepare_ns_per_item|"
-      "allocations_per_call|peak_bytes");
+      "allocations_per_call|peak_bytes|order|worst_order|memory_order");
   for (const RaceResult& race : results.races) {
     for (const Heat& heat : race.heats) {
       for (const Standing& standing : Standings(race, heat)) {
@@ -102,6 +141,7 @@ Table FlatTable(const Results& results) {
         row.insert(row.end(), {bare(Metric::kInstructions), bare(Metric::kBranchMisses),
                                entrant.time, Note(entrant, side), bare(Metric::kPrepareTime),
                                bare(Metric::kAllocations), bare(Metric::kPeakBytes)});
+        std::ranges::copy(OrdersOf(entrant.GrowthOn(heat.workload)), std::back_inserter(row));
         table.rows.push_back(row);
       }
     }

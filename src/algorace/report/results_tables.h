@@ -12,6 +12,9 @@ Table RankingTable(const RaceResult& race);
 // Each variant's idea and complexity. It has no row if nobody declared any.
 Table IdeasTable(const RaceResult& race);
 
+// Declared and measured orders. It has no row if none was measured.
+Table GrowthTable(const RaceResult& race);
+
 // For CSV: one row per variant and race, with bare numbers.
 Table FlatTable(const Results& results);
 

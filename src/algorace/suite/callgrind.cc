@@ -26,7 +26,8 @@ std::vector<long> Processes(const std::filesystem::path& folder) {
 
 }  // namespace
 
-void Callgrind::Launch(std::vector<std::string>& words) const {
+void Callgrind::Launch(std::vector<std::string>& words, const std::string& start,
+                       const std::string& stop) const {
   const std::string file = absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/%p";
   words.insert(words.begin(), {"env",
                                "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
@@ -36,8 +37,7 @@ void Callgrind::Launch(std::vector<std::string>& words) const {
                                "--compress-strings=no", "--compress-pos=no",
                                simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
                                "--log-file=" + file + ".log", "--callgrind-out-file=" + file,
-                               "--zero-before=benchmark::State::StartKeepRunning()",
-                               "--dump-before=benchmark::State::FinishKeepRunning()"});
+                               "--zero-before=" + start, "--dump-before=" + stop});
 }
 
 std::vector<Count> Callgrind::Dumps() const {

@@ -16,7 +16,13 @@ class Callgrind {
   explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
 
   // Puts Valgrind before a command's words.
-  void Launch(std::vector<std::string>& words) const;
+  // A count goes from a call of the function `start` to one of `stop`.
+  void Launch(std::vector<std::string>& words,
+              const std::string& start = "benchmark::State::StartKeepRunning()",
+              const std::string& stop = "benchmark::State::FinishKeepRunning()") const;
+
+  // The nth count of a process is in the file PID.N there.
+  const std::filesystem::path& folder() const { return folder_.path(); }
 
   // After the run: one count for each time that a thread left a timed loop.
   std::vector<Count> Dumps() const;

@@ -1,0 +1,114 @@
+#include "algorace/growth/declared.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+
+namespace algorace {
+namespace {
+
+using Text = absl::string_view;
+
+// Leaves the factors, side by side and in one spelling.
+std::string Tidied(Text text) {
+  std::string tidy = absl::AsciiStrToLower(text);
+  for (const Text filler :
+       {"amortized", "amortised", "average", "expected", "worst", "-case", "case", "time",
+        "on the",    " on ",      "in the",  "big-",     " ",     ":",     "\\",   "θ",
+        "Θ",         "theta",     "~",       "_",        "₀",     "₁",     "₂"})
+    absl::StrReplaceAll({{filler, ""}}, &tidy);
+  // clang-format off
+  absl::StrReplaceAll(
+      {{"constant", "1"}, {"logarithmic", "logn"}, {"linearithmic", "nlogn"}, {"linear", "n"},
+       {"quadratic", "n^2"}, {"cubic", "n^3"}, {"exponential", "2^n"}, {"²", "^2"}, {"³", "^3"},
+       {"ⁿ", "^n"}, {"**", "^"}, {"√", "sqrt"}, {"lg", "log"}, {"ln", "log"}, {"log2", "log"},
+       {"log10", "log"}, {"(1/2)", "0.5"}, {"(3/2)", "1.5"}, {"(5/2)", "2.5"}, {"o(", ""}, {"(", ""},
+       {")", ""}, {"{", ""}, {"}", ""}, {"*", ""}, {"·", ""}, {"×", ""}},
+      &tidy);
+  // clang-format on
+  return tidy;
+}
+
+std::optional<double> TakeNumber(Text& text) {
+  double number = 0;
+  if (text.empty() || !absl::ascii_isdigit(static_cast<unsigned char>(text[0]))) return {};
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  text.remove_prefix(static_cast<size_t>(end - text.data()));
+  return number;
+}
+
+std::optional<Order> ReadProduct(Text text) {
+  const auto take = [&](Text word) { return absl::ConsumePrefix(&text, word); };
+  const auto exponent = [&] { return take("^") ? TakeNumber(text).value_or(NAN) : 1; };
+  if (text.empty()) return std::nullopt;
+  double power = 0;
+  double logs = 0;
+  while (!text.empty()) {
+    if (take("n!") || take("n^n") || take("e^n") || take("φ^n")) {
+      power = INFINITY;
+    } else if (take("n")) {
+      power += exponent();
+    } else if (take("sqrtn")) {
+      power += 0.5;
+    } else if (take("loglog") || take("log")) {  // Counts cannot tell the first from the second.
+      const double before = exponent();
+      logs += take("n") ? before * exponent() : NAN;
+    } else if (TakeNumber(text)) {
+      if (take("^n")) power = INFINITY;
+    } else {
+      return std::nullopt;
+    }
+  }
+  if (std::isnan(power) || !(logs < 100)) return std::nullopt;
+  return std::isinf(power) ? kExponential : Order{power, static_cast<int>(std::ceil(logs))};
+}
+
+std::optional<Order> ReadSum(const std::string& text) {
+  Order most;
+  for (const Text term : absl::StrSplit(text, '+')) {
+    const std::optional<Order> order = ReadProduct(term);
+    if (!order) return std::nullopt;
+    most = std::max(most, *order);
+  }
+  return most;
+}
+
+}  // namespace
+
+std::optional<Bounds> ReadBounds(std::string_view text) {
+  std::optional<Bounds> bounds;
+  const std::string lower = absl::AsciiStrToLower(std::string(text));
+  for (const Text part : absl::StrSplit(lower, absl::ByAnyChar(",;"))) {
+    const auto has = [&](Text word) { return absl::StrContains(part, word); };
+    if (has("space") || has("memory") || has("best") || (bounds && !has("worst"))) continue;
+    const std::optional<Order> order = ReadSum(Tidied(part));
+    if (!order) return std::nullopt;
+    bounds = {bounds ? bounds->usual : *order, *order};
+  }
+  return bounds;
+}
+
+bool Outgrows(const Series& series, Order bound) {
+  if (bound == kExponential) return false;
+  if (const std::optional<Order> order = OrderOf(series)) {
+    const bool same_power = std::abs(order->power - bound.power) < 0.045;
+    return same_power ? order->logs > bound.logs : order->power > bound.power;
+  }
+  // With no clear order, it has to gain on the bound steadily, by half a power.
+  const auto gains = [&](size_t back) {
+    const size_t to = series.sizes.size() - 1 - back;
+    const Series allowed = {"",
+                            {series.sizes[to - 2], series.sizes[to]},
+                            {1e9 * bound.At(static_cast<double>(series.sizes[to - 2])),
+                             1e9 * bound.At(static_cast<double>(series.sizes[to]))}};
+    return Slope(series, to - 2, to) > Slope(allowed, 0, 1) + 0.5;
+  };
+  return series.sizes.size() > 6 && gains(0) && gains(2);
+}
+
+}  // namespace algorace

@@ -1,0 +1,166 @@
+#include "algorace/race/climb.h"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include <fcntl.h>
+#include <bit>
+#include "absl/strings/str_cat.h"
+#include "algorace/base/decimal.h"
+#include "algorace/os/files.h"
+#include "algorace/race/forecast.h"
+
+namespace algorace {
+namespace {
+
+constexpr double kCallInstructions = 3e7;  // Under a second. An unclear order may take four times.
+constexpr double kRungInstructions = 5e6;  // Up to this, a size gets several inputs.
+constexpr uint64_t kSizeToGain = 1024;  // From here, a pattern has to gain on the plain workload.
+
+// The steps are short at first, where an exponential variant has to be stopped in time.
+uint64_t NextSize(uint64_t size) {
+  const uint64_t power = std::bit_floor(size);
+  return size < 64 && size < power + power / 2 ? power + power / 2 : 2 * power;
+}
+
+// Whether it grew faster than the plain series over its last two steps.
+bool Gains(const Series& series, const Series& plain) {
+  const size_t last = series.sizes.size() - 1;
+  return series.sizes.size() > 2 &&
+         Slope(series, last - 2, last) > Slope(plain, last - 2, last) + 0.02;
+}
+
+class Climber {
+ public:
+  Climber(const Problem& problem, const ClimbJob& job, Activity& activity)
+      : problem_(problem),
+        variant_(problem.variants[job.variant]),
+        job_(job),
+        activity_(activity) {}
+
+  Series CountInstructions(size_t workload, const Series* plain) {
+    Series series = {WorkloadNames(problem_)[workload]};
+    Curve making(1);
+    Curve calling(1);
+    for (const uint64_t size : Sizes(workload)) {
+      const auto scale = static_cast<double>(size);
+      const double foretold = std::max(making.At(scale), calling.At(scale));
+      if (foretold > kCallInstructions && (foretold > 4 * kCallInstructions || OrderOf(series)))
+        break;
+      if (plain && (series.sizes.size() == plain->sizes.size() ||
+                    (size > kSizeToGain && series.sizes.size() > 2 && !Gains(series, *plain))))
+        break;
+      const double most = series.sizes.empty() ? 1 : plain ? 4 : 16;
+      const double count = std::clamp(std::floor(kRungInstructions / foretold), 1.0, most);
+      Cases cases;
+      making.Record(scale, Count([&] { cases = Make(workload, size, count + 1); }) / (count + 1));
+      const auto too_long = [&](const Case& input) {
+        return variant_.steps(input) > kCallInstructions;
+      };
+      if (variant_.steps && std::ranges::any_of(cases, too_long)) break;
+
+      // A first call pays for a cold allocator, and for whatever the variant sets up once.
+      Calls(std::span(cases).first(1));
+      const double net = Calls(std::span(cases).subspan(1)) - Calls({});
+      series.sizes.push_back(size);
+      series.amounts.push_back(ToDigits(std::max(net / count, 1.0), 6));
+      calling.Record(scale, series.amounts.back());
+    }
+    return series;
+  }
+
+  // Beyond the input, and beyond its copy if the variant works on one.
+  Series CountBytes(size_t workload) {
+    Series series = {WorkloadNames(problem_)[workload]};
+    const auto peak = reinterpret_cast<long (*)()>(dlsym(RTLD_DEFAULT, "algorace_heap_peak"));
+    for (const uint64_t size : peak == nullptr ? std::vector<uint64_t>() : Sizes(workload)) {
+      const Cases cases = Make(workload, size, 2);
+      long bytes = 0;
+      for (const Case& input : cases) {  // The first is to warm up.
+        const std::unique_ptr<detail::Loop> loop = variant_.loop({&input, 1});
+        if (!variant_.prepares) loop->Prepare();
+        peak();
+        bytes = -peak();
+        if (variant_.prepares) loop->Prepare();
+        loop->Run();
+        bytes += peak();
+      }
+      series.sizes.push_back(size);
+      series.amounts.push_back(static_cast<double>(bytes));
+    }
+    return series;
+  }
+
+ private:
+  std::vector<uint64_t> Sizes(size_t workload) const {
+    const uint64_t top =
+        job_.ceilings.contains(workload) ? job_.ceilings.at(workload) - 1 : job_.top;
+    std::vector<uint64_t> sizes;
+    for (uint64_t size = 1; size != 0 && size <= top; size = NextSize(size)) {
+      if (Allows(problem_, size)) sizes.push_back(size);
+    }
+    return sizes;
+  }
+
+  Cases Make(size_t workload, uint64_t size, double count) {
+    activity_.Enter(kNobody);
+    activity_.origin = {Origin::kDrawn, workload, size};
+    Cases cases = MakePool(problem_, workload, size, StreamOf(activity_.origin, job_.seed),
+                           static_cast<size_t>(count), INFINITY);
+    activity_.Enter(job_.variant);
+    return cases;
+  }
+
+  double Calls(std::span<const Case> cases) {
+    activity_.Beat();
+    const std::unique_ptr<detail::Loop> loop = variant_.loop(cases);
+    loop->Prepare();
+    return Count([&] { loop->Run(); });
+  }
+
+  double Count(const std::function<void()>& work) {
+    StartCounting();
+    work();
+    StopCounting();
+    const std::string file = absl::StrCat(job_.dumps, "/", getpid(), ".", ++dumps_);
+    if (!std::filesystem::exists(file))
+      throw detail::Misuse(
+          "Callgrind did not see what it was to count; is the executable stripped?");
+    const std::string dump = ReadAll(FromDescriptor(Open(file, O_RDONLY).get(), file));
+    std::filesystem::remove(file);
+    const size_t totals = dump.rfind("\ntotals: ");
+    if (totals == std::string::npos || !dump.ends_with('\n'))
+      throw detail::Misuse("Callgrind's dump in " + job_.dumps + " is cut off");
+    return std::strtod(&dump[totals + 9], nullptr);
+  }
+
+  const Problem& problem_;
+  const Problem::Variant& variant_;
+  const ClimbJob& job_;
+  Activity& activity_;
+  size_t dumps_ = 0;
+};
+
+}  // namespace
+
+[[gnu::noinline]] void StartCounting() { asm volatile("nop" ::: "memory"); }
+[[gnu::noinline]] void StopCounting() { asm volatile("nop; nop" ::: "memory"); }
+
+std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity) {
+  activity.on_trial = true;
+  Climber climber(problem, job, activity);
+  if (job.dumps.empty()) return {climber.CountBytes(job.workloads[0])};
+  std::vector<Series> all = {climber.CountInstructions(job.workloads[0], nullptr)};
+  if (all[0].sizes.empty() || !TakesDraws(problem, job.workloads[0])) return all;
+  for (const size_t pattern : std::span(job.workloads).subspan(1)) {
+    Series series = climber.CountInstructions(pattern, all.data());
+    if (!Gains(series, all[0])) continue;
+    series.example = SmallExample(problem, pattern, job.seed);
+    all.push_back(std::move(series));
+  }
+  return all;
+}
+
+}  // namespace algorace

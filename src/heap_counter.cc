@@ -1,0 +1,52 @@
+// Loaded into a worker to follow how much of the heap it holds. See race/climb.cc.
+#include <malloc.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstddef>
+
+namespace {
+
+std::atomic<long> held;
+std::atomic<long> peak;
+
+void* Add(void* block) {
+  const long now = held += static_cast<long>(malloc_usable_size(block));
+  if (now > peak) peak = now;
+  return block;
+}
+
+void Remove(size_t bytes) { held -= static_cast<long>(bytes); }
+
+}  // namespace
+
+extern "C" {
+
+void* __libc_malloc(size_t);
+void* __libc_calloc(size_t, size_t);
+void* __libc_realloc(void*, size_t);
+void* __libc_memalign(size_t, size_t);
+void __libc_free(void*);
+
+void* malloc(size_t size) { return Add(__libc_malloc(size)); }
+void* calloc(size_t count, size_t size) { return Add(__libc_calloc(count, size)); }
+void* memalign(size_t alignment, size_t size) { return Add(__libc_memalign(alignment, size)); }
+void* aligned_alloc(size_t alignment, size_t size) { return memalign(alignment, size); }
+
+int posix_memalign(void** block, size_t alignment, size_t size) {
+  return (*block = memalign(alignment, size)) == nullptr ? ENOMEM : 0;
+}
+
+void* realloc(void* block, size_t size) {
+  Remove(malloc_usable_size(block));
+  return Add(__libc_realloc(block, size));
+}
+
+void free(void* block) {
+  Remove(malloc_usable_size(block));
+  __libc_free(block);
+}
+
+// The most that was held since the last call, which is now lowered to what is held.
+long algorace_heap_peak() { return peak.exchange(held); }
+}
