@@ -53,9 +53,7 @@ std::string Output(const fs::path& file, const std::string& end) {
 
 class Docs {
  public:
-  explicit Docs(const fs::path& root)
-      : root_(root),
-        results_(ParseResults(ReadText(root / "docs/results.json"), "docs/results.json")) {}
+  explicit Docs(const fs::path& root) : root_(root) {}
 
   // Every page and plot, as it should be.
   std::map<fs::path, std::string> Draw() {
@@ -88,21 +86,40 @@ class Docs {
              "```\n\n";
     }
     if (kind == "output") return Output(folder / argument, "  random 4096");
+    if (kind == "findings") {
+      const RaceResult race = Read(folder / argument).races.at(0);
+      Document findings;
+      AddFaults(race, findings);
+      findings.emplace_back(GrowthTable(race));
+      return "```text\n" + ToText(findings, false) + "```\n\n";
+    }
     if (kind == "opening") return Output(folder / argument, "  Variant");
     const RaceResult& race = FindRace(results_, argument);
     if (kind == "ladder") return ToMarkdown({LadderTable(race)});
     if (kind == "sweep")
       return ToMarkdown({SweepTable(race, Fastest(CatalogAccess::Find(catalog_, argument)))});
     if (kind == "ideas") return ToMarkdown({IdeasTable(race)});
+    const RaceResult& counted = FindRace(growth_, argument);
+    if (kind == "growth")
+      return ToMarkdown(
+          {GrowthTable(counted), Plot(argument + "-growth", GrowthPlot(counted, "random", false))});
     if (kind != "plot") throw Error("unknown kind of block: " + kind);
-    const fs::path path = root_ / "docs/plots" / (argument + "-time.svg");
-    files_[path] = TimePlot(race, Sweeps(race)[0]);
-    return absl::StrFormat("![%s: time against size](%s)\n\n", argument,
-                           path.lexically_relative(folder).string());
+    return ToMarkdown({Paragraph{Advice(race, Sweeps(race)[0])},
+                       Plot(argument + "-time", TimePlot(race, Sweeps(race)[0]))});
+  }
+
+  Results Read(const fs::path& file) const { return ParseResults(ReadText(root_ / file), file); }
+
+  // For a page in docs/.
+  Figures Plot(const std::string& name, const std::string& svg) {
+    const std::string file = "plots/" + name + ".svg";
+    files_[root_ / "docs" / file] = svg;
+    return {.files = {file}};
   }
 
   fs::path root_;
-  Results results_;
+  Results results_ = Read("docs/results.json");
+  Results growth_ = Read("docs/growth.json");
   Catalog catalog_ = BuiltInCatalog();
   std::map<fs::path, std::string> files_;
 };

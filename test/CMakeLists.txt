@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # Executables that the tests run.
 add_subdirectory(released)
-foreach(name faulty_race rigged)
+foreach(name faulty_race rigged touchy_race)
   add_executable(${name} fixtures/${name}.cc)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE algorace::algorace)
@@ -36,7 +36,8 @@ foreach(name unit_tests command_tests simulations)
 endforeach()
 target_compile_options(simulations PRIVATE -O1)
 add_dependencies(command_tests algorace algorace-bench
-  faulty_race loose_suite myrace myrace-bench mysolver rigged scripted_suite submission)
+  faulty_race loose_suite myrace myrace-bench mysolver rigged scripted_suite submission
+  touchy_race)
 
 add_library(reader_fuzzer_code OBJECT judge/reader_fuzzer.cc)
 target_link_libraries(reader_fuzzer_code PUBLIC algorace::algorace)

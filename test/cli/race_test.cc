@@ -19,8 +19,8 @@ class OwnRace : public Shell {
     const size_t repeat = said.find("repeat:") + 7;
     const std::string again =
         Expect(1, run + said.substr(repeat, said.find('\n', repeat) - repeat));
-    EXPECT_THAT(again,
-                HasSubstr(said.substr(said.find(" (on "), said.find("\nok") - said.find(" (on "))));
+    EXPECT_THAT(again, HasSubstr(said.substr(said.find(" at size "),
+                                             said.find("\nok") - said.find(" at size "))));
     Expect(1, run + "faulty_race --out out" + flags);
     ExpectOnlyTheFaultyOneOut(cause);
   }
@@ -49,7 +49,7 @@ TEST_F(OwnRace, RanksOverSizesAndShowsPreparationApart) {
 }
 
 TEST_F(OwnRace, NamesAWrongAnswer) {
-  ExpectFault("wrong", "wrong answer, against first (on random at size 13,");
+  ExpectFault("wrong", "wrong answer, against first (shrunk from random at size 13,");
 }
 TEST_F(OwnRace, NamesACrash) { ExpectFault("crash", "crashed (Killed) (on random at size 13,"); }
 TEST_F(OwnRace, NamesAnExit) { ExpectFault("exit", "exited with status 0"); }

@@ -78,7 +78,7 @@ std::string LastWords(std::string_view output, size_t most) {
 
 std::string ShellWord(std::string_view text) {
   const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
-    return absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_';
+    return absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_' || c == ':';
   });
   std::string word(text);
   return plain ? word : "'" + absl::StrReplaceAll(word, {{"'", "'\\''"}}) + "'";

@@ -46,26 +46,23 @@ std::optional<Order> ReadProduct(Text text) {
   const auto take = [&](Text word) { return absl::ConsumePrefix(&text, word); };
   const auto exponent = [&] { return take("^") ? TakeNumber(text).value_or(NAN) : 1; };
   if (text.empty()) return std::nullopt;
+  if (absl::StrContains(text, "^n") || absl::StrContains(text, "n!")) return kExponential;
   double power = 0;
   double logs = 0;
   while (!text.empty()) {
-    if (take("n!") || take("n^n") || take("e^n") || take("φ^n")) {
-      power = INFINITY;
-    } else if (take("n")) {
+    if (take("n")) {
       power += exponent();
     } else if (take("sqrtn")) {
       power += 0.5;
     } else if (take("loglog") || take("log")) {  // Counts cannot tell the first from the second.
       const double before = exponent();
       logs += take("n") ? before * exponent() : NAN;
-    } else if (TakeNumber(text)) {
-      if (take("^n")) power = INFINITY;
-    } else {
+    } else if (power + logs > 0 || !TakeNumber(text)) {  // A constant comes first.
       return std::nullopt;
     }
   }
   if (std::isnan(power) || !(logs < 100)) return std::nullopt;
-  return std::isinf(power) ? kExponential : Order{power, static_cast<int>(std::ceil(logs))};
+  return Order{power, static_cast<int>(std::ceil(logs))};
 }
 
 std::optional<Order> ReadSum(const std::string& text) {
@@ -80,8 +77,8 @@ std::optional<Order> ReadSum(const std::string& text) {
 
 }  // namespace
 
-std::optional<Bounds> ReadBounds(std::string_view text) {
-  std::optional<Bounds> bounds;
+std::optional<Declared> ReadDeclared(std::string_view text) {
+  std::optional<Declared> bounds;
   const std::string lower = absl::AsciiStrToLower(std::string(text));
   for (const Text part : absl::StrSplit(lower, absl::ByAnyChar(",;"))) {
     const auto has = [&](Text word) { return absl::StrContains(part, word); };

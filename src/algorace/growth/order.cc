@@ -62,10 +62,16 @@ Fit FitTo(const Column& sizes, const Column& amounts, Order order) {
 // A power that is no named one, and that no logarithm passes for.
 Fit OtherPower(const Column& sizes, const Column& amounts) {
   Fit best;
-  for (int hundredths = 10; hundredths <= 800; ++hundredths) {
-    const Fit fit = FitTo(sizes, amounts, {hundredths / 100.0});
-    if (fit.error < best.error) best = fit;
+  for (const double step : {0.05, 0.001}) {
+    const double middle = best.order.power == 0 ? 4.1 : best.order.power;
+    for (int steps = -80; steps <= 80; ++steps) {
+      const Fit fit = FitTo(sizes, amounts, {middle + steps * step});
+      if (fit.error < best.error) best = fit;
+    }
   }
+  double& power = best.order.power;
+  const double halves = std::round(2 * power) / 2;
+  power = std::abs(power - halves) < 0.03 ? halves : std::round(100 * power) / 100;
   const auto near = [&](Order named) {
     const double above = best.order.power - named.power;
     return above > -0.045 && above < (named.logs > 0 ? 0.3 : 0.045);

@@ -101,7 +101,7 @@ class Checker {
         continue;
       const std::optional<Blowup> blowup =
           FindBlowup(problem_, variant, workload, size, job_.seed, activity_);
-      if (blowup && blowup->factor > result_.blowups[variant].factor)
+      if (blowup && blowup->factor > 1.5 * result_.blowups[variant].factor)  // Or it is noise.
         result_.blowups[variant] = *blowup;
     }
   }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include <fcntl.h>
+#include <array>
 #include <bit>
 #include "absl/strings/str_cat.h"
 #include "algorace/base/decimal.h"
@@ -61,9 +62,8 @@ class Climber {
       };
       if (variant_.steps && std::ranges::any_of(cases, too_long)) break;
 
-      // A first call pays for a cold allocator, and for whatever the variant sets up once.
-      Calls(std::span(cases).first(1));
-      const double net = Calls(std::span(cases).subspan(1)) - Calls({});
+      const double net =
+          Calls(std::span(cases).first(1), std::span(cases).subspan(1)) - Calls({}, {});
       series.sizes.push_back(size);
       series.amounts.push_back(ToDigits(std::max(net / count, 1.0), 6));
       calling.Record(scale, series.amounts.back());
@@ -71,24 +71,25 @@ class Climber {
     return series;
   }
 
-  // Beyond the input, and beyond its copy if the variant works on one.
+  // Beyond the input, and beyond its copy if the variant works on one. It is the most of several
+  // inputs, since a container's capacity may double by chance.
   Series CountBytes(size_t workload) {
     Series series = {WorkloadNames(problem_)[workload]};
     const auto peak = reinterpret_cast<long (*)()>(dlsym(RTLD_DEFAULT, "algorace_heap_peak"));
     for (const uint64_t size : peak == nullptr ? std::vector<uint64_t>() : Sizes(workload)) {
-      const Cases cases = Make(workload, size, 2);
-      long bytes = 0;
-      for (const Case& input : cases) {  // The first is to warm up.
+      const Cases cases = Make(workload, size, size > 1 << 16 ? 4 : 12);
+      long most = 0;
+      for (const Case& input : cases) {
         const std::unique_ptr<detail::Loop> loop = variant_.loop({&input, 1});
         if (!variant_.prepares) loop->Prepare();
         peak();
-        bytes = -peak();
+        const long before = peak();
         if (variant_.prepares) loop->Prepare();
         loop->Run();
-        bytes += peak();
+        if (&input != cases.data()) most = std::max(most, peak() - before);  // After a warm-up.
       }
       series.sizes.push_back(size);
-      series.amounts.push_back(static_cast<double>(bytes));
+      series.amounts.push_back(static_cast<double>(most));
     }
     return series;
   }
@@ -113,11 +114,13 @@ class Climber {
     return cases;
   }
 
-  double Calls(std::span<const Case> cases) {
+  // A first call pays for what the variant sets up once, and leaves the allocator as all others do.
+  double Calls(std::span<const Case> warm_up, std::span<const Case> cases) {
+    const std::array loops = {variant_.loop(warm_up), variant_.loop(cases)};
+    for (const std::unique_ptr<detail::Loop>& loop : loops) loop->Prepare();
+    loops[0]->Run();
     activity_.Beat();
-    const std::unique_ptr<detail::Loop> loop = variant_.loop(cases);
-    loop->Prepare();
-    return Count([&] { loop->Run(); });
+    return Count([&] { loops[1]->Run(); });
   }
 
   double Count(const std::function<void()>& work) {

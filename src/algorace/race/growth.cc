@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/base/build.h"
+#include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
 #include "algorace/growth/declared.h"
 #include "algorace/measure/rounds.h"
@@ -43,8 +44,9 @@ std::optional<Series> WorstOf(const std::vector<Series>& all) {
     const std::optional<Order> order = OrderOf(series);
     if (order && usual ? order <= usual : factor < 4) continue;
     const Order rank = order.value_or(Order{Slope(series, last - 2, last) - 0.2});
-    worse[{rank, series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]))}] =
-        &series;
+    const double constant = series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]));
+    worse.try_emplace({rank, ToDigits(constant, 1)},
+                      &series);  // The first patterns are the plainest.
   }
   return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
 }
@@ -92,7 +94,7 @@ void CountBytes(Task& task) {
 }
 
 void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
-  const std::optional<Bounds> bounds = ReadBounds(entrant.time);
+  const std::optional<Declared> bounds = ReadDeclared(entrant.time);
   const auto unchecked = [&](const std::string& why) {
     notes.push_back(absl::StrFormat("Warning: the complexity of %s, %s, is not enforced: %s.",
                                     entrant.name, Quote(entrant.time, 100), why));

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include <bit>
 #include <filesystem>
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
@@ -254,6 +255,8 @@ std::string Rounded(double value) {
 }
 
 std::string SizeName(uint64_t size) {
+  if (size > 1ULL << 32 && std::has_single_bit(size))
+    return absl::StrCat("2^", std::countr_zero(size));
   std::string digits = std::to_string(size);
   const bool power = digits[0] == '1' && digits.find_first_not_of('0', 1) == std::string::npos;
   return power && digits.size() > 6 ? absl::StrCat("10^", digits.size() - 1) : digits;

@@ -62,7 +62,7 @@ std::string Rounded(double value);
 // The same without zeros after the point, for things that are counted: 0, 2, 0.25.
 std::string Tallied(double value);
 
-// 1000, 1048576, 10^12.
+// 1000, 1048576, 10^12, 2^40.
 std::string SizeName(uint64_t size);
 
 // Nanoseconds in a fitting unit.

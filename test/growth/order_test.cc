@@ -1,0 +1,94 @@
+#include "algorace/growth/order.h"
+
+#include "algorace/growth/declared.h"
+#include "support.h"
+
+namespace algorace {
+namespace {
+
+Series Following(double (*amount)(double n), uint64_t top = 65536) {
+  Series series;
+  for (uint64_t size = 1; size <= top; size += size < 32 ? (size + 3) / 4 : size) {
+    series.sizes.push_back(size = size > 24 ? std::bit_ceil(size) : size);
+    series.amounts.push_back(amount(static_cast<double>(size)));
+  }
+  return series;
+}
+
+std::string Found(double (*amount)(double n), uint64_t top = 65536) {
+  return Spell(OrderOf(Following(amount, top)));
+}
+
+TEST(Order, IsFoundBesideItsLowerTerms) {
+  EXPECT_EQ(Found([](double) { return 0.0; }), "1");
+  EXPECT_EQ(Found([](double n) { return 20 + 9 * std::log2(n); }), "log n");
+  EXPECT_EQ(Found([](double n) { return 90 + 7 * std::sqrt(n); }), "n^0.5");
+  EXPECT_EQ(Found([](double n) { return 9000 + 3 * n; }), "n");
+  EXPECT_EQ(Found([](double n) { return n * (300 + 10 * std::log2(n)); }), "n log n");
+  EXPECT_EQ(Found([](double n) { return n * std::log2(n) * (std::log2(n) + 1); }), "n log^2 n");
+  EXPECT_EQ(Found([](double n) { return n * (5 + std::sqrt(n)); }), "n^1.5");
+  EXPECT_EQ(Found([](double n) { return n * (900 + n / 10); }, 8192), "n^2");
+  EXPECT_EQ(Found([](double n) { return n * n * (3 + std::log2(n)); }, 1024), "n^2 log n");
+  EXPECT_EQ(Found([](double n) { return n * (n - 1) * (n - 2) + 50; }, 512), "n^3");
+  EXPECT_EQ(Found([](double n) { return 40 + std::pow(1.6, n); }, 32), "exponential");
+}
+
+TEST(Order, MayBeAnyOtherPower) {
+  EXPECT_EQ(Found([](double n) { return 90 * std::pow(n, 1.58) - 40 * n; }), "n^1.58");
+  EXPECT_EQ(Found([](double n) { return 9 * std::pow(n, 2.807) - 4 * n * n; }, 512), "n^2.81");
+  EXPECT_EQ(Found([](double n) { return std::pow(n, 4) + 500; }, 512), "n^4");
+}
+
+TEST(Order, TrustsTheLargeSizes) {
+  EXPECT_EQ(Found([](double n) { return n * (n < 2000 ? 30 : 20); }), "n");
+}
+
+TEST(Order, IsUnclearRatherThanAGuess) {
+  EXPECT_EQ(Found([](double n) { return n * (n < 60000 ? 10 : 400); }), "unclear");
+  EXPECT_EQ(Found([](double n) { return n * (std::fmod(std::log2(n), 2) + 1); }), "unclear");
+  EXPECT_EQ(Found([](double n) { return n; }, 6), "unclear");
+  EXPECT_EQ(Spell(OrderOf({})), "unclear");
+}
+
+TEST(Declaration, IsReadInItsUsualSpellings) {
+  const std::map<std::string, std::vector<std::string>> spellings = {
+      {"1", {"O(1)", "constant", "Θ(1) amortized"}},
+      {"log n", {"Θ(log N); 10 log₁₀ N steps", "O(lg n)", "O(log₂ n)", "O(log2(n))", "O(log_2 n)"}},
+      {"n^0.5", {"O(sqrt(n))", "O(√n)", "O(n^(1/2))", "O(n^0.5)"}},
+      {"n", {"Θ(n); 5n steps", "linear", "n", "O(2n + log n)", "O(1) space, O(n) time"}},
+      {"n log n",
+       {"O(n log n)", "O(N log N)", "O(nlogn)", "O(n*log(n))", "O(n·ln n)", "n lg n",
+        "\\Theta(n \\log n)", "O(n log log n)", "O(n log n) on average", "linearithmic"}},
+      {"n log^2 n", {"O(n log² n)", "O(n log^2 n)", "O(n (log n)^2)"}},
+      {"n^1.5", {"O(n√n)", "O(n sqrt n)", "O(n^(3/2))"}},
+      {"n^2", {"Θ(n²)", "O(n^2)", "O(n**2)", "O(n*n)", "Quadratic", "O(n^{2})", "O(n² + n)"}},
+      {"exponential", {"O(2^n)", "O(2ⁿ)", "O(n!)", "O(n^2 2^n)", "O(1.62^n)"}}};
+  for (const auto& [order, texts] : spellings) {
+    for (const std::string& text : texts)
+      EXPECT_EQ(Spell(ReadDeclared(text).value_or(Declared{{9}, {9}}).usual), order) << text;
+  }
+  for (const char* text : {"", "fast", "O()", "O(V + E)", "Θ(n + prizes)", "O(nk)", "Ω(n)", "O(n^)",
+                           "O(n / log n)", "O(log)", "O(n2)"})
+    EXPECT_FALSE(ReadDeclared(text)) << text;
+}
+
+TEST(Declaration, MayHaveAWorstCase) {
+  const Declared bounds = *ReadDeclared("O(n log n) average, O(n²) worst case");
+  EXPECT_EQ(Spell(bounds.usual), "n log n");
+  EXPECT_EQ(Spell(bounds.worst), "n^2");
+}
+
+TEST(Declaration, IsAnUpperBound) {
+  const Series sort = Following([](double n) { return n * std::log2(n) + 99; });
+  EXPECT_TRUE(Outgrows(sort, {1}));
+  EXPECT_FALSE(Outgrows(sort, {1, 1}));
+  EXPECT_FALSE(Outgrows(sort, {2}));
+  const Series ragged =
+      Following([](double n) { return n * n * (std::fmod(std::log2(n), 2) + 1); });
+  EXPECT_FALSE(OrderOf(ragged));
+  EXPECT_TRUE(Outgrows(ragged, {1, 1}));
+  EXPECT_FALSE(Outgrows(ragged, {2}));
+}
+
+}  // namespace
+}  // namespace algorace
