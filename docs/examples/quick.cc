@@ -1,6 +1,8 @@
 // On random keys this quicksort keeps up with std::sort. On sorted or equal keys it does not.
 #include <algorace/race.h>
 
+namespace {
+
 void Quick(std::span<int> keys) {
   while (keys.size() > 1) {
     const auto rest = std::ranges::partition(keys.subspan(1), [&](int k) { return k < keys[0]; });
@@ -9,6 +11,8 @@ void Quick(std::span<int> keys) {
     keys = rest;
   }
 }
+
+}  // namespace
 
 int main(int argc, char** argv) {
   algorace::Race race("sort", [](size_t size, algorace::Random& random) {
