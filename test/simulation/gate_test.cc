@@ -46,7 +46,7 @@ INSTANTIATE_TEST_SUITE_P(Under, GateRates, kAllNoises, NameOfNoise);
 TEST_P(GateRates, WithNoEffect) {
   const Rates rates = Gated(model.Of(Slower(1)), 2000);
   EXPECT_LE(rates.failed, 0.01);
-  EXPECT_GE(rates.passed, tame ? 0.99 : 0.75);
+  EXPECT_GE(rates.passed, tame ? 0.99 : 0.97);
 }
 
 TEST_P(GateRates, AreSharedByAllBenchmarks) {
@@ -64,7 +64,7 @@ TEST_P(GateRates, JustOverTheThreshold) {
 TEST_P(GateRates, AtFivePercent) {
   const Rates rates = Gated(model.Of(Slower(1.05)), 500);
   EXPECT_LE(rates.passed, 0.01);
-  EXPECT_GE(rates.failed, tame ? 0.99 : 0.5);
+  EXPECT_GE(rates.failed, tame ? 0.99 : 0.9);
 }
 
 TEST_P(GateRates, WellOverTheThreshold) {

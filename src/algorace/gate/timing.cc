@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "absl/strings/str_format.h"
+#include "algorace/stats/noise.h"
 
 namespace algorace {
 namespace {
@@ -13,8 +14,8 @@ namespace {
 constexpr size_t kRoundsToPass = 20;  // Fewer would too often miss a quarter of the runs.
 constexpr size_t kMostShortRounds = 640;
 constexpr size_t kMostPlainRounds = 40;
-constexpr double kPlainOdds = 50;
-constexpr double kNearShare = 0.79;  // Of normal noise, that its nearest nine tenths show.
+constexpr double kPlainOdds = 40;
+
 constexpr double kRareShare = 0.03;  // Of rounds, in which an outlier is put down to the machine.
 
 double MeanRatio(const RawSamples& times) {
@@ -59,28 +60,27 @@ Look LookAt(const RawSamples& times, const Stakes& stakes) {
   return look;
 }
 
-// How much one plain round's ratio may be off: as much as a short one's, or as much as they are off
-// the short ones. Runs in turn also meet more drift the longer they are. Two or more give a bound
-// of their own.
-double PlainNoise(const SampleTable& table, const Look& quick, const std::vector<double>& ratios) {
-  const double drift = Needs(table) > Sharing::kAtOnce
-                           ? std::sqrt(2) * Deviation(table[kBase].Of(Metric::kTime))
-                           : 0;
-  const double centre = quick.change.ratio.value;
-  std::vector<double> near = Ratios(quick.change.raw.head, quick.change.raw.base);
-  std::ranges::sort(near, {}, [&](double ratio) { return std::abs(std::log(ratio / centre)); });
-  near.resize(near.size() * 9 / 10);  // Unlike the deviation, this sees a second mode.
-  return std::min(DeviationBound(ratios),
-                  std::max({Scatter(near, centre) / kNearShare, Scatter(ratios, centre), drift}));
-}
-
+// They agree when their mean is on the short rounds' side of the limit, and they are far likelier
+// from there than from the other side. At a threshold of 3%, that starts at 5% for a pass and at 1%
+// for a failure. Their noise is taken to be like that of the short ones.
 bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
   const RawSamples plain = RawOf(table, Metric::kTime, Stage::kPlain);
   const std::vector<double> ratios = Ratios(plain.head, plain.base);
   if (quick.minority)
     return std::log(std::ranges::max(ratios) / quick.change.ratio.value) > quick.minority->far;
-  const double error = PlainNoise(table, quick, ratios) / std::sqrt(ratios.size());
-  return BearsOut(MeanRatio(plain), error, quick.change.ratio.value, limit, kPlainOdds);
+  const double centre = quick.change.ratio.value;
+  const bool over = centre > limit;
+  if ((MeanRatio(plain) > limit) != over) return false;
+
+  // Runs in turn meet more drift the longer they are.
+  const double drift =
+      Needs(table) > Sharing::kAtOnce ? std::sqrt(2) * Deviation(quick.change.raw.base) : 0;
+  const NoiseShape noise(Ratios(quick.change.raw.head, quick.change.raw.base), centre,
+                         std::max({std::log(limit) / 4, drift, 1e-4}));
+  const double low = over ? std::cbrt(limit) : std::max(centre, 1.0);
+  const double high = std::min(over ? centre : INFINITY, std::pow(limit, 5.0 / 3));
+  const double lead = noise.Support(ratios, high, 1) - noise.Support(ratios, low, -1);
+  return (over ? lead : -lead) >= std::log(kPlainOdds);
 }
 
 // A plain round repeats the placement of a typical short one, so that length is all that differs.
@@ -116,16 +116,6 @@ Request More(const SampleTable& table, Stage stage, double seconds) {
           1 + doublings,
           static_cast<double>(missing) * cost(seconds) +
               (stage == Stage::kShort ? cost(kPlainSeconds) : 0)};
-}
-
-// This is Wald's sequential test. It would never end for a mean that is far from both points.
-bool BearsOut(double mean, double error, double expected, double limit, double odds) {
-  const bool over = expected > limit;
-  const double from_other = std::log(mean / std::pow(limit, over ? 1.0 / 3 : 5.0 / 3));
-  const double from_expected = std::log(mean / expected);
-  const double lead = from_other * from_other - from_expected * from_expected;
-  return (mean > limit) == over &&
-         (lead >= 2 * std::log(odds) * error * error || std::abs(from_other) >= 4 * error);
 }
 
 std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {

@@ -29,12 +29,6 @@ std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes,
 // The next rounds of a stage.
 Request More(const SampleTable& table, Stage stage, double seconds);
 
-// Whether a mean ratio bears out the `expected` one: it is on the same side of `limit`, and far
-// likelier from that than from a point on the other side. At a threshold of 3%, that point is 5%
-// for a pass and 1% for a failure. `error` is the standard error of the mean's logarithm, and
-// `odds` how much likelier it has to be.
-bool BearsOut(double mean, double error, double expected, double limit, double odds);
-
 // Notes in a finding whose time is judged whether waiting rose.
 void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding);
 

@@ -137,17 +137,13 @@ double GeometricMean(std::span<const double> values) {
   return std::exp(sum / static_cast<double>(values.size()));
 }
 
-double Scatter(std::span<const double> ratios, double centre) {
-  double sum = 0;
-  for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
-  return std::sqrt(sum / static_cast<double>(ratios.size()));
-}
-
 double DeviationBound(std::span<const double> ratios) {
   const auto count = static_cast<double>(ratios.size());
   if (count == 1) return INFINITY;
-  return Scatter(ratios, GeometricMean(ratios)) * std::sqrt(count / (count - 1)) *
-         (1 + 12 / std::pow(count - 1, 2));
+  const double centre = GeometricMean(ratios);
+  double sum = 0;
+  for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
+  return std::sqrt(sum / (count - 1)) * (1 + 12 / std::pow(count - 1, 2));
 }
 
 double Deviation(std::vector<double> ratios) {

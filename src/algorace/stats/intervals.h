@@ -46,10 +46,8 @@ double SequentialChance(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
 
-// The root mean square of the logarithms of ratios over `centre`.
-double Scatter(std::span<const double> ratios, double centre);
-
-// The standard deviation of their logarithms, widened for few samples about as by Student's t.
+// The standard deviation of the logarithms of ratios, widened for few samples about as by Student's
+// t.
 double DeviationBound(std::span<const double> ratios);
 
 // How ratios scatter round their median, in logarithms: as the standard deviation of normal noise,

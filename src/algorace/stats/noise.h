@@ -1,0 +1,30 @@
+// The shape of the noise in a ratio, learnt from samples of it.
+//
+// A benchmark's time often has a few sharp modes, between which each process chooses. Their
+// standard deviation is large, yet a few more ratios show plainly whether the modes have moved.
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace algorace {
+
+// A kernel density estimate of the logarithms, which is symmetric, since noise hits both sides
+// alike.
+class NoiseShape {
+ public:
+  // No feature is taken to be sharper than `least_width`.
+  NoiseShape(std::span<const double> ratios, double centre, double least_width);
+
+  // The logarithm of the likelihood of other ratios, from the likeliest centre that is at `bound`
+  // or beyond it: above if `direction` is 1, and below if it is -1.
+  double Support(std::span<const double> ratios, double bound, double direction) const;
+
+ private:
+  double Density(double offset, double width, const double* left_out = nullptr) const;
+
+  std::vector<double> offsets_;
+  double width_;
+};
+
+}  // namespace algorace
