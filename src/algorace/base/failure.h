@@ -18,7 +18,7 @@ struct Failure {
     kTooLarge,  // or the bytes.
     kFlooded,
     kNoAnswer,
-    kAbsent,
+    kAbsent,    // Of a command, this has the status too.
     kWrong,     // These may have a detail: who gave another answer,
     kThrew,     // what was thrown,
     kReported,  // a benchmark's own error message,

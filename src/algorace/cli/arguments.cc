@@ -40,6 +40,15 @@ void Take(const Option& option, const Names& given, Invocation& invocation) try 
 
 }  // namespace
 
+void RequireDistinct(const Names& values, const char* flag) {
+  for (const std::string& value : values) {
+    if (value.find_first_not_of(" \t\n") == std::string::npos)
+      throw Error(std::string(flag) + " is empty");
+    if (std::ranges::count(values, value) > 1)
+      throw Error(flag + (" " + Quote(value)) + " is given twice");
+  }
+}
+
 void Option::Read(const std::string& text, std::string& value) const {
   if (!choices.empty()) IndexOf(choices, text, "choice");
   value = text;

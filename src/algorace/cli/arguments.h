@@ -24,6 +24,9 @@ namespace algorace::cli {
 
 using Names = std::vector<std::string>;
 
+// Throws Error if a flag has an empty value, or has one twice.
+void RequireDistinct(const Names& values, const char* flag);
+
 // Thrown by Parse in place of running the command.
 struct HelpShown {};
 

@@ -59,6 +59,9 @@ int RunCommand(const Catalog& catalog, const Names& words) {
       "Races competing algorithms, checks that they agree, and stops slowdowns in CI.",
       {{"race", RaceFiles, "Compile a file of your own functions, check them and race them",
         "sort.cc --size 16..1M --out results -- -march=native"},
+       {"rank", Rank, "Rank shell commands, or the families of a Google Benchmark suite",
+        "--command 'gzip -1 <big' --command 'lz4 <big'\n"
+        "Or: algorace rank build/bench --group 'Parse|Print'"},
        {"stress", Stress, "Check contest programs against a brute force, and race them",
         "--generator './gen {seed} {size}' --reference ./brute --program ./fast --size 1..10^5\n"
         "Exit status: 0 passed, 1 a program failed, 2 could not run"},
@@ -71,11 +74,13 @@ int RunCommand(const Catalog& catalog, const Names& words) {
        {"compare", Compare, "Race the variants, or your programs",
         "painting --size 5000 --out results"},
        kReport,
-       {"gate", Gate, "Fail if a Google Benchmark suite got slower between two revisions or builds",
+       {"gate", Gate,
+        "Fail if a command or a Google Benchmark suite got slower between two revisions or builds",
         "main --build 'make bench' --suite bench\n"
+        "Or: algorace gate main --build make --command './tool data.txt'\n"
         "Or: algorace gate old/bench new/bench --filter parse -- --flag-for-both\n"
         "Exit status: 0 passed, 1 failed, 2 could not run, 3 inconclusive"},
-       {"bisect", Bisect, "Find the commit that made a Google Benchmark suite slower",
+       {"bisect", Bisect, "Find the commit that made a command or a Google Benchmark suite slower",
         "v1.2 --build 'make bench' --suite bench --filter parse\n"
         "Exit status: 0 named a commit, 2 no slowdown or could not run, 3 gave a range"}});
 }

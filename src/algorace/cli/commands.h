@@ -13,6 +13,7 @@ int Gate(const Catalog& catalog, Arguments& arguments);
 int Generate(const Catalog& catalog, Arguments& arguments);
 int List(const Catalog& catalog, Arguments& arguments);
 int RaceFiles(const Catalog& catalog, Arguments& arguments);
+int Rank(const Catalog& catalog, Arguments& arguments);
 int Report(const Catalog& catalog, Arguments& arguments);
 int Solve(const Catalog& catalog, Arguments& arguments);
 int Stress(const Catalog& catalog, Arguments& arguments);

@@ -21,6 +21,8 @@
 namespace algorace::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 void AddThreshold(const std::string& text, GateRules& rules) {
   const size_t equals = text.rfind('=');
   double percent = 0;
@@ -54,6 +56,7 @@ struct GateOptions {
   std::optional<std::string> head;
   std::optional<std::string> build;
   Suite suite;
+  std::optional<Suite> in_tree;  // The same, if --suite names one.
   GateRules rules;
   bool allow_inconclusive = false;
   std::optional<std::string> out;
@@ -66,12 +69,16 @@ void GateOptions::Parse(Arguments& arguments, bool must_build) {
   Names accepted;
   arguments
       .Add("--build", "COMMAND", build,
-           "Builds the suite, through sh -c, at the top of a scratch tree")
-      .Needs({"--suite"})
+           "Builds a revision, through sh -c, at the top of a scratch tree")
       .required = must_build;
+  arguments.Add("--suite", "PATH", suite.path,
+                "A Google Benchmark executable, relative to each side's top folder");
+  arguments.Add("--command", "COMMAND", rules.commands,
+                "Time this shell command, in each side's top folder; give it for each");
   arguments
-      .Add("--suite", "PATH", suite.path, "The executable that it builds, relative to that tree")
-      .Needs({"--build"});
+      .Add("--prepare", "COMMAND", rules.of_commands.prepare,
+           "Runs untimed before each run of a command")
+      .Needs({"--command"});
   arguments.Add("--filter", "REGEX", rules.filter, "Gate only the matching benchmarks");
   arguments.Add("--shard", "I/N", shard, "Gate part I of N, counted from 1");
   arguments.Add("--threshold", "[REGEX=]PERCENT", thresholds,
@@ -89,6 +96,20 @@ void GateOptions::Parse(Arguments& arguments, bool must_build) {
                  "Pass without timing if the executables and their libraries are the same bytes");
   arguments.Format(format, {"text", "markdown", "json"});
   arguments.Parse(&suite.arguments);
+
+  rules.of_commands.timeout = suite.timeout;
+  RequireDistinct(rules.commands, "--command");
+  if (!suite.path.empty()) in_tree = suite;
+  if (build && !in_tree && rules.commands.empty())
+    throw Error("--build requires --suite or --command");
+  if (!in_tree && !rules.commands.empty() && !suite.arguments.empty())
+    throw Error("arguments after -- are for a suite; write those of a command in it");
+  if (const fs::path path = fs::path(suite.path).lexically_normal();
+      in_tree && (path.is_absolute() || *path.begin() == "..")) {
+    throw Error(
+        "--suite is " + Quote(suite.path, 100) +
+        "; expected a path inside the tree, relative to its top, so that each side has its own");
+  }
 
   for (const std::string& threshold : thresholds) AddThreshold(threshold, rules);
   for (const std::string& pattern : accepted) {
@@ -115,15 +136,26 @@ void Forecast(double seconds) {
   Say(absl::StrFormat("The first rounds of every benchmark will take about %.0f s.", seconds));
 }
 
+GateResult GateFolders(const GateOptions& options) {
+  const auto side = [&](const std::string& folder) {
+    if (fs::is_directory(folder)) return BuildIn(fs::canonical(folder), options.in_tree);
+    throw Error(
+        Quote(folder, 200) +
+        " is not a folder. --suite and --command need two folders, or --build and git revisions");
+  };
+  return GateBuilds(side(options.base), side(*options.head), options.rules,
+                    {ShowProgress, Forecast});
+}
+
 GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool programs) {
   if (programs != IsProgram(*options.head)) {
     throw Error("BASE and HEAD must be two executables or two JSON files, not one of each");
   }
   if (programs) {
     const auto suite = [&](const std::string& path) {
-      return Suite{std::filesystem::absolute(path), options.suite.arguments, options.suite.timeout};
+      return Build{Suite{fs::absolute(path), options.suite.arguments, options.suite.timeout}};
     };
-    return GateSuites(suite(options.base), suite(*options.head), rules, {ShowProgress, Forecast});
+    return GateBuilds(suite(options.base), suite(*options.head), rules, {ShowProgress, Forecast});
   }
   if (rules.metrics.NeedsValgrind() || !options.suite.arguments.empty()) {
     throw Error("instructions, memory and arguments after -- need executables, not JSON files");
@@ -143,21 +175,26 @@ void GateOptions::Deliver(const GateResult& result) const {
 
 int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
   GateOptions options;
-  arguments.Add("BASE", "", options.base, "The old revision, executable or JSON results")
+  arguments.Add("BASE", "", options.base, "The old revision, folder, executable or JSON results")
       .Required();
   arguments.Add("HEAD", "", options.head,
                 "The new one (with --build, by default the working tree)");
   options.Parse(arguments, /*must_build=*/false);
   const GateRules& rules = options.rules;
   if (!options.build && !options.head) {
-    throw Error("HEAD is required, unless --build and --suite make BASE a git revision");
+    throw Error("HEAD is required, unless --build makes BASE a git revision");
   }
-  const bool runs = options.build || IsProgram(options.base);
+  const bool in_folders = options.in_tree || !rules.commands.empty();
+  if (!in_folders && fs::is_directory(options.base))
+    throw Error(Quote(options.base, 200) +
+                " is a folder, so say what to time there: --command or --suite");
+  const bool runs = in_folders || IsProgram(options.base);
   std::optional<InterruptGuard> guard;  // So that an interrupted run prints what it has.
   if (runs) guard.emplace();
   GateResult result =
-      options.build ? GateRevisions(options.base, options.head, {*options.build, options.suite},
+      options.build ? GateRevisions(options.base, options.head, {*options.build, options.in_tree},
                                     rules, {ShowProgress, Forecast})
+      : in_folders  ? GateFolders(options)
                     : GateFiles(options, rules, runs);
   result.base = options.base;
   result.head = options.head.value_or("the working tree");
@@ -175,8 +212,8 @@ int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
   options.Parse(arguments, /*must_build=*/true);
   const InterruptGuard guard;
   const GateResult result =
-      BisectRevisions(options.base, options.head.value_or("HEAD"), {*options.build, options.suite},
-                      options.rules, {ShowProgress, Forecast});
+      BisectRevisions(options.base, options.head.value_or("HEAD"),
+                      {*options.build, options.in_tree}, options.rules, {ShowProgress, Forecast});
   options.Deliver(result);
   if (result.bisection->benchmark.empty()) return 2;
   return result.bisection->named || options.allow_inconclusive ? 0 : 3;

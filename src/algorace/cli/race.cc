@@ -30,13 +30,12 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
 
   if (toolchains.empty()) toolchains = {Variable("CXX", "c++")};
 
+  RequireDistinct(toolchains, "--cxx");
   const TemporaryFolder folder;
   std::vector<std::vector<Worker>> problems;
   for (size_t i = 0; i < toolchains.size(); ++i) {
     const std::string& toolchain = toolchains[i];
-    if (std::ranges::count(toolchains, toolchain) > 1) {
-      throw Error("--cxx " + Quote(toolchain) + " is given twice");
-    }
+
     std::vector<Worker> workers = Compile(toolchain, files, folder.path() / std::to_string(i));
     if (i == 0) problems.resize(workers.size());
     if (workers.size() != problems.size()) throw Error("the toolchains build different races");

@@ -1,11 +1,10 @@
-#include <set>
 
+#include "algorace/program/stress.h"
 #include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/terminal.h"
-#include "algorace/program/stress.h"
 #include "algorace/program/test_files.h"
 
 namespace algorace::cli {
@@ -62,11 +61,7 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
         "{size}'");
   }
   if (!sized && size) throw Error("--size needs {size} in the generator's command");
-  std::set<std::string> seen;
-  for (const std::string& program : options.programs) {
-    if (!seen.insert(program).second)
-      throw Error("--program " + Quote(program) + " is given twice");
-  }
+  RequireDistinct(options.programs, "--program");
   const std::vector<uint64_t> sizes =
       sized ? ParseSizes({size.value_or("1..1000")}) : std::vector<uint64_t>();
   const Keeper keep = [&](std::string_view input, std::string_view expected) {

@@ -26,7 +26,8 @@ struct Subject {
 GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, const GateRules& rules,
                         const GateListener& listener);
 
-GateResult GateSuites(Suite base, Suite head, const GateRules& rules, const GateListener& listener);
+// On the benchmarks of their suites, and on the commands of the rules.
+GateResult GateBuilds(Build base, Build head, const GateRules& rules, const GateListener& listener);
 
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules);
 

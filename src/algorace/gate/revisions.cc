@@ -8,8 +8,8 @@ namespace {
 
 GateResult BuildAndGate(Builder& builder, const Commit& base, const Commit& head,
                         const GateRules& rules, const GateListener& listener) {
-  const Suite head_suite = builder.Build(head, "HEAD");  // First, while the user's edits rest.
-  GateResult result = GateSuites(builder.Build(base, "BASE"), head_suite, rules, listener);
+  const Build head_build = builder.Get(head, "HEAD");  // First, while the user's edits rest.
+  GateResult result = GateBuilds(builder.Get(base, "BASE"), head_build, rules, listener);
   result.base = base.Short();
   result.head = head.Short();
   result.base_commit = base;
@@ -62,8 +62,8 @@ GateResult BisectRevisions(const std::string& good, const std::string& bad, cons
         "merge-base` gives for the two");
   }
   Builder builder(git, recipe, listener.progress);
-  builder.Build(first, "GOOD");
-  builder.Build(last, "BAD");
+  builder.Get(first, "GOOD");
+  builder.Get(last, "BAD");
   const auto gate = [&](const std::string& base, const std::string& head, const GateRules& asked) {
     GateResult result =
         BuildAndGate(builder, FindCommit(git, base), FindCommit(git, head), asked, listener);

@@ -12,6 +12,7 @@
 #include "algorace/gate/verdict.h"
 #include "algorace/measure/metrics.h"
 #include "algorace/os/pattern.h"
+#include "algorace/program/command_sampler.h"
 #include "algorace/suite/recording.h"
 
 namespace algorace {
@@ -20,6 +21,8 @@ struct GateRules {
   // In percent. The last of `thresholds` that matches counts.
   double ThresholdOf(const std::string& name) const;
 
+  std::vector<std::string> commands{};  // To judge beside the benchmarks. Each is its own name.
+  CommandRules of_commands{};
   std::string filter{};  // As for --benchmark_filter.
   size_t shard = 1;
   size_t shards = 1;

@@ -157,10 +157,11 @@ void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& find
   const RawSamples real = RawOf(table, Metric::kRealTime);
   const RawSamples plain = RawOf(table, Metric::kRealTime, Stage::kPlain);
   // A wait that comes now and then shows in a plain round alone, so it has to be plain to see.
-  if (plain.head != finding.time->raw_plain.head && plain.base == finding.time->raw_plain.base) {
+  if (plain.size() > 0 && plain.head != finding.time->raw_plain.head &&
+      plain.base == finding.time->raw_plain.base) {
     NoteRealTime(finding, MakeChange(plain, {MeanRatio(plain), MeanRatio(plain) / 1.2}, 1));
   }
-  if (finding.real_time || real.head == finding.time->raw.head || real.size() == 0) return;
+  if (finding.real_time || real.size() == 0 || real.head == finding.time->raw.head) return;
   const Estimate ratio =
       SequentialMedian(Ratios(real.head, real.base), stakes.error_rate, kGateErrorRate);
   NoteRealTime(finding, MakeChange(real, ratio, stakes.limit));

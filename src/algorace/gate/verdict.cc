@@ -64,7 +64,7 @@ void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head) {
   const bool base_failed = base && base.kind != Failure::kAbsent && base.kind != Failure::kSkipped;
   if (base.kind == Failure::kAbsent && head.kind == Failure::kAbsent) {
     set(Verdict::kInconclusive, "it is listed, but does not run under that name");
-  } else if (head.kind == Failure::kAbsent) {
+  } else if (head.kind == Failure::kAbsent && head.amount == 0) {
     set(Verdict::kMissing, "in BASE but not in HEAD");
   } else if (head.kind == Failure::kSkipped) {
     // Only a benchmark that BASE skipped too is known to be skipped on purpose.

@@ -165,6 +165,19 @@ std::map<size_t, Sample> Round::Without(const std::string& note) const {
   return samples;
 }
 
+std::map<size_t, Sample> Round::IfRelinked(
+    const std::function<std::map<size_t, Sample>()>& take) const try {
+  std::map<size_t, Sample> samples = take();
+  for (const auto& [side, sample] : samples) {
+    if (sample.failure) throw Error("after that, it " + Summary(sample.failure));
+  }
+  return samples;
+} catch (const Stopped&) {
+  throw;
+} catch (const std::exception& error) {
+  return Without(std::string("it could not be relinked to rule out placement: ") + error.what());
+}
+
 void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
                const Allowance& allowance) {
   Scheduler scheduler(comparisons, progress, allowance);

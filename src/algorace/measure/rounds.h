@@ -34,6 +34,10 @@ struct Round : Effort {
   // The samples by which a sampler says that it has no such stage, and perhaps why.
   std::map<size_t, Sample> Without(const std::string& note = "") const;
 
+  // The samples that `take` gives. What cannot be relinked, or then fails, gives none: that is no
+  // fault of a side.
+  std::map<size_t, Sample> IfRelinked(const std::function<std::map<size_t, Sample>()>& take) const;
+
   std::vector<size_t> order{};  // The sides that take part.
   int core = -1;                // The one to run on, if any.
   double deadline = INFINITY;   // As by Now().

@@ -9,7 +9,7 @@ namespace algorace {
 
 Pattern::Pattern(const std::string& expression) {
   auto compiled = std::make_unique<regex_t>();
-  if (const int error = regcomp(compiled.get(), expression.c_str(), REG_EXTENDED | REG_NOSUB)) {
+  if (const int error = regcomp(compiled.get(), expression.c_str(), REG_EXTENDED)) {
     std::array<char, 128> cause{};
     regerror(error, compiled.get(), cause.data(), cause.size());
     throw Error(Quote(expression) + " is not a regular expression: " + cause.data());
@@ -22,6 +22,13 @@ Pattern::Pattern(const std::string& expression) {
 
 bool Pattern::FoundIn(const std::string& text) const {
   return regexec(compiled_.get(), text.c_str(), 0, nullptr, 0) == 0;
+}
+
+std::optional<std::string> Pattern::Capture(const std::string& text) const {
+  std::array<regmatch_t, 2> places{};
+  if (regexec(compiled_.get(), text.c_str(), places.size(), places.data(), 0) != 0) return {};
+  const regmatch_t place = places[places[1].rm_so < 0 ? 0 : 1];
+  return std::string(text.begin() + place.rm_so, text.begin() + place.rm_eo);
 }
 
 std::string Pattern::Exactly(std::string_view text) {

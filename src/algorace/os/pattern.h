@@ -3,6 +3,7 @@
 #include <regex.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,9 @@ class Pattern {
   explicit Pattern(const std::string& expression);
 
   bool FoundIn(const std::string& text) const;
+
+  // What its first group matches, or without one, all that it matches.
+  std::optional<std::string> Capture(const std::string& text) const;
 
   // An expression that matches `text` and nothing else.
   static std::string Exactly(std::string_view text);

@@ -37,6 +37,7 @@ struct Command {
 
 // What a process used, with its threads and the children that it waited for.
 struct Usage {
+  double cpu_seconds = 0;
   double peak_bytes = 0;  // Resident at one time.
   long waits = 0;         // How often it gave up the processor to wait for something.
   bool alone = true;      // Whether it did without other threads and processes.

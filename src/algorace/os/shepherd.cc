@@ -95,7 +95,11 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
   rusage usage{};
   wait4(child, &status, 0, &usage);
   EndOrphans();
-  account.usage = {std::max(excess, 1024 * static_cast<double>(usage.ru_maxrss)), usage.ru_nvcsw,
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+  };
+  account.usage = {seconds(usage.ru_utime) + seconds(usage.ru_stime),
+                   std::max(excess, 1024 * static_cast<double>(usage.ru_maxrss)), usage.ru_nvcsw,
                    usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
   if (status != 0) account.failure = WIFEXITED(status) ? Failure::kExited : Failure::kCrashed;
   account.amount = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);

@@ -26,27 +26,32 @@ std::vector<Program> StartedAlike(std::vector<Program> programs) {
   return programs;
 }
 
-Ran RunProgram(const Program& program, std::string_view input, size_t output_limit, int core) {
-  const auto output = std::make_shared<Spool>();
-  Outcome outcome =
-      Run({.arguments = program.through_shell
-                            ? std::vector<std::string>{"/bin/sh", "-c", program.command}
-                            : Words(program.command),
-           .input = input,
-           .timeout = program.timeout,
-           .output_limit = output_limit,
-           .output = [&](std::string_view bytes) { output->Append(bytes); },
-           .most_bytes = program.most_bytes,
-           .core = core});
-  Failure& failure = outcome.failure;
-  if (failure.kind != Failure::kExited) return {output, outcome};
-  if (failure.amount == 126 || failure.amount == 127) {
-    throw Unstartable("cannot start " + Quote(program.command, 200) + ": " + failure.errors);
-  }
-  if (failure.amount > 128 && failure.amount <= 128 + SIGSYS) {  // How sh reports a signal.
+std::vector<std::string> Program::Arguments() const {
+  return through_shell ? std::vector<std::string>{"/bin/sh", "-c", command} : Words(command);
+}
+
+void ReadShellStatus(Failure& failure) {
+  if (failure.kind != Failure::kExited) return;
+  if (failure.amount == 126 || failure.amount == 127) failure.kind = Failure::kAbsent;
+  if (failure.amount > 128 && failure.amount <= 128 + SIGSYS) {
     failure.kind = Failure::kCrashed;
     failure.amount -= 128;
   }
+}
+
+Ran RunProgram(const Program& program, std::string_view input, size_t output_limit, int core) {
+  const auto output = std::make_shared<Spool>();
+  Outcome outcome = Run({.arguments = program.Arguments(),
+                         .input = input,
+                         .timeout = program.timeout,
+                         .output_limit = output_limit,
+                         .output = [&](std::string_view bytes) { output->Append(bytes); },
+                         .most_bytes = program.most_bytes,
+                         .core = core});
+  ReadShellStatus(outcome.failure);
+  if (outcome.failure.kind == Failure::kAbsent)
+    throw Unstartable("cannot start " + Quote(program.command, 200) + ": " +
+                      outcome.failure.errors);
   return {output, outcome};
 }
 

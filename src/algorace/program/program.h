@@ -16,11 +16,16 @@ namespace algorace {
 bool NeedsShell(const std::string& command);
 
 struct Program {
+  std::vector<std::string> Arguments() const;
+
   std::string command;  // For sh -c.
   double timeout;       // Seconds per run.
   double most_bytes = INFINITY;
   bool through_shell = NeedsShell(command);
 };
+
+// sh reports a signal, and a command that is absent, by its exit status.
+void ReadShellStatus(Failure& failure);
 
 // Programs that are compared all pay for a shell if one does.
 std::vector<Program> StartedAlike(std::vector<Program> programs);

@@ -55,7 +55,7 @@ std::optional<Series> WorstOf(const std::vector<Series>& all) {
 void CountInstructions(Task& task) {
   Worker worker = *task.grower->worker;
   const Callgrind callgrind(/*simulate_branches=*/false);
-  callgrind.Launch(worker.command, "algorace::StartCounting()", "algorace::StopCounting()");
+  callgrind.Launch(worker.command, "algorace::StartCounting()", {"algorace::StopCounting()"});
   worker.environment = {kPlainCopies};
   worker.timeout = std::max(worker.timeout, 30.0);
   ClimbJob& job = task.job;

@@ -171,6 +171,10 @@ std::string TimeName(double nanoseconds) {
   return absl::StrReplaceAll(Duration(nanoseconds), {{".00 ", " "}, {".0 ", " "}, {".50 ", ".5 "}});
 }
 
+std::string Topic(const RaceResult& race, const Heat& heat) {
+  return race.name + (heat.workload.empty() ? "" : ", " + heat.workload);
+}
+
 // A log-log plot with a line for each entrant.
 struct Chart {
   void Add(size_t entrant, uint64_t size, const Estimate& amount) {
@@ -237,8 +241,8 @@ std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
   }
   return chart.Draw(
       race,
-      absl::StrFormat("%s, %s: %s per %s", race.name, sweep[0]->workload,
-                      timed ? "time" : "instructions", race.item),
+      absl::StrFormat("%s: %s per %s", Topic(race, *sweep[0]), timed ? "time" : "instructions",
+                      race.item),
       timed ? "Lower is faster. Whiskers are 99% intervals, where wide." : "Lower is better.",
       timed ? TimeName : TickName);
 }
@@ -314,9 +318,8 @@ std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
     if (at(speedup.high) - at(speedup.low) > 1)
       canvas.Whisker(at(speedup.low), y, at(speedup.high), y);
   }
-  return canvas.Finish(
-      absl::StrFormat("%s, %s, size %s", race.name, heat.workload, SizeName(heat.size)),
-      bottom + 66);
+  return canvas.Finish(Topic(race, heat) + (heat.size == 0 ? "" : ", size " + SizeName(heat.size)),
+                       bottom + 66);
 }
 
 }  // namespace algorace

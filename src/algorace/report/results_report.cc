@@ -65,7 +65,9 @@ std::string Headline(const Results& results) {
                                ? ", since only start-up was measured."
                                : " overall, since no two variants ran in every heat."));
       if (race.entrants.size() == 1)
-        sentences.back() = race.entrants[0].name + " passed, and had no rival.";
+        sentences.back() = race.entrants[0].name +
+                           (race.kind == "program" || race.kind == "kernel" ? " passed, and" : "") +
+                           " had no rival.";
       continue;
     }
     counted |= std::ranges::none_of(race.heats, IsTimed);
@@ -107,7 +109,9 @@ void AddLeads(const RaceResult& race, Document& document) {
                       text.empty() ? " from size " : " from ", SizeName(size));
     }
     if (text.empty()) continue;
-    document.emplace_back(Paragraph{"In the lead on " + sweep[0]->workload + ": " + text + "."});
+    document.emplace_back(
+        Paragraph{"In the lead" + (sweep[0]->workload.empty() ? "" : " on " + sweep[0]->workload) +
+                  ": " + text + "."});
   }
 }
 
@@ -206,7 +210,7 @@ std::string DrawResults(const Results& results, const std::string& format, bool 
   for (const RaceResult& race : results.races) AddProblem(race, document);
   document.emplace_back(Heading{"Machine"});
   Context context = results.context;
-  if (results.races[0].kind == "program") context.compiler.clear();  // Theirs is unknown.
+  if (results.races[0].kind != "kernel") context.compiler.clear();  // Theirs is unknown.
   document.emplace_back(Paragraph{DescribeContext(context)});
   AddToolchains(results, document);
   if (format == "text") return ToText(document, colour);

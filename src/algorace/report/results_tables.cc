@@ -47,11 +47,14 @@ Table RankingTable(const RaceResult& race) {
   Table table(absl::StrFormat(
       "Input|>Rank|%s|>Per item|>Speed-up|>99%% interval|>To prepare|>Instructions|>Branch "
       "misses|>Allocations per call|>Peak memory|Note",
-      race.kind == "kernel" ? "Variant" : "Program"));
+      race.kind == "kernel" || race.kind == "suite" ? "Variant"
+      : race.kind == "command"                      ? "Command"
+                                                    : "Program"));
   table.columns[3].title = "Per " + race.item;
   for (const Heat& heat : race.heats) {
-    std::string input =
-        heat.workload + (heat.size == 0 && race.heats.size() == 1 ? "" : " " + SizeName(heat.size));
+    const bool sizeless = heat.size == 0 && race.heats.size() == 1;
+    std::string input = heat.workload + (sizeless || heat.workload.empty() ? "" : " ") +
+                        (sizeless ? "" : SizeName(heat.size));
     for (const Standing& standing : Standings(race, heat)) {
       const Entrant& entrant = race.entrants[standing.entrant];
       const Side& side = heat.table[standing.entrant];

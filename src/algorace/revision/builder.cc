@@ -44,16 +44,9 @@ Builder::Builder(Git git, Recipe recipe, Progress progress)
       progress_(std::move(progress)),
       toolchain_(DescribeTools(recipe_.command)),
       cache_(UserCacheFolder() / "algorace/builds", CacheBytes(),
-             [this] { progress_(0, "waiting for another run's build"); }) {
-  const std::filesystem::path suite = std::filesystem::path(recipe_.suite.path).lexically_normal();
-  if (suite.empty() || suite.is_absolute() || *suite.begin() == "..") {
-    throw Error(
-        "--suite is " + Quote(recipe_.suite.path, 100) +
-        "; expected a path inside the tree, relative to its top, so that each side has its own");
-  }
-}
+             [this] { progress_(0, "waiting for another run's build"); }) {}
 
-Suite Builder::Build(const Commit& commit, const std::string& side) {
+Build Builder::Get(const Commit& commit, const std::string& side) {
   const std::string name =
       absl::StrCat(side, " (", commit.modified ? "the working tree" : commit.Short(), ")");
   const Checkout checkout(git_, commit);
@@ -69,13 +62,11 @@ Suite Builder::Build(const Commit& commit, const std::string& side) {
                empty.empty() ? "" : "; these submodules are not initialised: " + empty);
   };
   if (!in_use_.contains(key)) in_use_[key] = cache_.Get(key, !commit.modified, fill);
-  Suite suite = recipe_.suite;
-  suite.folder = in_use_[key].folder / "tree";
-  suite.path = suite.folder / suite.path;
-  NoteLinks(in_use_[key].folder / "tools", suite);
-  if (std::filesystem::is_regular_file(suite.path)) return suite;
+  Build build = BuildIn(in_use_[key].folder / "tree", recipe_.suite);
+  NoteLinks(in_use_[key].folder / "tools", build);
+  if (!build.suite || std::filesystem::is_regular_file(build.suite->path)) return build;
   throw Unbuildable("the build of " + name + " succeeded, but left no suite at " +
-                    recipe_.suite.path);
+                    recipe_.suite->path);
 }
 
 void Builder::RunCommand(const std::filesystem::path& folder, const std::string& name,

@@ -1,4 +1,4 @@
-// Builds the suite of any commit in a scratch folder, or finds that build in the user's cache.
+// Builds any commit in a scratch folder, or finds that build in the user's cache.
 #pragma once
 
 #include <deque>
@@ -8,14 +8,14 @@
 
 #include "algorace/base/progress.h"
 #include "algorace/os/cache.h"
+#include "algorace/revision/build.h"
 #include "algorace/revision/git.h"
-#include "algorace/suite/suite.h"
 
 namespace algorace {
 
 struct Recipe {
-  std::string command;  // For sh.
-  Suite suite;          // Its path is relative to the tree.
+  std::string command;         // For sh.
+  std::optional<Suite> suite;  // Its path is relative to the tree.
 };
 
 // The fault of one commit.
@@ -30,8 +30,8 @@ class Builder {
  public:
   Builder(Git git, Recipe recipe, Progress progress);
 
-  // The suite is there for as long as this object. `side` is what messages call the commit.
-  Suite Build(const Commit& commit, const std::string& side);
+  // The build is there for as long as this object. `side` is what messages call the commit.
+  Build Get(const Commit& commit, const std::string& side);
 
  private:
   void RunCommand(const std::filesystem::path& folder, const std::string& name,

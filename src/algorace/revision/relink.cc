@@ -5,6 +5,8 @@
 #include <map>
 #include <mutex>
 
+#include <unistd.h>
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "algorace/os/files.h"
 #include "algorace/suite/libraries.h"
@@ -79,15 +81,53 @@ Suite Relinked(const std::vector<Link>& links, const fs::path& tools, const Suit
   throw Error("the suite is not as a link by gcc or clang left it");
 }
 
+// A copy of the tree, made of hard links. What a command starts is not known, so all programs are
+// relinked unless it names some.
+std::shared_ptr<const Workplace> RelinkedTree(const std::vector<Link>& links,
+                                              const Workplace& original, const std::string& command,
+                                              size_t layout) {
+  struct Copy : Workplace {
+    explicit Copy(const fs::path& parent) : scratch(parent) { folder = scratch.path(); }
+    TemporaryFolder scratch;
+  };
+  const auto copy = std::make_shared<Copy>(original.folder.parent_path());
+  fs::copy(original.folder, copy->folder,
+           fs::copy_options::recursive | fs::copy_options::copy_symlinks |
+               fs::copy_options::create_hard_links);
+  for (const fs::path& home : original.library_path)
+    copy->library_path.push_back(copy->folder / home.lexically_relative(original.folder));
+
+  std::vector<fs::path> programs;
+  for (const fs::directory_entry& file : fs::recursive_directory_iterator(copy->folder)) {
+    const auto made = [&](const Link& link) { return SameBytes(link.output, file); };
+    if (!file.is_symlink() && access(file.path().c_str(), X_OK) == 0 &&
+        std::ranges::any_of(links, made))
+      programs.push_back(file);
+  }
+  if (programs.empty()) throw Error("no program is as a link by gcc or clang left it");
+  const auto named = [&](const fs::path& file) {
+    return absl::StrContains(command, file.filename().string());
+  };
+  const bool any_named = std::ranges::any_of(programs, named);
+  for (const fs::path& file : programs) {
+    if (!any_named || named(file) || absl::StrContains(file.filename().string(), ".so"))
+      Shuffle(links, file, layout, file);
+  }
+  return copy;
+}
+
 }  // namespace
 
-void NoteLinks(const fs::path& tools, Suite& suite) {
+void NoteLinks(const fs::path& tools, Build& build) {
   const std::vector<Link> links = ReadLinks(tools / "links");
   for (const Link& link : links) {
     if (std::ranges::count(link.words, "-shared") > 0)
-      suite.built_libraries.push_back(link.output.parent_path());
+      build.place.library_path.push_back(link.output.parent_path());
   }
-  suite.relink = std::bind_front(Relinked, links, tools);
+  build.place.relink = std::bind_front(RelinkedTree, links, build.place);
+  if (!build.suite) return;
+  build.suite->built_libraries = build.place.library_path;
+  build.suite->relink = std::bind_front(Relinked, links, tools);
 }
 
 }  // namespace algorace

@@ -27,8 +27,10 @@ std::vector<long> Processes(const std::filesystem::path& folder) {
 }  // namespace
 
 void Callgrind::Launch(std::vector<std::string>& words, const std::string& start,
-                       const std::string& stop) const {
+                       const std::vector<std::string>& stops) const {
   const std::string file = absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/%p";
+  for (const std::string& stop : stops) words.insert(words.begin(), "--dump-before=" + stop);
+  if (!start.empty()) words.insert(words.begin(), "--zero-before=" + start);
   words.insert(words.begin(), {"env",
                                "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
                                "valgrind",
@@ -36,14 +38,21 @@ void Callgrind::Launch(std::vector<std::string>& words, const std::string& start
                                "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes",
                                "--compress-strings=no", "--compress-pos=no",
                                simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
-                               "--log-file=" + file + ".log", "--callgrind-out-file=" + file,
-                               "--zero-before=" + start, "--dump-before=" + stop});
+                               "--log-file=" + file + ".log", "--callgrind-out-file=" + file});
 }
 
 std::vector<Count> Callgrind::Dumps() const {
   std::vector<Count> counts;
   for (const std::string& file : DumpFiles()) Add(file, counts.emplace_back());
   return counts;
+}
+
+Count Callgrind::Everything() const {
+  Count count;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_.path())) {
+    if (entry.path().extension() != ".log" && entry.file_size() > 0) Add(entry.path(), count);
+  }
+  return count;
 }
 
 Count Callgrind::TimedLoop(const std::string& name, const Recorded& run,

@@ -16,16 +16,20 @@ class Callgrind {
   explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
 
   // Puts Valgrind before a command's words.
-  // A count goes from a call of the function `start` to one of `stop`.
+  // A count starts at a call of `start`, if one is named, and ends at a call of one of `stops`.
   void Launch(std::vector<std::string>& words,
               const std::string& start = "benchmark::State::StartKeepRunning()",
-              const std::string& stop = "benchmark::State::FinishKeepRunning()") const;
+              const std::vector<std::string>& stops = {
+                  "benchmark::State::FinishKeepRunning()"}) const;
 
   // The nth count of a process is in the file PID.N there.
   const std::filesystem::path& folder() const { return folder_.path(); }
 
   // After the run: one count for each time that a thread left a timed loop.
   std::vector<Count> Dumps() const;
+
+  // After the run: all that all its processes did.
+  Count Everything() const;
 
   // After the run of one benchmark: the count of the loop that `run` reports. Throws Error, naming
   // the executable, if there is none.

@@ -89,23 +89,14 @@ std::map<size_t, Sample> Take(const std::vector<SuiteSide>& sides, const Round& 
   return samples;
 }
 
-// What cannot be relinked, or then fails, gives no time. That is no fault of the side.
-std::map<size_t, Sample> TakeRelinked(std::vector<SuiteSide> sides, const Round& round) try {
-  std::deque<Suite> suites;
-  for (SuiteSide& side : sides) {
-    if (!side.suite->relink) return round.Without();
-    side.suite = &suites.emplace_back(side.suite->relink(*side.suite, *round.placement));
-  }
-  std::map<size_t, Sample> samples = Take(sides, round);
-  for (const auto& [side, sample] : samples) {
-    if (sample.failure) throw Error("after that, it " + Summary(sample.failure));
-  }
-  return samples;
-} catch (const Stopped&) {
-  throw;
-} catch (const Error& error) {
-  return round.Without(std::string("it could not be relinked to rule out placement: ") +
-                       error.what());
+std::map<size_t, Sample> TakeRelinked(std::vector<SuiteSide> sides, const Round& round) {
+  if (!sides[0].suite->relink) return round.Without();
+  return round.IfRelinked([&] {
+    std::deque<Suite> suites;
+    for (SuiteSide& side : sides)
+      side.suite = &suites.emplace_back(side.suite->relink(*side.suite, *round.placement));
+    return Take(sides, round);
+  });
 }
 
 // Whether the library's own instructions are not yet drowned.

@@ -27,6 +27,23 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
   return Run(suite.Start({}, flags));
 }
 
+// What shows no sign of the library may still start a suite. It is asked for a benchmark that none
+// has, and a binary gets little time for that, since it may be a program that ignores the question.
+void RequireSuite(Suite suite) {
+  const auto has = [&](const char* section, const char* text) {
+    return absl::StrContains(ReadSection(suite.path, section).value_or(Section()).bytes, text);
+  };
+  if (has(".dynstr", "libbenchmark") || has(".rodata", "benchmark_list_tests")) return;
+  const bool binary = ReadSection(suite.path, ".text").has_value();
+  if (binary) suite.timeout = std::min(suite.timeout, 3.0);
+  const Outcome probe = ListMatches(suite, "^no such benchmark$");
+  if (MatchedNothing(probe)) return;
+  if (!binary && !probe.failure && probe.output != ListMatches(suite, "").output) return;
+  throw Error(suite.path + " is not a Google Benchmark suite, or cannot list its benchmarks" +
+              (probe.failure ? ": it " + Summary(probe.failure) : "") +
+              ". To time any other program, use --command");
+}
+
 // The benchmark's name in a line of the list, which may start with something that the program
 // printed without a line end. Only the executable's own filter can tell what is a name.
 std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line) {
@@ -49,6 +66,7 @@ std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line
 std::string Benchmark::UniqueName() const { return NumberedName(AsParsed(name), occurrence); }
 
 std::vector<Benchmark> Suite::List(const std::string& filter) const {
+  RequireSuite(*this);
   const Outcome outcome = ListMatches(*this, filter);
   if (outcome.failure || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
     throw Error(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
@@ -91,17 +109,20 @@ Command Suite::Start(const std::vector<std::string>& defaults,
                   .folder = folder,
                   .timeout = timeout,
                   .fixed_addresses = fixed_addresses};
-  if (!library_path.empty()) {
-    std::string folders;
-    for (const std::filesystem::path& own : library_path) folders += own.string() + ":";
-    if (folders += Variable("LD_LIBRARY_PATH"); folders.ends_with(':')) folders.pop_back();
-    command.environment.push_back("LD_LIBRARY_PATH=" + folders);
-  }
+  std::ranges::copy(SearchingFirst(library_path), std::back_inserter(command.environment));
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
   for (const auto* words : {&defaults, &arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());
   }
   return command;
+}
+
+std::vector<std::string> SearchingFirst(const std::vector<std::filesystem::path>& library_path) {
+  if (library_path.empty()) return {};
+  std::string folders;
+  for (const std::filesystem::path& own : library_path) folders += own.string() + ":";
+  if (folders += Variable("LD_LIBRARY_PATH"); folders.ends_with(':')) folders.pop_back();
+  return {"LD_LIBRARY_PATH=" + folders};
 }
 
 std::vector<std::string> NeutralVariables() {

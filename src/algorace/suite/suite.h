@@ -46,6 +46,9 @@ struct Suite {
   std::function<Suite(const Suite&, size_t layout)> relink{};
 };
 
+// The variable by which a process looks for its libraries in these folders first, if there are any.
+std::vector<std::string> SearchingFirst(const std::vector<std::filesystem::path>& library_path);
+
 // Google Benchmark reads every flag from a variable too. These undo what our caller may have set,
 // and leave other names that start with BENCHMARK_ to the user's program.
 std::vector<std::string> NeutralVariables();

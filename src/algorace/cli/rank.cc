@@ -1,0 +1,85 @@
+#include "absl/strings/match.h"
+#include "algorace/base/names.h"
+#include "algorace/cli/commands.h"
+#include "algorace/cli/compare.h"
+#include "algorace/cli/sizes.h"
+#include "algorace/os/terminal.h"
+#include "algorace/program/command_race.h"
+#include "algorace/suite/callgrind.h"
+#include "algorace/suite/families.h"
+
+namespace algorace::cli {
+namespace {
+
+// Each race that lacks it keeps its first entrant.
+void SetBaseline(std::vector<Roster>& rosters, const std::optional<std::string>& baseline) {
+  Names all;
+  for (Roster& roster : rosters) {
+    const Names names = NamesOf(roster.race.entrants);
+    roster.race.baseline = std::ranges::count(names, baseline) > 0 ? *baseline : names[0];
+    all.insert(all.end(), names.begin(), names.end());
+  }
+  if (baseline) IndexOf(all, *baseline, "variant");
+}
+
+}  // namespace
+
+int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
+  Suite suite;
+  std::string filter;
+  std::optional<std::string> group;
+  Names commands;
+  Names sizes;
+  CommandRules rules;
+  std::optional<std::string> baseline;
+  Metrics metrics;
+  std::optional<std::string> out;
+  arguments.Add("SUITE", "", suite.path,
+                "A Google Benchmark executable, whose families are the variants");
+  arguments.Add("--filter", "REGEX", filter, "Rank only the matching benchmarks").Needs({"SUITE"});
+  arguments
+      .Add("--group", "REGEX", group,
+           "Rank apart the benchmarks in whose names it matches different text")
+      .Needs({"SUITE"});
+  arguments.Add("--command", "COMMAND", commands, "Or a shell command to rank; give it for each")
+      .Excludes({"SUITE"});
+  arguments.Add("--size", "RANGE", sizes, "The values of {size}, such as 1000 or 16..1M")
+      .Needs({"--command"});
+  arguments.Add("--prepare", "COMMAND", rules.prepare, "Runs untimed before each run of a command")
+      .Needs({"--command"});
+  arguments
+      .Flag("--same-output", rules.same_output,
+            "Fail a command whose output differs from the first one's")
+      .Needs({"--command"});
+  arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
+  arguments.Metric(metrics);
+  arguments.Timeout(suite.timeout);
+  arguments.Out(out, "Also write results.json and report.html there");
+  const Invocation invocation = arguments.Parse(&suite.arguments);
+
+  rules.timeout = suite.timeout;
+  RequireDistinct(commands, "--command");
+  const auto sized = [](const std::string& text) { return absl::StrContains(text, "{size}"); };
+  if (sizes.empty() == (sized(rules.prepare) || std::ranges::any_of(commands, sized)))
+    throw Error(sizes.empty() ? "{size} needs --size"
+                              : "--size needs {size} in a command or in --prepare");
+  if (metrics.NeedsValgrind()) RequireValgrind();
+  std::vector<Roster> rosters;
+  if (!suite.path.empty()) {
+    suite.path = std::filesystem::absolute(suite.path).lexically_normal();
+    rosters = RostersOfSuite(suite, filter, group ? std::optional(Pattern(*group)) : std::nullopt);
+  } else if (commands.empty() || !suite.arguments.empty()) {
+    throw Error("expected a SUITE, or --command for each command (see --help)");
+  } else {
+    rosters = {RosterOfCommands(commands, ParseSizes(sizes), rules)};
+  }
+  SetBaseline(rosters, baseline);
+
+  Schedule schedule;
+  for (const Roster& roster : rosters)
+    schedule.races.emplace_back(
+        [&] { return RunRoster(roster, metrics, invocation, ShowProgress); });
+  return RunSchedule(schedule, 1, out);
+}
+
+}  // namespace algorace::cli

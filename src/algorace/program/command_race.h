@@ -1,0 +1,13 @@
+// Ranks shell commands.
+#pragma once
+
+#include "algorace/program/command_sampler.h"
+#include "algorace/rank/heats.h"
+
+namespace algorace {
+
+// Each size is a heat, and fills in {size}. Without any, there is one heat.
+Roster RosterOfCommands(const std::vector<std::string>& commands, std::vector<uint64_t> sizes,
+                        const CommandRules& rules);
+
+}  // namespace algorace

@@ -1,0 +1,216 @@
+#include "algorace/program/command_sampler.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "algorace/base/exhibit.h"
+#include "algorace/base/quote.h"
+#include "algorace/program/program.h"
+#include "algorace/suite/callgrind.h"
+#include "algorace/suite/suite.h"
+
+namespace algorace {
+namespace {
+
+using Samples = std::map<size_t, Sample>;
+
+constexpr size_t kMostCompared = size_t{256} << 20;  // Bytes of output.
+constexpr size_t kMostPrinted = size_t{64} << 30;
+constexpr double kCountingPatience = 50;
+
+// It neither waited nor ran in parallel. Starting a process takes a little of both.
+bool KeptOneCoreBusy(const Outcome& outcome) {
+  return std::abs(outcome.seconds - outcome.usage.cpu_seconds) < 0.02 * outcome.seconds + 2e-4;
+}
+
+// From the start of the line on which they part.
+Failure OtherOutput(std::string_view expected, std::string_view got, const std::string& whose) {
+  const auto same =
+      static_cast<size_t>(std::ranges::mismatch(expected, got).in1 - expected.begin());
+  const size_t from =
+      std::max(expected.substr(0, same).rfind('\n') + 1, same - std::min<size_t>(same, 60));
+  return {.kind = Failure::kWrong,
+          .detail = Quote(whose, 100),
+          .evidence = Exhibit("first at", "byte " + std::to_string(same + 1)) +
+                      Exhibit("expected", expected.substr(from)) +
+                      Exhibit("got", got.substr(from))};
+}
+
+class Commands {
+ public:
+  Commands(std::vector<CommandSide> sides, CommandRules rules)
+      : sides_(std::move(sides)), rules_(std::move(rules)) {}
+
+  Samples operator()(const Round& round) {
+    if (round.stage == Stage::kCompany) return round.Without();
+    if (round.stage == Stage::kRelinked) return Relinked(round);
+    if (!tried_) {
+      Samples tried = TryOut(round);
+      const auto spoils = [&](const auto& one) {
+        return one.second.failure || one.second.needs > round.sharing;
+      };
+      if (std::ranges::any_of(tried, spoils)) return tried;
+    }
+    Samples samples = round.counted ? Count(round) : Time(round);
+    for (auto& [side, sample] : samples) {
+      sample.needs = needs_;
+      sample.note = notes_[side];
+    }
+    return samples;
+  }
+
+ private:
+  // These runs warm the caches, show the output, and show whether the sides can share a core. A
+  // busy machine can make any one run look like waiting.
+  Samples TryOut(Round round) {
+    round.sharing = Sharing::kAnyCore;
+    round.core = -1;
+    round.counted = false;
+    std::ranges::sort(round.order);
+    const bool apart = std::ranges::adjacent_find(sides_, {}, [](const CommandSide& side) {
+                         return side.place.folder;
+                       }) == sides_.end();
+    Samples samples;
+    std::optional<std::pair<size_t, std::shared_ptr<Spool>>> first;
+    for (const size_t side : round.order) {
+      const auto output = std::make_shared<Spool>();
+      Command command = Start(side);
+      command.output = [&, size = size_t{0}](std::string_view bytes) mutable {
+        output->Append(bytes.substr(0, kMostCompared - size));
+        size = std::min(size + bytes.size(), kMostCompared);
+      };
+      Outcome outcome = Run(round, {{side, command}})[side];
+      for (int again = 0; again < 3 && apart && !outcome.failure && !KeptOneCoreBusy(outcome);
+           ++again)
+        outcome = Run(round, {{side, Start(side)}})[side];
+      if ((samples[side].failure = outcome.failure)) continue;
+      if (!apart || !KeptOneCoreBusy(outcome)) needs_ = Sharing::kAnyCore;
+      samples[side].needs = needs_;
+      if (!first) first = {side, output};
+      if (output->text() == first->second->text()) continue;
+      if (apart) notes_[side] = "its output differs between the sides";
+      if (rules_.same_output)
+        samples[side].failure =
+            OtherOutput(first->second->text(), output->text(), sides_[first->first].command);
+    }
+    if (std::ranges::all_of(
+            samples, [](const auto& one) { return one.second.failure.kind == Failure::kAbsent; })) {
+      throw Error("cannot start " + Quote(sides_[round.order[0]].command, 200) + ": " +
+                  samples.begin()->second.failure.errors);
+    }
+    tried_ = first && std::ranges::none_of(samples, [](const auto& one) {
+               return static_cast<bool>(one.second.failure);
+             });
+    return samples;
+  }
+
+  // A sample is the mean of as many runs as fill the round's seconds.
+  Samples Time(Round round) const {
+    if (round.stage == Stage::kPlain) round.sharing = std::max(round.sharing, Sharing::kInTurn);
+    std::map<size_t, double> seconds;
+    Samples samples;
+    for (double runs = 1;; ++runs, std::ranges::reverse(round.order)) {
+      std::map<size_t, Command> commands;
+      for (const size_t side : round.order) commands[side] = Start(side);
+      for (const auto& [side, outcome] : Run(round, commands)) {
+        Sample& sample = samples[side];
+        sample.failure = outcome.failure;
+        seconds[side] +=
+            round.sharing == Sharing::kAtOnce ? outcome.usage.cpu_seconds : outcome.seconds;
+        sample.amounts[Metric::kTime] = 1e9 * std::max(seconds[side], 1e-6) / runs;
+        sample.amounts[Metric::kPeakBytes] =
+            std::max(sample.amounts[Metric::kPeakBytes], outcome.usage.peak_bytes);
+      }
+      const auto ends = [&](size_t side) {
+        return samples[side].failure || seconds[side] >= round.seconds;
+      };
+      if (std::ranges::any_of(round.order, ends)) return samples;
+    }
+  }
+
+  Samples Count(const Round& round) const {
+    std::map<size_t, Callgrind> callgrinds;
+    std::map<size_t, Command> commands;
+    for (const size_t side : round.order) {
+      Command& command = commands[side] = Start(side);
+      command.timeout *= kCountingPatience;
+      // A child would inherit its parent's count, and a new program would lose the old one's.
+      callgrinds.try_emplace(side, /*simulate_branches=*/false)
+          .first->second.Launch(command.arguments, "", {"fork", "vfork", "execve"});
+    }
+    Samples samples;
+    for (const auto& [side, outcome] : Run(round, commands)) {
+      samples[side] = outcome.failure ? Sample{{outcome.failure}}
+                                      : PerIteration(callgrinds.at(side).Everything(), 1);
+    }
+    return samples;
+  }
+
+  Samples Relinked(const Round& round) const {
+    if (!sides_[0].place.relink) return round.Without();
+    return round.IfRelinked([&] {
+      Commands moved = *this;
+      std::vector<std::shared_ptr<const Workplace>> copies;
+      for (CommandSide& side : moved.sides_)
+        side.place = *copies.emplace_back(side.place.relink(side.command, *round.placement));
+      return moved.Time(round);
+    });
+  }
+
+  // All sides go through a shell if one has to. That also words it if the command is not there.
+  Command Start(size_t side) const {
+    const auto needs_shell = [](const CommandSide& one) {
+      const std::string program = one.command.substr(0, one.command.find(' '));
+      return NeedsShell(one.command) || access((one.place.folder / program).c_str(), X_OK) != 0;
+    };
+    return At(side, {sides_[side].command, rules_.timeout, INFINITY,
+                     std::ranges::any_of(sides_, needs_shell)});
+  }
+
+  // Output is read and dropped. Some programs would notice /dev/null, and skip their work.
+  Command At(size_t side, const Program& program) const {
+    const Workplace& place = sides_[side].place;
+    return {.arguments = program.Arguments(),
+            .environment = SearchingFirst(place.library_path),
+            .folder = place.folder,
+            .timeout = program.timeout,
+            .output_limit = kMostPrinted,
+            .output = [](std::string_view) {}};
+  }
+
+  void Prepare(size_t side, double deadline) const {
+    if (rules_.prepare.empty()) return;
+    Command command = At(side, {rules_.prepare, rules_.timeout, INFINITY, true});
+    command.deadline = deadline;
+    if (const Failure failure = algorace::Run(command).failure)
+      throw Error("--prepare " + Quote(rules_.prepare, 200) + " " + Summary(failure));
+  }
+
+  std::map<size_t, Outcome> Run(const Round& round,
+                                const std::map<size_t, Command>& commands) const {
+    std::map<size_t, Outcome> outcomes;
+    for (const size_t side : round.order) {
+      if (!commands.contains(side)) continue;
+      Prepare(side, round.deadline);
+      if (round.sharing != Sharing::kAtOnce) outcomes.merge(round.Run({{side, commands.at(side)}}));
+    }
+    if (round.sharing == Sharing::kAtOnce) outcomes = round.Run(commands);
+    for (auto& [side, outcome] : outcomes) ReadShellStatus(outcome.failure);
+    return outcomes;
+  }
+
+  std::vector<CommandSide> sides_;
+  CommandRules rules_;
+  bool tried_ = false;
+  Sharing needs_ = Sharing::kAtOnce;
+  std::map<size_t, std::string> notes_;
+};
+
+}  // namespace
+
+Sampler CommandSampler(std::vector<CommandSide> sides, CommandRules rules) {
+  return Commands(std::move(sides), std::move(rules));
+}
+
+}  // namespace algorace

@@ -1,0 +1,99 @@
+#include "algorace/suite/families.h"
+
+#include <algorithm>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/json.h"
+#include "algorace/suite/sampler.h"
+
+namespace algorace {
+namespace {
+
+constexpr double kRankedSeconds = 0.02;  // For one sample.
+
+// Those of one heat go by the wall clock if any asks for it.
+Sampler HeatSampler(const std::vector<SuiteSide>& sides) {
+  const bool real = std::ranges::any_of(
+      sides, [](const SuiteSide& side) { return AsksForRealTime(side.benchmark.name); });
+  return [real, sampler = SuiteSampler(sides)](Round round) {
+    round.seconds = kRankedSeconds;
+    std::map<size_t, Sample> samples = sampler(round);
+    for (auto& [side, sample] : samples) {
+      if (real && sample.amounts.contains(Metric::kRealTime))
+        sample.amounts[Metric::kTime] = sample.amounts[Metric::kRealTime];
+    }
+    return samples;
+  };
+}
+
+Roster RosterOf(const std::string& name, const std::vector<Benchmark>& benchmarks, Suite& suite) {
+  Roster roster = {{name, "suite", "iteration"}};
+  std::vector<Entrant>& entrants = roster.race.entrants;
+  std::map<std::pair<std::string, uint64_t>, std::map<size_t, Benchmark>> heats;
+  for (const Benchmark& benchmark : benchmarks) {
+    const NameParts parts = SplitName(AsParsed(benchmark.name));
+    std::map<size_t, Benchmark>& heat = heats[{parts.workload, parts.size}];
+    for (size_t occurrence = 1;; ++occurrence) {  // A family may meet itself, as under two clocks.
+      const std::string variant = NumberedName(parts.family, occurrence);
+      const auto entrant = static_cast<size_t>(
+          std::ranges::find(entrants, variant, &Entrant::name) - entrants.begin());
+      if (entrant == entrants.size()) entrants.push_back({variant});
+      if (heat.try_emplace(entrant, benchmark).second) break;
+    }
+  }
+  for (const auto& [input, members] : heats) {
+    SampleTable table(entrants.size(), {{{Failure::kSkipped, 0, "it has no such argument"}}});
+    std::vector<SuiteSide> sides(entrants.size());
+    for (const auto& [entrant, benchmark] : members) {
+      table[entrant] = {};
+      sides[entrant] = {&suite, benchmark};
+    }
+    roster.race.heats.push_back({input.first, input.second, table});
+    roster.samplers.push_back(HeatSampler(sides));
+  }
+  return roster;
+}
+
+}  // namespace
+
+NameParts SplitName(const std::string& name) {
+  static const Pattern kSetting(
+      "^((min_time|min_warmup_time|iterations|repeats):.*|(real|manual|process)_time)$");
+  static const Pattern kArgument("^([^:]*:)?-?[0-9]+$");
+  NameParts parts;
+  bool sized = false;
+  for (const std::string& part : std::vector<std::string>(absl::StrSplit(name, '/'))) {
+    const bool first = parts.family.empty();
+    if (!first && kSetting.FoundIn(part)) continue;
+    const bool argument = !first && kArgument.FoundIn(part);
+    if (argument && !sized && !part.starts_with("threads:") &&
+        (sized = absl::SimpleAtoi(part.substr(part.find(':') + 1), &parts.size)))
+      continue;
+    std::string& home = argument ? parts.workload : parts.family;
+    home += (home.empty() ? "" : "/") + part;
+  }
+  return parts;
+}
+
+std::vector<Roster> RostersOfSuite(Suite& suite, const std::string& filter,
+                                   const std::optional<Pattern>& group) {
+  const std::string own_name = AsParsed(std::filesystem::path(suite.path).filename().string());
+  std::map<std::string, std::vector<Benchmark>> groups;
+  for (const Benchmark& benchmark : suite.List(filter)) {
+    const std::string key =
+        group ? group->Capture(AsParsed(benchmark.name)).value_or("") : own_name;
+    groups[key.empty() ? "the rest" : key].push_back(benchmark);
+  }
+  if (groups.empty())
+    throw Error(suite.path + " has no benchmark" +
+                (filter.empty() ? "" : " that matches --filter"));
+  suite.Inspect();
+  std::vector<Roster> rosters;
+  rosters.reserve(groups.size());
+  for (const auto& [name, benchmarks] : groups)
+    rosters.push_back(RosterOf(name, benchmarks, suite));
+  return rosters;
+}
+
+}  // namespace algorace
