@@ -45,10 +45,10 @@ Table Headline(const Results& results) {
   return table;
 }
 
-// What a race printed, up to the line that starts with `end`.
-std::string Output(const fs::path& file, const std::string& end) {
+// The start of what a race printed.
+std::string Output(const fs::path& file) {
   const std::string text = DrawResults(ParseResults(ReadText(file), file), "text");
-  return "```text\n" + text.substr(0, text.find("\n" + end) + 1) + "...\n```\n\n";
+  return "```text\n" + text.substr(0, text.find("\n  random 4096") + 1) + "...\n```\n\n";
 }
 
 class Docs {
@@ -85,7 +85,7 @@ class Docs {
       return (argument.ends_with(".cc") ? "```cpp\n" : "```cmake\n") + ReadText(folder / argument) +
              "```\n\n";
     }
-    if (kind == "output") return Output(folder / argument, "  random 4096");
+    if (kind == "output") return Output(folder / argument);
     if (kind == "findings") {
       const RaceResult race = Read(folder / argument).races.at(0);
       Document findings;
@@ -93,7 +93,6 @@ class Docs {
       findings.emplace_back(GrowthTable(race));
       return "```text\n" + ToText(findings, false) + "```\n\n";
     }
-    if (kind == "opening") return Output(folder / argument, "  Variant");
     const RaceResult& race = FindRace(results_, argument);
     if (kind == "ladder") return ToMarkdown({LadderTable(race)});
     if (kind == "sweep")

@@ -1,5 +1,8 @@
 // Gates a project that is really compiled and linked.
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "algorace/revision/relink.h"
+#include "algorace/revision/tools.h"
 #include "cli/repository.h"
 
 namespace algorace {
@@ -47,6 +50,27 @@ TEST_F(Builds, FailASlowdownThatCannotBeRelinked) {
   Set("kInOrder", 106);
   EXPECT_THAT(Gated(1, "make", "ln -s /bin/false ../ld.lld; COMPILER_PATH=$top PATH=$top:$PATH"),
               HasSubstr("could not be relinked"));
+}
+
+TEST_F(Builds, RelinkWhatACommandRunsInACopyOfTheTree) {
+  Set("kInOrder", 106);
+  Command make = WithWrappedCompilers("make shared", folder.path() / "tools");
+  make.folder = folder.path() / "repo";
+  ASSERT_FALSE(algorace::Run(make).failure);
+  Build build = BuildIn(make.folder, std::nullopt);
+  NoteLinks(folder.path() / "tools", build);
+  const auto in_order = [](const Workplace& place) {
+    const Outcome outcome = algorace::Run({{"./suite", "--benchmark_min_time=0.001"},
+                                           SearchingFirst(place.library_path),
+                                           place.folder});
+    EXPECT_FALSE(outcome.failure);
+    return absl::StrContains(outcome.output, " 106000 ns");
+  };
+  std::set<bool> seen;
+  for (size_t layout = 0; layout < 30; ++layout)
+    seen.insert(in_order(*build.place.relink("./suite", layout)));
+  EXPECT_EQ(seen.size(), 2U);
+  EXPECT_TRUE(in_order(build.place));
 }
 
 TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {

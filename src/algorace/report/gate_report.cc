@@ -94,8 +94,8 @@ void AddExplanation(const Finding& finding, Document& document) {
     text +=
         rise > -0.002 ? " The instruction count is unchanged." : " The instructions did not rise.";
     text +=
-        " The usual causes are then code placement, the cache and branch prediction, or a cost too "
-        "rare for that many iterations.";
+        " The usual causes are then code placement, the cache, branch prediction, waiting, or a "
+        "cost too rare for that many iterations.";
   }
   document.emplace_back(Paragraph{text});
   Table table("Function|>Instructions|>Change");
