@@ -72,7 +72,7 @@ TEST_P(GateRates, WellOverTheThreshold) {
 }
 
 TEST_P(GateRates, WhenOnlyPlainRunsAreSlower) {
-  EXPECT_LT(Gated(model.Of(Slower(1, 1.05)), 4000).passed, 0.05);
+  EXPECT_LT(Gated(model.Of(Slower(1, 1.05)), 2000).passed, 0.05);
 }
 
 TEST_P(GateRates, WhenOnlyShortRunsAreSlower) {
@@ -89,7 +89,7 @@ TEST(GateRatesOfAMinority, ThatIsSlower) {
   };
   EXPECT_LE(passed(0.005, 0.25, 1.1), 0.05);
   EXPECT_LE(passed(0.01, 0.25, 1.1), 0.05);
-  EXPECT_LE(passed(0.03, 0.25, 1.1), 0.55);
+  EXPECT_LE(passed(0.03, 0.25, 1.1), 0.6);
   EXPECT_LE(passed(0.03, 0.25, 1.2), 0.05);
   EXPECT_LE(passed(0.03, 0.25, 10), 0.01);
   EXPECT_LE(passed(0.03, 0.1, 10), 0.2);

@@ -60,9 +60,9 @@ Look LookAt(const RawSamples& times, const Stakes& stakes) {
   return look;
 }
 
-// They agree when their mean is on the short rounds' side of the limit, and they are far likelier
-// from there than from the other side. At a threshold of 3%, that starts at 5% for a pass and at 1%
-// for a failure. Their noise is taken to be like that of the short ones.
+// They agree when their mean is not plainly across the limit from the short rounds, and they are
+// far likelier from there than from the other side. At a threshold of 3%, that starts at 5% for a
+// pass and at 1% for a failure. Their noise is taken to be like that of the short ones.
 bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
   const RawSamples plain = RawOf(table, Metric::kTime, Stage::kPlain);
   const std::vector<double> ratios = Ratios(plain.head, plain.base);
@@ -70,13 +70,14 @@ bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
     return std::log(std::ranges::max(ratios) / quick.change.ratio.value) > quick.minority->far;
   const double centre = quick.change.ratio.value;
   const bool over = centre > limit;
-  if ((MeanRatio(plain) > limit) != over) return false;
+  const std::vector<double> short_ratios = Ratios(quick.change.raw.head, quick.change.raw.base);
+  const double error = Deviation(short_ratios) / std::sqrt(ratios.size());
+  if (std::log(MeanRatio(plain) / limit) * (over ? -1 : 1) > error) return false;
 
   // Runs in turn meet more drift the longer they are.
   const double drift =
       Needs(table) > Sharing::kAtOnce ? std::sqrt(2) * Deviation(quick.change.raw.base) : 0;
-  const NoiseShape noise(Ratios(quick.change.raw.head, quick.change.raw.base), centre,
-                         std::max({std::log(limit) / 4, drift, 1e-4}));
+  const NoiseShape noise(short_ratios, centre, std::max({std::log(limit) / 4, drift, 1e-4}));
   const double low = over ? std::cbrt(limit) : std::max(centre, 1.0);
   const double high = std::min(over ? centre : INFINITY, std::pow(limit, 5.0 / 3));
   const double lead = noise.Support(ratios, high, 1) - noise.Support(ratios, low, -1);
@@ -147,7 +148,9 @@ std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes,
   if (change.verdict != Verdict::kInconclusive ||
       change.samples >= (overruled ? kMostPlainRounds : kMostShortRounds))
     return std::nullopt;
-  if (overruled) return MorePlain(table, quick);
+  // Short rounds show the shape of the noise at far less cost.
+  if (overruled && short_times.size() >= kRoundsToPass * std::min<size_t>(plain_times.size(), 4))
+    return MorePlain(table, quick);
   // Where many rounds did not decide, fewer and longer ones spend less on starting processes.
   return More(table, Stage::kShort,
               kShortSeconds * (short_times.size() < 4 * kRoundsToPass ? 1 : 4));

@@ -38,9 +38,9 @@ struct Fit {
 
 // By least squares of the relative errors. There is no fit unless the order's own term matters at
 // the largest size, and is not mostly cancelled by the lower ones.
-Fit FitTo(const Column& sizes, const Column& amounts, Order order) {
+Fit FitTo(const Column& sizes, const Column& amounts, const std::vector<Order>& terms) {
   const Column scale = amounts + kSlack;
-  const std::vector<Order> terms = TermsOf(order);
+  const Order order = terms.back();
   Column rest(1.0, sizes.size());
   std::vector<Column> basis;
   double factor = 0;
@@ -55,7 +55,8 @@ Fit FitTo(const Column& sizes, const Column& amounts, Order order) {
     factor = along / length;
   }
   const double share = factor * order.At(sizes.max()) / scale[sizes.size() - 1];
-  if (!(share > (order.logs > 0 ? 0.25 : 0.1) && share < 1.6)) return {order};
+  const double least = std::ranges::count(kNamed, order) == 0 ? 0.7 : order.logs > 0 ? 0.25 : 0.1;
+  if (!(share > least && share < 1.6)) return {order};
   return {order, std::sqrt((rest * rest).sum() / static_cast<double>(sizes.size() - terms.size()))};
 }
 
@@ -65,7 +66,7 @@ Fit OtherPower(const Column& sizes, const Column& amounts) {
   for (const double step : {0.05, 0.001}) {
     const double middle = best.order.power == 0 ? 4.1 : best.order.power;
     for (int steps = -80; steps <= 80; ++steps) {
-      const Fit fit = FitTo(sizes, amounts, {middle + steps * step});
+      const Fit fit = FitTo(sizes, amounts, TermsOf({middle + steps * step}));
       if (fit.error < best.error) best = fit;
     }
   }
@@ -82,7 +83,11 @@ Fit OtherPower(const Column& sizes, const Column& amounts) {
 std::optional<Order> LowestFit(const Column& sizes, const Column& amounts, double tolerance) {
   std::vector<Fit> fits;
   fits.reserve(kNamed.size());
-  for (const Order order : kNamed) fits.push_back(FitTo(sizes, amounts, order));
+  for (const Order order : kNamed) {
+    Fit& fit = fits.emplace_back(FitTo(sizes, amounts, TermsOf(order)));
+    if (order == Order{2})  // A small square often comes with a sort or a search.
+      fit.error = std::min(fit.error, FitTo(sizes, amounts, {{1}, {1, 1}, order}).error);
+  }
   const double best = std::ranges::min(fits, {}, &Fit::error).error;
   if (const Fit other = OtherPower(sizes, amounts);
       other.error < kCloseFit / 2 && best > std::max(4 * other.error, kCloseFit / 10))

@@ -4,6 +4,7 @@
 // standard deviation is large, yet a few more ratios show plainly whether the modes have moved.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -21,9 +22,9 @@ class NoiseShape {
   double Support(std::span<const double> ratios, double bound, double direction) const;
 
  private:
-  double Density(double offset, double width, const double* left_out = nullptr) const;
+  double Density(double offset, double width, size_t left_out = SIZE_MAX) const;
 
-  std::vector<double> offsets_;
+  std::vector<float> offsets_;
   double width_;
 };
 
