@@ -1,14 +1,16 @@
 // On random keys this quicksort keeps up with std::sort. On sorted or equal keys it does not.
 #include <algorace/race.h>
+#include <algorithm>
 
 namespace {
 
 void Quick(std::span<int> keys) {
   while (keys.size() > 1) {
-    const auto rest = std::ranges::partition(keys.subspan(1), [&](int k) { return k < keys[0]; });
-    std::swap(keys[0], rest.begin()[-1]);
-    Quick(keys.first(keys.size() - rest.size() - 1));
-    keys = rest;
+    const auto high =
+        std::partition(keys.begin() + 1, keys.end(), [&](int k) { return k < keys[0]; });
+    std::swap(keys[0], high[-1]);
+    Quick({keys.begin(), high - 1});
+    keys = {high, keys.end()};
   }
 }
 

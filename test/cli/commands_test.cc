@@ -67,10 +67,11 @@ TEST_F(GateCommands, GoBesideASuite) {
 }
 
 TEST_F(GateCommands, NameTheCauseOfBadInput) {
-  Expect(0, "mkdir a b");
+  Expect(0, "mkdir a b && cp /bin/true b/sort");
   for (const auto& [flags, cause] : std::map<std::string, std::string>{
            {"a b --command absent-tool", "cannot start \"absent-tool\""},
            {"a b --command ./absent", "cannot start \"./absent\""},
+           {"a b --command 'sort x'", "Write ./sort"},
            {"a c --command true", "\"c\" is not a folder"},
            {"a b", "--command or --suite"},
            {"a b --command ''", "--command is empty"},

@@ -1,6 +1,7 @@
 // Makes subjects of the benchmarks and the commands of two builds.
 #include <map>
 
+#include <unistd.h>
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/json.h"
@@ -42,13 +43,21 @@ Sampler SamplerOf(const std::string& command, const Build& base, const Build& he
                   const GateRules& rules) {
   std::vector<CommandSide> sides = {{command, base.place}, {command, head.place}};
   const std::string word = command.substr(0, command.find(' '));
+  if (!absl::StrContains(word, '/')) {
+    const std::filesystem::path own = head.place.folder / word;
+    if (!is_regular_file(own) || access(own.c_str(), X_OK) != 0)
+      return CommandSampler(sides, rules.of_commands);
+    throw Error(
+        absl::StrFormat("--command %1$s would look for %2$s on PATH, and run one program for both "
+                        "sides. Write ./%2$s, or a full path if you mean that",
+                        Quote(command, 100), Printable(word)));
+  }
   std::vector<Suite> programs;
   programs.reserve(sides.size());
   for (const CommandSide& side : sides)
     programs.push_back(
         {.path = side.place.folder / word, .built_libraries = side.place.library_path});
   for (const size_t side : {kBase, kHead}) {
-    if (!absl::StrContains(word, '/')) break;
     UseOwnLibraries(programs[side], programs[1 - side], side == kBase ? "BASE" : "HEAD");
     sides[side].place.library_path = programs[side].library_path;
   }

@@ -51,6 +51,7 @@ class Commands {
         return one.second.failure || one.second.needs > round.sharing;
       };
       if (std::ranges::any_of(tried, spoils)) return tried;
+      tried_ = true;
     }
     Samples samples = round.counted ? Count(round) : Time(round);
     for (auto& [side, sample] : samples) {
@@ -61,48 +62,46 @@ class Commands {
   }
 
  private:
-  // These runs warm the caches, show the output, and show whether the sides can share a core. A
-  // busy machine can make any one run look like waiting.
+  // These runs warm the caches, show the output, and show whether the sides can share a core.
   Samples TryOut(Round round) {
     round.sharing = Sharing::kAnyCore;
     round.core = -1;
-    round.counted = false;
     std::ranges::sort(round.order);
-    const bool apart = std::ranges::adjacent_find(sides_, {}, [](const CommandSide& side) {
-                         return side.place.folder;
-                       }) == sides_.end();
     Samples samples;
-    std::optional<std::pair<size_t, std::shared_ptr<Spool>>> first;
+    std::map<size_t, Spool> outputs;  // The first that there is, and the latest.
     for (const size_t side : round.order) {
-      const auto output = std::make_shared<Spool>();
       Command command = Start(side);
-      command.output = [&, size = size_t{0}](std::string_view bytes) mutable {
-        output->Append(bytes.substr(0, kMostCompared - size));
-        size = std::min(size + bytes.size(), kMostCompared);
+      command.output = [&output = outputs[side],
+                        room = kMostCompared](std::string_view bytes) mutable {
+        output.Append(bytes.substr(0, room));
+        room -= std::min(bytes.size(), room);
       };
       Outcome outcome = Run(round, {{side, command}})[side];
-      for (int again = 0; again < 3 && apart && !outcome.failure && !KeptOneCoreBusy(outcome);
-           ++again)
-        outcome = Run(round, {{side, Start(side)}})[side];
-      if ((samples[side].failure = outcome.failure)) continue;
-      if (!apart || !KeptOneCoreBusy(outcome)) needs_ = Sharing::kAnyCore;
-      samples[side].needs = needs_;
-      if (!first) first = {side, output};
-      if (output->text() == first->second->text()) continue;
-      if (apart) notes_[side] = "its output differs between the sides";
-      if (rules_.same_output)
-        samples[side].failure =
-            OtherOutput(first->second->text(), output->text(), sides_[first->first].command);
+      if (!outcome.failure && !CanShare(round, side, outcome)) needs_ = Sharing::kAnyCore;
+      samples[side] = {{outcome.failure, needs_}};
+      const auto& [first, expected] = *outputs.begin();
+      if (!outcome.failure && outputs[side].text() != expected.text()) {
+        if (Apart()) notes_[side] = "its output differs between the sides";
+        if (rules_.same_output)
+          samples[side].failure =
+              OtherOutput(expected.text(), outputs[side].text(), sides_[first].command);
+      }
+      if (outcome.failure || side != first) outputs.erase(side);
     }
-    if (std::ranges::all_of(
-            samples, [](const auto& one) { return one.second.failure.kind == Failure::kAbsent; })) {
-      throw Error("cannot start " + Quote(sides_[round.order[0]].command, 200) + ": " +
-                  samples.begin()->second.failure.errors);
-    }
-    tried_ = first && std::ranges::none_of(samples, [](const auto& one) {
-               return static_cast<bool>(one.second.failure);
-             });
-    return samples;
+    const auto absent = [](const auto& one) { return one.second.failure.kind == Failure::kAbsent; };
+    if (!std::ranges::all_of(samples, absent)) return samples;
+    throw Error("cannot start " + Quote(sides_[round.order[0]].command, 200) + ": " +
+                samples.begin()->second.failure.errors);
+  }
+
+  bool Apart() const { return sides_.front().place.folder != sides_.back().place.folder; }
+
+  // A busy machine can make any one run look like waiting, so the outcome may become a later one.
+  bool CanShare(const Round& round, size_t side, Outcome& outcome) const {
+    for (int again = 0; again < 3 && Apart() && !outcome.failure && !KeptOneCoreBusy(outcome);
+         ++again)
+      outcome = Run(round, {{side, Start(side)}})[side];
+    return Apart() && KeptOneCoreBusy(outcome);
   }
 
   // A sample is the mean of as many runs as fill the round's seconds.

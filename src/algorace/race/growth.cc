@@ -45,8 +45,8 @@ std::optional<Series> WorstOf(const std::vector<Series>& all) {
     if (order && usual ? order <= usual : factor < 4) continue;
     const Order rank = order.value_or(Order{Slope(series, last - 2, last) - 0.2});
     const double constant = series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]));
-    worse.try_emplace({rank, ToDigits(constant, 1)},
-                      &series);  // The first patterns are the plainest.
+    // Of near equals the first stays, since the first patterns are the plainest.
+    worse.try_emplace({rank, ToDigits(constant, 1)}, &series);
   }
   return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
 }
@@ -85,11 +85,11 @@ void CountBytes(Task& task) {
   if (task.growth.instructions.sizes.empty()) return;
   Worker worker = *task.grower->worker;
   worker.environment = {"LD_PRELOAD=" + kLibrary->path()};
-  const Reply<std::vector<Series>> reply = worker.Climb({task.job.variant,
-                                                         {task.job.workloads[0]},
-                                                         {},
-                                                         task.growth.instructions.sizes.back(),
-                                                         task.job.seed});
+  ClimbJob job = task.job;
+  job.top = task.growth.instructions.sizes.back();
+  job.ceilings.clear();
+  job.dumps.clear();
+  const Reply<std::vector<Series>> reply = worker.Climb(job);
   if (!reply.fault) task.growth.heap_bytes = reply.value[0];
 }
 

@@ -117,7 +117,9 @@ class Runner {
     if (screened.blowups.contains(variant)) entrant.warnings = {screened.blowups.at(variant)};
     if (screened.failures.contains(variant)) {
       const Counterexample& found = screened.failures.at(variant);
-      entrant.warnings = {"fails on a pattern: " +
+      entrant.warnings = {(found.origin.source < worker.problem.workloads.size()
+                               ? "fails at a size that is not raced: "
+                               : "fails on a pattern: ") +
                           Describe(Locate(worker.problem, found, rules_.seed), worker.invocation)};
       if (found.failure.kind == Failure::kHung) grower.hangs_on = found.origin.source;
     }

@@ -20,7 +20,7 @@ struct Recipe {
 
 // The fault of one commit.
 struct Unbuildable : Error {
-  Unbuildable(const std::string& message, std::deque<std::string> end_of_log = {})
+  explicit Unbuildable(const std::string& message, std::deque<std::string> end_of_log = {})
       : Error(message), log(std::move(end_of_log)) {}
 
   std::deque<std::string> log;
