@@ -67,7 +67,9 @@ TEST_F(GateCommands, GoBesideASuite) {
 }
 
 TEST_F(GateCommands, NameTheCauseOfBadInput) {
-  Expect(0, "mkdir a b && cp /bin/true b/sort");
+  Expect(
+      0,
+      "mkdir a b && cp /bin/true b/sort && printf '#!/bin/sh\\nsleep 99' >deaf && chmod +x deaf");
   for (const auto& [flags, cause] : std::map<std::string, std::string>{
            {"a b --command absent-tool", "cannot start \"absent-tool\""},
            {"a b --command ./absent", "cannot start \"./absent\""},
@@ -77,6 +79,7 @@ TEST_F(GateCommands, NameTheCauseOfBadInput) {
            {"a b --command ''", "--command is empty"},
            {"a b --command true --command true", "given twice"},
            {"a --build make", "--suite or --command"},
+           {"deaf deaf", "timed out after 3 s. To time any other program, use --command"},
            {"/bin/true /bin/true", "use --command"},
            {"/bin/sleep /bin/sleep", "is not a Google Benchmark suite"}}) {
     EXPECT_THAT(Expect(2, "algorace gate " + flags), HasSubstr(cause));

@@ -50,8 +50,9 @@ class Checker {
   bool stopped() const { return !result_.failures.empty() || result_.needs_voters; }
 
   void Forget() {
-    generator_ = Forecast(job_.most_seconds);
-    forecasts_.assign(problem_.variants.size(), generator_);
+    generator_ =
+        Forecast(job_.most_seconds / (job_.screen ? 4 : 1));  // A screen makes many inputs.
+    forecasts_.assign(problem_.variants.size(), Forecast(job_.most_seconds));
   }
 
   void CheckFixed(size_t list) {

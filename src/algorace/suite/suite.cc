@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include <fcntl.h>
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -27,18 +28,26 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
   return Run(suite.Start({}, flags));
 }
 
-// What shows no sign of the library may still start a suite. It is asked for a benchmark that none
-// has, and a binary gets little time for that, since it may be a program that ignores the question.
+// What shows no sign of the library may still start a suite, so it is asked for a benchmark that
+// none has. It may be a program that ignores the question, so only a script that passes on its
+// arguments gets long for that.
 void RequireSuite(Suite suite) {
-  const auto has = [&](const char* section, const char* text) {
-    return absl::StrContains(ReadSection(suite.path, section).value_or(Section()).bytes, text);
+  const auto section = [&](const char* name) {
+    return ReadSection(suite.path, name).value_or(Section()).bytes;
   };
-  if (has(".dynstr", "libbenchmark") || has(".rodata", "benchmark_list_tests")) return;
   const bool binary = ReadSection(suite.path, ".text").has_value();
-  if (binary) suite.timeout = std::min(suite.timeout, 3.0);
+  const std::string text =
+      binary ? section(".dynstr") + section(".rodata")
+             : ReadAll(FromDescriptor(Open(suite.path, O_RDONLY).get(), suite.path));
+  const auto has = [&](const char* word) { return absl::StrContains(text, word); };
+  if (binary ? has("libbenchmark") || has("benchmark_list_tests")
+             : has("benchmark_") || has("list"))
+    return;
+  const bool passes_on = !binary && (has("$@") || has("$*") || has("argv"));
+  if (!passes_on) suite.timeout = std::min(suite.timeout, 3.0);
   const Outcome probe = ListMatches(suite, "^no such benchmark$");
   if (MatchedNothing(probe)) return;
-  if (!binary && !probe.failure && probe.output != ListMatches(suite, "").output) return;
+  if (passes_on && !probe.failure && probe.output != ListMatches(suite, "").output) return;
   throw Error(suite.path + " is not a Google Benchmark suite, or cannot list its benchmarks" +
               (probe.failure ? ": it " + Summary(probe.failure) : "") +
               ". To time any other program, use --command");
