@@ -29,6 +29,7 @@ TEST(Order, IsFoundBesideItsLowerTerms) {
   EXPECT_EQ(Found([](double n) { return n * (5 + std::sqrt(n)); }), "n^1.5");
   EXPECT_EQ(Found([](double n) { return n * (900 + n / 10); }, 8192), "n^2");
   EXPECT_EQ(Found([](double n) { return n * (15 * std::log2(n) + n / 200); }, 32768), "n^2");
+  EXPECT_EQ(Found([](double n) { return 16 * n * n * std::log2(n) + 900; }, 256), "n^2 log n");
   EXPECT_EQ(Found([](double n) { return n * n * (3 + std::log2(n)); }, 1024), "n^2 log n");
   EXPECT_EQ(Found([](double n) { return n * (n - 1) * (n - 2) + 50; }, 512), "n^3");
   EXPECT_EQ(Found([](double n) { return 40 + std::pow(1.6, n); }, 32), "exponential");

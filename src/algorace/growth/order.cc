@@ -34,6 +34,7 @@ std::vector<Order> TermsOf(Order order) {
 struct Fit {
   Order order;
   double error = INFINITY;
+  double share = 0;  // Of its own term, in the count at the largest size.
 };
 
 // By least squares of the relative errors. There is no fit unless the order's own term matters at
@@ -57,7 +58,8 @@ Fit FitTo(const Column& sizes, const Column& amounts, const std::vector<Order>& 
   const double share = factor * order.At(sizes.max()) / scale[sizes.size() - 1];
   const double least = std::ranges::count(kNamed, order) == 0 ? 0.7 : order.logs > 0 ? 0.25 : 0.1;
   if (!(share > least && share < 1.6)) return {order};
-  return {order, std::sqrt((rest * rest).sum() / static_cast<double>(sizes.size() - terms.size()))};
+  return {order, std::sqrt((rest * rest).sum() / static_cast<double>(sizes.size() - terms.size())),
+          share};
 }
 
 // A power that is no named one, and that no logarithm passes for.
@@ -85,8 +87,9 @@ std::optional<Order> LowestFit(const Column& sizes, const Column& amounts, doubl
   fits.reserve(kNamed.size());
   for (const Order order : kNamed) {
     Fit& fit = fits.emplace_back(FitTo(sizes, amounts, TermsOf(order)));
-    if (order == Order{2})  // A small square often comes with a sort or a search.
-      fit.error = std::min(fit.error, FitTo(sizes, amounts, {{1}, {1, 1}, order}).error);
+    if (order != Order{2}) continue;
+    const Fit small = FitTo(sizes, amounts, {{1}, {1, 1}, order});  // As beside a sort or a search.
+    if (small.share < 0.8 && small.error < fit.error) fit = small;
   }
   const double best = std::ranges::min(fits, {}, &Fit::error).error;
   if (const Fit other = OtherPower(sizes, amounts);

@@ -15,10 +15,12 @@ namespace {
 
 constexpr uint64_t kLeastTop = 1 << 16;
 
-// Past these sizes the C library would copy and fill with instructions that count once per byte.
-constexpr const char* kPlainCopies =
+// The C library would otherwise change its methods with the size. It would copy and fill with
+// instructions that count once per byte, and allocate at a cost that depends on the state of the
+// heap.
+constexpr const char* kEvenCosts =
     "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
-    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff";
+    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff:glibc.malloc.tcache_count=65535";
 
 // One variant on one workload.
 struct Task {
@@ -56,7 +58,7 @@ void CountInstructions(Task& task) {
   Worker worker = *task.grower->worker;
   const Callgrind callgrind(/*simulate_branches=*/false);
   callgrind.Launch(worker.command, "algorace::StartCounting()", {"algorace::StopCounting()"});
-  worker.environment = {kPlainCopies};
+  worker.environment = {kEvenCosts};
   worker.timeout = std::max(worker.timeout, 30.0);
   ClimbJob& job = task.job;
   job.dumps = callgrind.folder();
