@@ -142,9 +142,12 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   for (const RaceResult& race : results.races)
     std::ranges::copy(race.warnings, std::back_inserter(results.context.warnings));
 
-  std::map<std::string, std::string> files = DrawNote(results);
-  files["results.json"] = FormatResults(results);
-  files["report.html"] = DrawResults(results, "html");
+  std::map<std::string, std::string> files;
+  if (folder) {
+    files = DrawNote(results);
+    files["results.json"] = FormatResults(results);
+    files["report.html"] = DrawResults(results, "html");
+  }
   Deliver(DrawResults(results, "text", WantsColour()), folder, files);
   bool measured = false;
   for (const RaceResult& race : results.races) {

@@ -14,9 +14,9 @@ namespace {
 
 using Text = absl::string_view;
 
-// Leaves the factors, side by side and in one spelling.
+// Of text in lower case, leaves the factors, side by side and in one spelling.
 std::string Tidied(Text text) {
-  std::string tidy = absl::AsciiStrToLower(text);
+  std::string tidy(text);
   for (const Text filler :
        {"amortized", "amortised", "average", "expected", "worst", "-case", "case", "time",
         "on the",    " on ",      "in the",  "big-",     " ",     ":",     "\\",   "θ",

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "algorace/base/json.h"
-#include "algorace/base/quote.h"
+#include "algorace/program/program.h"
 
 namespace algorace {
 
@@ -25,8 +25,7 @@ Roster RosterOfCommands(const std::vector<std::string>& commands, std::vector<ui
       std::map<size_t, Sample> samples = sampler(round);
       for (const auto& [side, sample] : samples) {
         if (sample.failure.kind == Failure::kAbsent)
-          throw Error("cannot start " + Quote(sides[side].command, 200) + ": " +
-                      sample.failure.errors);
+          ThrowUnstartable(sides[side].command, sample.failure);
       }
       return samples;
     });

@@ -90,8 +90,7 @@ class Commands {
     }
     const auto absent = [](const auto& one) { return one.second.failure.kind == Failure::kAbsent; };
     if (!std::ranges::all_of(samples, absent)) return samples;
-    throw Error("cannot start " + Quote(sides_[round.order[0]].command, 200) + ": " +
-                samples.begin()->second.failure.errors);
+    ThrowUnstartable(sides_[round.order[0]].command, samples.begin()->second.failure);
   }
 
   bool Apart() const { return sides_.front().place.folder != sides_.back().place.folder; }

@@ -39,6 +39,10 @@ void ReadShellStatus(Failure& failure) {
   }
 }
 
+void ThrowUnstartable(const std::string& command, const Failure& failure) {
+  throw Unstartable("cannot start " + Quote(command, 200) + ": " + failure.errors);
+}
+
 Ran RunProgram(const Program& program, std::string_view input, size_t output_limit, int core) {
   const auto output = std::make_shared<Spool>();
   Outcome outcome = Run({.arguments = program.Arguments(),
@@ -49,9 +53,7 @@ Ran RunProgram(const Program& program, std::string_view input, size_t output_lim
                          .most_bytes = program.most_bytes,
                          .core = core});
   ReadShellStatus(outcome.failure);
-  if (outcome.failure.kind == Failure::kAbsent)
-    throw Unstartable("cannot start " + Quote(program.command, 200) + ": " +
-                      outcome.failure.errors);
+  if (outcome.failure.kind == Failure::kAbsent) ThrowUnstartable(program.command, outcome.failure);
   return {output, outcome};
 }
 

@@ -44,11 +44,7 @@ class Runner {
       for (const Worker& worker : workers_) {
         if (rules_.metrics.NeedsValgrind()) Count(worker);
       }
-      std::erase_if(growers_, [&](const Grower& grower) {
-        return !rules_.growth || !race_.entrants[grower.entrant].failure.empty();
-      });
-      MeasureGrowth(growers_, {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict},
-                    race_, progress_);
+      if (rules_.growth) Grow();
     } catch (const Stopped&) {
       throw;
     } catch (const Error& error) {  // The times are still worth having.
@@ -108,6 +104,14 @@ class Runner {
         if (!portion.skipped.empty()) side.failure = {Failure::kSkipped, 0, portion.skipped};
       }
     }
+  }
+
+  void Grow() {
+    std::erase_if(growers_, [&](const Grower& grower) {
+      return !race_.entrants[grower.entrant].failure.empty();
+    });
+    MeasureGrowth(growers_, {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict},
+                  race_, progress_);
   }
 
   // For the last entrant.

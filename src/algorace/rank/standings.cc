@@ -120,13 +120,19 @@ std::vector<Overall> OverallRanking(const RaceResult& race) {
   return ranking;
 }
 
+std::set<size_t> Leaders(const RaceResult& race, const Heat& heat) {
+  std::set<size_t> leaders;
+  for (const Standing& standing : Standings(race, heat)) {
+    if (standing.place == 1) leaders.insert(standing.entrant);
+  }
+  return leaders;
+}
+
 std::map<uint64_t, std::vector<std::string>> Leads(const RaceResult& race, const Sweep& sweep) {
   std::map<uint64_t, std::vector<std::string>> leads;
   for (const Heat* heat : sweep) {
     std::vector<std::string> names;
-    for (const Standing& standing : Standings(race, *heat)) {
-      if (standing.place == 1) names.push_back(race.entrants[standing.entrant].name);
-    }
+    for (const size_t leader : Leaders(race, *heat)) names.push_back(race.entrants[leader].name);
     std::ranges::sort(names);
     if (!names.empty() && (leads.empty() || names != leads.rbegin()->second))
       leads[heat->size] = names;

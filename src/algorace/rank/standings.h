@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "algorace/measure/rounds.h"
 #include "algorace/rank/results.h"
 #include "algorace/stats/intervals.h"
@@ -54,6 +55,9 @@ struct Overall {
 
 // Best first, and only those that ran in all of these heats.
 std::vector<Overall> OverallRanking(const RaceResult& race);
+
+// The entrants in first place.
+std::set<size_t> Leaders(const RaceResult& race, const Heat& heat);
 
 // The sorted names of those in first place, by the size from which they are.
 std::map<uint64_t, std::vector<std::string>> Leads(const RaceResult& race, const Sweep& sweep);

@@ -37,14 +37,6 @@ struct Reign {
   uint64_t last;
 };
 
-std::set<size_t> Leaders(const RaceResult& race, const Heat& heat) {
-  std::set<size_t> leaders;
-  for (const Standing& standing : Standings(race, heat)) {
-    if (standing.place == 1) leaders.insert(standing.entrant);
-  }
-  return leaders;
-}
-
 std::vector<Reign> Reigns(const RaceResult& race, const Sweep& sweep) {
   std::vector<Reign> reigns;
   for (const Heat* heat : sweep) {
