@@ -31,6 +31,7 @@ find_package(CLI11 REQUIRED)
 find_package(hwy REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(tomlplusplus REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(bench)

@@ -15,7 +15,9 @@ dependencies:
   - libhwy
   - cli11
   - nlohmann_json
+  - tomlplusplus
   - valgrind
   - git
+  - git-lfs
   - lld
   - make

@@ -4,7 +4,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 packages=(g++ cmake ninja-build libabsl-dev libbenchmark-dev libcli11-dev libgmock-dev
-  libgtest-dev libhwy-dev nlohmann-json3-dev)
+  libgtest-dev libhwy-dev libtomlplusplus-dev nlohmann-json3-dev)
 
 die() {
   echo "${0##*/}: $*" >&2
@@ -42,7 +42,7 @@ build() (
   in_conda || need "${packages[@]}"
   if [ ! -f "build/$1/build.ninja" ] && ! cmake --preset "$1"; then
     die "cannot configure. Install a C++20 compiler, CMake 3.25, Ninja, Google Benchmark," \
-      "GoogleTest, Abseil, Highway, CLI11 and nlohmann/json. conda-forge has them all:" \
+      "GoogleTest, Abseil, Highway, CLI11, toml++ and nlohmann/json. conda-forge has them all:" \
       "micromamba create -f environment.yml && micromamba activate algorace"
   fi
   local targets=("${@:2}")

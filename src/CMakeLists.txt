@@ -16,6 +16,9 @@ foreach(part hot light)
 endforeach()
 target_sources(algorace_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
 target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1>)
+# toml++ is used as headers alone, so that there is no more to load at the start.
+target_include_directories(algorace_light SYSTEM PRIVATE
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
 # The library holds these as bytes, so that they need not be installed anywhere.
 foreach(name preload heap_counter)

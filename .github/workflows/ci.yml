@@ -39,15 +39,15 @@ jobs:
             command: for problem in painting prizes digits; do scripts/fuzz $problem 120; done
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates ${{ matrix.packages }}
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory '*'
       - run: ${{ matrix.command }}
 
   conda:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
         with:
           environment-file: environment.yml
       - run: micromamba run -n algorace scripts/test
@@ -65,7 +65,7 @@ jobs:
       PROBLEM: ${{ matrix.problem }}
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
       - run: git config --global --add safe.directory '*'

@@ -84,6 +84,22 @@ TEST_F(Bisect, SaysWhatElseGotSlower) {
               AllOf(HasSubstr("\"Worst\""), HasSubstr("but not here: b/manual_time")));
 }
 
+TEST_F(Bisect, NamesTheCommitWhereAFailureBegan) {
+  for (const std::string fault : {"a=crash b=10", "a=hang b=20", "a=10 b=10 c=error"}) {
+    const std::string said = In(
+        0, "git reset -q --hard first && commit One && commit Two && claim '" + fault +
+               "' Guilty && commit Four && commit Five && bisect first --timeout 0.3 --out ../out");
+    EXPECT_THAT(FirstLine(said), HasSubstr("\"Guilty\""));
+    EXPECT_THAT(said, HasSubstr("fails there, and not in its parent"));
+    EXPECT_EQ(In(0, "algorace report ../out"), said);
+  }
+  EXPECT_THAT(In(2, "bisect HEAD^"), StartsWith("No slowdown"));
+  EXPECT_THAT(FirstLine(In(0,
+                           "git reset -q --hard first && commit One && sed -i '1a kill -SEGV $$' "
+                           "suite && commit Unlisted && commit Last && bisect first")),
+              HasSubstr("\"Unlisted\""));
+}
+
 TEST_F(Bisect, RefusesEndsThatItCannotSearch) {
   History(3, "10");
   EXPECT_THAT(In(2, "bisect first"), StartsWith("No slowdown"));

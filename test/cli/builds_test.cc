@@ -57,7 +57,7 @@ TEST_F(Builds, RelinkWhatACommandRunsInACopyOfTheTree) {
   Command make = WithWrappedCompilers("make shared", folder.path() / "tools");
   make.folder = folder.path() / "repo";
   ASSERT_FALSE(algorace::Run(make).failure);
-  Build build = BuildIn(make.folder, std::nullopt);
+  Build build = BuildIn(make.folder, {});
   NoteLinks(folder.path() / "tools", build);
   const auto in_order = [](const Workplace& place) {
     const Outcome outcome = algorace::Run({{"./suite", "--benchmark_min_time=0.001"},

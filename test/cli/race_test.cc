@@ -55,6 +55,9 @@ TEST_F(OwnRace, NamesACrash) { ExpectFault("crash", "crashed (Killed) (on random
 TEST_F(OwnRace, NamesAnExit) { ExpectFault("exit", "exited with status 0"); }
 TEST_F(OwnRace, NamesAnException) { ExpectFault("throw", "threw std::out_of_range: \"unlucky\""); }
 TEST_F(OwnRace, NamesAHang) { ExpectFault("hang", "hung", " --timeout 1"); }
+TEST_F(OwnRace, NamesWhatAllocatesWithoutBound) {
+  ExpectFault("grow", "went over the memory limit", " --memory-limit 200");
+}
 TEST_F(OwnRace, NamesWhoDidTheDamageAndNotWhoMetIt) { ExpectFault("damage", "crashed (Aborted)"); }
 
 TEST_F(OwnRace, FailsOnAHangDuringTiming) {

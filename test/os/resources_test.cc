@@ -9,7 +9,8 @@
 namespace algorace {
 namespace {
 
-double QuotaWith(const std::string& groups, const std::map<std::string, std::string>& files) {
+double QuotaWith(const std::string& groups, const std::map<std::string, std::string>& files,
+                 double (*quota)(const std::filesystem::path&) = CoreQuota) {
   const TemporaryFolder root;
   const auto write = [&](const std::string& name, const std::string& text) {
     MakeFolder((root.path() / name).parent_path());
@@ -17,7 +18,7 @@ double QuotaWith(const std::string& groups, const std::map<std::string, std::str
   };
   write("proc/self/cgroup", groups);
   for (const auto& [name, text] : files) write("sys/fs/cgroup/" + name, text);
-  return CoreQuota(root.path());
+  return quota(root.path());
 }
 
 TEST(CoreQuota, IsTheLeastOfAGroupAndThoseAboveIt) {
@@ -28,6 +29,14 @@ TEST(CoreQuota, IsTheLeastOfAGroupAndThoseAboveIt) {
                                                          {"cpu/a/cpu.cfs_quota_us", "300\n"},
                                                          {"cpu/a/cpu.cfs_period_us", "100\n"}}),
             3);
+}
+
+TEST(MachineBytes, AreThoseOfAContainer) {
+  EXPECT_EQ(QuotaWith("0::/a/b\n", {{"a/memory.max", "4096\n"}, {"a/b/memory.max", "max\n"}},
+                      MachineBytes),
+            4096);
+  EXPECT_EQ(QuotaWith("4:memory:/\n", {{"memory/memory.limit_in_bytes", "8192\n"}}, MachineBytes),
+            8192);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ class BisectionRates : public Simulation {
           return std::ranges::find(line, side == kBase ? base : head) < guilty ? 1 : step;
         };
         GateResult result =
-            GateSubjects({{"a", model.Of(truth)}}, 1, rules, {Silently, [](double) {}});
+            GateSubjects({{{"a"}, model.Of(truth)}}, 1, rules, {Silently, [](double) {}});
         result.base_commit = {base};
         result.head_commit = {head};
         return result;

@@ -19,7 +19,7 @@ struct Rates {
 // Each run has one benchmark, which gets 1 / `benchmarks` of the chance of a false alarm.
 Rates Gated(const Sampler& sampler, int runs, size_t benchmarks = 1,
             const GateRules& rules = {.explain_seconds = 0}) {
-  const std::vector<Subject> subjects(static_cast<size_t>(runs), {"a", sampler});
+  const std::vector<Subject> subjects(static_cast<size_t>(runs), {{"a"}, sampler});
   Rates rates;
   for (const Finding& finding :
        GateSubjects(subjects, benchmarks, rules, {Silently, [](double) {}}).findings) {
@@ -59,6 +59,13 @@ TEST_P(GateRates, JustUnderTheThreshold) {
 
 TEST_P(GateRates, JustOverTheThreshold) {
   EXPECT_LE(Gated(model.Of(Slower(1.031)), 500).passed, 0.02);
+}
+
+TEST_P(GateRates, NearTheBoundOfAnAcceptance) {
+  const GateRules rules = {.accepted = {Acceptance::Read("a up to 15%")}, .explain_seconds = 0};
+  EXPECT_LE(Gated(model.Of(Slower(1.149)), 200, 1, rules).failed, 0.01);
+  EXPECT_LE(Gated(model.Of(Slower(1.151)), 200, 1, rules).passed, 0.02);
+  EXPECT_GE(Gated(model.Of(Slower(1.10)), 200, 1, rules).passed, 0.95);
 }
 
 TEST_P(GateRates, AtFivePercent) {

@@ -1,19 +1,28 @@
 name: algorace gate
-description: Fails the job if a Google Benchmark suite got slower
+description: Fails the job if a Google Benchmark suite or a command got slower
 
 inputs:
   build:
-    description: The shell command that builds the suite, from the top of the repository
-    required: true
+    description: The shell command that builds what is timed
+    default: ""
   suite:
-    description: The executable that it builds, relative to the top of the repository
-    required: true
+    description: The Google Benchmark executables that it builds, one on each line
+    default: ""
+  command:
+    description: Shell commands to time, one on each line
+    default: ""
+  config:
+    description: A TOML file with a [gate] table. The other inputs win over it.
+    default: ""
+  working-directory:
+    description: The folder of the checkout that the four inputs above start from
+    default: .
   base:
     description: The revision to compare with. By default, the event decides.
     default: ""
   shard:
     description: Gate only part I of N, written as I/N
-    default: 1/1
+    default: ""
   flags:
     description: More flags of `algorace gate`. Quotes group words, and nothing is expanded.
     default: ""
@@ -29,8 +38,10 @@ runs:
     - id: prepare
       shell: bash
       run: '"$GITHUB_ACTION_PATH/run" prepare'
+      env:
+        GATE_RECIPE: ${{ inputs.build }} ${{ inputs.config }} ${{ inputs.working-directory }}
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ steps.prepare.outputs.prefix }}
         key: ${{ steps.prepare.outputs.key }}
@@ -39,19 +50,34 @@ runs:
       run: '"$GITHUB_ACTION_PATH/run" install'
     # Saved now, since a job that the gate fails saves nothing at its end.
     - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ steps.prepare.outputs.prefix }}
         key: ${{ steps.prepare.outputs.key }}
+    # algorace checks each build that it finds, so the wrong cache costs only time.
+    - id: builds
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ steps.prepare.outputs.builds }}
+        key: ${{ steps.prepare.outputs.builds-key }}${{ github.event.pull_request.base.sha || github.sha }}
+        restore-keys: ${{ steps.prepare.outputs.builds-key }}
     - id: gate
       shell: bash
       run: '"$GITHUB_ACTION_PATH/run" gate'
       env:
         GATE_BUILD: ${{ inputs.build }}
         GATE_SUITE: ${{ inputs.suite }}
+        GATE_COMMAND: ${{ inputs.command }}
+        GATE_CONFIG: ${{ inputs.config }}
+        GATE_DIRECTORY: ${{ inputs.working-directory }}
         GATE_BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
         GATE_SHARD: ${{ inputs.shard }}
         GATE_FLAGS: ${{ inputs.flags }}
         GATE_PULL_HEAD: ${{ github.event.pull_request.head.sha }}
         GATE_BEFORE: ${{ github.event.before }}
         GATE_TARGET: ${{ github.base_ref || github.event.repository.default_branch }}
+    - if: ${{ !cancelled() && steps.gate.outputs.verdict != '' && steps.builds.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ steps.prepare.outputs.builds }}
+        key: ${{ steps.builds.outputs.cache-primary-key }}

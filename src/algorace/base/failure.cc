@@ -27,7 +27,9 @@ std::string Cause(const Failure& failure) {
     case Failure::kNoAnswer:
       return "gave no answer: its output is empty";
     case Failure::kAbsent:
-      return failure.amount == 0 ? "had no such benchmark" : "could not be started";
+      return "had no such benchmark";
+    case Failure::kUnstartable:
+      return "could not be started";
     case Failure::kWrong:
       return detail.empty() ? "wrong answer" : "wrong answer, against " + detail;
     case Failure::kThrew:

@@ -18,7 +18,8 @@ struct Failure {
     kTooLarge,  // or the bytes.
     kFlooded,
     kNoAnswer,
-    kAbsent,    // Of a command, this has the status too.
+    kAbsent,
+    kUnstartable,
     kWrong,     // These may have a detail: who gave another answer,
     kThrew,     // what was thrown,
     kReported,  // a benchmark's own error message,
@@ -27,6 +28,7 @@ struct Failure {
   };
 
   explicit operator bool() const { return kind != kNone; }
+  bool Absent() const { return kind == kAbsent || kind == kUnstartable; }
 
   Kind kind = kNone;
   double amount = 0;

@@ -38,6 +38,13 @@ void Take(const Option& option, const Names& given, Invocation& invocation) try 
   throw CLI::ValidationError(option.name, error.what());
 }
 
+void TakeDefault(const Option& option, const Names& values) try {
+  for (const std::string& text : values)
+    option.take ? option.take(option, text) : void(*option.flag = text == "true");
+} catch (const Error& error) {
+  throw CLI::ValidationError(option.name.substr(2) + " in the --config file", error.what());
+}
+
 }  // namespace
 
 void RequireDistinct(const Names& values, const char* flag) {
@@ -86,6 +93,16 @@ void Arguments::Format(std::string& format, Names choices) {
       .choices = std::move(choices);
 }
 
+void Arguments::MemoryLimit(double& bytes) {
+  Add("--memory-limit", "MIB", bytes,
+      absl::StrFormat("A run that uses more has failed (default %.0f)", bytes / (1 << 20)))
+      .AtLeast(1)
+      .take = [&bytes](const Option& self, const std::string& text) {
+    self.Read(text, bytes);
+    bytes *= 1 << 20;
+  };
+}
+
 void Arguments::Metric(Metrics& metrics) {
   Option& option = Add("--metric", "LIST", metrics,
                        "time (the default), instructions, memory, or a list such as time,memory; "
@@ -131,8 +148,11 @@ Invocation Arguments::Parse(Names* after_dashes) {
   }
   try {
     app.parse(Names(words.rbegin(), words.rend()));
-    for (const Option& option : options)
-      Take(option, app.get_option(option.name)->results(), invocation);
+    for (const Option& option : options) {
+      const Names& given = app.get_option(option.name)->results();
+      given.empty() ? TakeDefault(option, defaults[option.name]) : Take(option, given, invocation);
+    }
+    if (after_dashes && after_dashes->empty()) *after_dashes = defaults["--"];
     return invocation;
   } catch (const CLI::CallForHelp&) {
     Print(app.help());

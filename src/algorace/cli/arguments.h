@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -80,6 +81,7 @@ struct Arguments {
 
   // Those that several commands have.
   void Format(std::string& format, Names choices);
+  void MemoryLimit(double& bytes);
   void Metric(Metrics& metrics);
   void Out(std::optional<std::string>& folder, const char* help);
   void Seed(uint64_t& seed);
@@ -95,6 +97,8 @@ struct Arguments {
   std::string footer;
   std::vector<std::pair<std::string, std::string>> commands{};  // With their purposes, for --help.
   std::deque<Option> options{};
+  std::map<std::string, Names>
+      defaults{};  // By flag, or "--". An option may set those of later ones.
 };
 
 }  // namespace algorace::cli

@@ -19,9 +19,9 @@ struct NamedCommand {
   const char* example;
 };
 
-constexpr NamedCommand kReport = {"report", Report,
-                                  "Redraw stored results or a verdict without measuring again",
-                                  "results/results.json --format csv"};
+constexpr NamedCommand kReport = {
+    "report", Report, "Redraw stored results, or merge verdicts, without measuring again",
+    "results/results.json --format csv"};
 
 int Dispatch(const Catalog& catalog, const Names& words, const char* purpose,
              const std::vector<NamedCommand>& commands) {
@@ -80,7 +80,8 @@ int RunCommand(const Catalog& catalog, const Names& words) {
         "Or: algorace gate main --build make --command './tool data.txt'\n"
         "Or: algorace gate old/bench new/bench --filter parse -- --flag-for-both\n"
         "Exit status: 0 passed, 1 failed, 2 could not run, 3 inconclusive"},
-       {"bisect", Bisect, "Find the commit that made a command or a Google Benchmark suite slower",
+       {"bisect", Bisect,
+        "Find the commit that made a command or a Google Benchmark suite slower, or fail",
         "v1.2 --build 'make bench' --suite bench --filter parse\n"
         "Exit status: 0 named a commit, 2 no slowdown or could not run, 3 gave a range"}});
 }

@@ -28,7 +28,7 @@ void SchedulePrograms(const Problem& problem, const CompareOptions& options, Sch
   rules.baseline = options.baseline.value_or("");
   std::vector<Program> programs;
   for (const std::string& command : options.programs)
-    programs.push_back({command, options.timeout});
+    programs.push_back({command, options.timeout, options.most_bytes});
   schedule.races.emplace_back([=, &problem] {
     return RacePrograms(problem, programs, rules, options.invocation, ShowProgress);
   });

@@ -41,8 +41,7 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
     if (workers.size() != problems.size()) throw Error("the toolchains build different races");
     for (size_t problem = 0; problem < workers.size(); ++problem) {
       Worker& worker = problems[problem].emplace_back(std::move(workers[problem]));
-      worker.timeout = options.timeout;
-      worker.target = options.target.value_or("");
+      options.SetUp(worker);
       worker.invocation = options.invocation;
       if (toolchains.size() == 1) continue;
       worker.label = toolchain;

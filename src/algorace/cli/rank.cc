@@ -54,10 +54,12 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
   arguments.Metric(metrics);
   arguments.Timeout(suite.timeout);
+  arguments.MemoryLimit(suite.most_bytes);
   arguments.Out(out, "Also write results.json and report.html there");
   const Invocation invocation = arguments.Parse(&suite.arguments);
 
   rules.timeout = suite.timeout;
+  rules.most_bytes = suite.most_bytes;
   RequireDistinct(commands, "--command");
   const auto sized = [](const std::string& text) { return absl::StrContains(text, "{size}"); };
   if (sizes.empty() == (sized(rules.prepare) || std::ranges::any_of(commands, sized)))

@@ -1,4 +1,5 @@
 #include "algorace/cli/commands.h"
+#include "algorace/gate/merge.h"
 #include "algorace/gate/stored.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
@@ -8,22 +9,34 @@
 namespace algorace::cli {
 
 int Report(const Catalog& /*catalog*/, Arguments& arguments) {
-  std::string path;
+  Names paths;
   std::string format = "text";
-  arguments.Add("RESULTS", "", path, "A results.json or verdict.json from --out, or its folder")
+  arguments
+      .Add("RESULTS", "", paths,
+           "A results.json or verdict.json from --out, or its folder; several verdicts become one")
       .Required();
-  arguments.Format(format, {"text", "markdown", "csv", "html"});
+  arguments.Format(format, {"text", "markdown", "csv", "html", "json"});
   arguments.Parse();
-
-  std::filesystem::path file = path;
-  if (std::filesystem::is_directory(file)) {
-    const bool gated = exists(file / "verdict.json") && !exists(file / "results.json");
-    file /= gated ? "verdict.json" : "results.json";
+  RequireDistinct(paths, "the file");
+  std::vector<std::pair<std::string, GateResult>> verdicts;
+  for (std::filesystem::path file : paths) {
+    if (std::filesystem::is_directory(file)) {
+      const bool gated =
+          exists(file / "verdict.json") && (paths.size() > 1 || !exists(file / "results.json"));
+      file /= gated ? "verdict.json" : "results.json";
+    }
+    const std::string text = ReadText(file);
+    if (std::optional<GateResult> verdict = ParseVerdict(text, file)) {
+      verdicts.emplace_back(file, std::move(*verdict));
+      continue;
+    }
+    if (paths.size() > 1)
+      throw Error(file.string() + " is no verdict, and only verdicts can be merged");
+    Print(DrawResults(ParseResults(text, file), format, WantsColour()));
+    return 0;
   }
-  const std::string text = ReadText(file);
-  const std::optional<GateResult> verdict = ParseVerdict(text, file);
-  Print(verdict ? DrawVerdict(*verdict, format, WantsColour())
-                : DrawResults(ParseResults(text, file), format, WantsColour()));
+  Print(DrawVerdict(verdicts.size() > 1 ? Merge(verdicts) : verdicts[0].second, format,
+                    WantsColour()));
   return 0;
 }
 

@@ -37,6 +37,13 @@ void Selection::Declare(Arguments& arguments, const char* variant_help, const ch
   arguments.Target(target);
   arguments.Seed(seed);
   arguments.Timeout(timeout);
+  arguments.MemoryLimit(most_bytes);
+}
+
+void Selection::SetUp(Worker& worker) const {
+  worker.timeout = timeout;
+  worker.most_bytes = most_bytes;
+  worker.target = target.value_or("");
 }
 
 bool HasJudge(const Catalog& catalog) {
@@ -77,8 +84,7 @@ void RequireOneProblem(const Names& names) {
 
 Worker WorkerFor(const Problem& problem, const Selection& selection) {
   Worker worker = OwnWorker(problem);
-  worker.timeout = selection.timeout;
-  worker.target = selection.target.value_or("");
+  selection.SetUp(worker);
   worker.invocation = selection.invocation.With({{"PROBLEM", problem.name}});
   return worker;
 }

@@ -10,6 +10,8 @@ namespace algorace::cli {
 
 // Which variants to run on what, and how.
 struct Selection {
+  void SetUp(Worker& worker) const;
+
   // All but the problems.
   void Declare(Arguments& arguments, const char* variant_help, const char* workload_help);
 
@@ -19,6 +21,7 @@ struct Selection {
   Names sizes{};
   uint64_t seed = 1;
   double timeout = 10;
+  double most_bytes = UsualMemoryLimit();
   std::optional<std::string> target{};
   Invocation invocation{};
 };

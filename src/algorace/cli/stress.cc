@@ -45,10 +45,7 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
       .Add("--tolerance", "T", options.tolerance,
            "The absolute or relative error that numbers may have")
       .Excludes({"--checker"});
-  arguments
-      .Add("--memory-limit", "MIB", options.memory_mib,
-           "A program that uses more has failed (default 2048)")
-      .AtLeast(1);
+  arguments.MemoryLimit(options.most_bytes);
   arguments.Timeout(options.timeout);
   arguments.Seed(options.seed);
   arguments.Out(out, "Save failures there as tests, with results.json and report.html");

@@ -167,7 +167,8 @@ Range JudgedSizes(const Problem& original, const Names& words) {
 
 void CheckOneProgram(const Problem& problem, const std::optional<TestFolder>& folder,
                      const VerifyOptions& options, Scoreboard& scoreboard) {
-  ProgramRace race({}, {{{*options.program, options.timeout}}}, options.invocation);
+  ProgramRace race({}, {{{*options.program, options.timeout, options.most_bytes}}},
+                   options.invocation);
   if (!folder) {
     CheckPrograms(problem, JudgedSizes(JudgeOf(problem).original, options.sizes), options.seed, 0,
                   race, ShowProgress);

@@ -22,6 +22,10 @@ namespace {
 
 constexpr size_t kLastPriorityOfAStep = 3;
 
+bool GotWorse(const Finding& finding) {
+  return Regressed(finding) || (finding.verdict == Verdict::kFailed && !finding.base_failed);
+}
+
 // Allocations may have risen from none.
 double Level(const Estimate& ratio) { return std::clamp(ratio.value, 1e-6, 1e6); }
 
@@ -52,11 +56,12 @@ class Bisector {
     unexplained.explain_seconds = 0;
     Keep(gate_(good, bad, unexplained));
     for (const Finding& finding : narrowest_.findings) {
-      if (!Regressed(finding)) continue;
-      if (rules_.only.empty()) bisection_.benchmark = finding.name;
-      rules_.only.insert(finding.name);
+      if (!GotWorse(finding)) continue;
+      if (rules_.only.empty()) bisection_.followed = finding.identity();
+      rules_.only.insert(finding.identity());
     }
     rules_.shard = rules_.shards = 1;
+    fails_ = Followed(narrowest_).verdict == Verdict::kFailed;
     try {
       if (!rules_.only.empty()) bisection_.named = Search(good, bad, Record(narrowest_, "")->ratio);
     } catch (const Stopped&) {
@@ -122,8 +127,9 @@ class Bisector {
   // Measures the followed benchmark for a while, or until it is plainly above or below `limit`.
   std::optional<Change> Step(const std::string& base, const std::string& head, double limit) {
     GateRules rules = rules_;
-    rules.only = {bisection_.benchmark};
+    rules.only = {bisection_.followed};
     rules.thresholds.clear();
+    rules.accepted.clear();
     rules.threshold = 100 * (limit - 1);
     rules.explain_seconds = 0;
     rules.last_priority = kLastPriorityOfAStep;
@@ -140,7 +146,8 @@ class Bisector {
   // Gates all that got slower, and keeps the verdict if the followed benchmark is slower here too.
   bool Confirm(const std::string& base, const std::string& head) {
     GateResult result = gate_(base, head, rules_);
-    const bool confirmed = Regressed(Followed(result));
+    const bool confirmed =
+        GotWorse(Followed(result)) && (Followed(result).verdict == Verdict::kFailed) == fails_;
     Record(result, confirmed ? "confirmed" : "not confirmed");
     if (confirmed) Keep(std::move(result));
     return confirmed;
@@ -157,6 +164,11 @@ class Bisector {
     if (PassedUnseen(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
     BisectionStep& step = bisection_.steps.emplace_back(
         BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
+    if (fails_ && finding.verdict != Verdict::kMissing) {  // To fail is to take for ever.
+      const bool failed = finding.verdict == Verdict::kFailed;
+      if (note.empty()) step.note = failed ? finding.note : "it does not fail";
+      return failed ? Change{Verdict::kSlower} : Change{Verdict::kUnchanged, {1, 1, 1}};
+    }
     if (finding.Changes().empty()) {
       step.note = NameOf(finding.verdict) + ": " + finding.note;
       return std::nullopt;
@@ -166,25 +178,28 @@ class Bisector {
   }
 
   Finding Followed(const GateResult& result) const {
-    const auto finding = std::ranges::find(result.findings, bisection_.benchmark, &Finding::name);
-    return finding != result.findings.end() ? *finding : Finding{bisection_.benchmark};
+    const auto finding =
+        std::ranges::find(result.findings, bisection_.followed, &Finding::identity);
+    return finding != result.findings.end() ? *finding
+                                            : Finding{.name = "", .note = "it is not there"};
   }
 
-  double Limit() const { return 1 + rules_.ThresholdOf(bisection_.benchmark) / 100; }
+  double Limit() const { return 1 + rules_.ThresholdOf(bisection_.followed.name) / 100; }
 
   void SayWhatIsLeft() {
     if (rules_.only.empty()) return;
-    const Estimate whole = *bisection_.steps[0].ratio;
-    if (whole.low > Followed(narrowest_).Worst().ratio.high * Limit()) {
+    const std::optional<Estimate> whole = bisection_.steps[0].ratio;
+    if (whole && whole->low > Followed(narrowest_).Worst().ratio.high * Limit()) {
       narrowest_.advice.push_back(absl::StrFormat(
-          "Between GOOD and BAD the ratio is %.3f, so other commits add to it.", whole.value));
+          "Between GOOD and BAD the ratio is %.3f, so other commits add to it.", whole->value));
     }
     for (const Finding& finding : narrowest_.findings) {
-      if (Regressed(finding)) rules_.only.erase(finding.name);
+      if (GotWorse(finding)) rules_.only.erase(finding.identity());
     }
     if (rules_.only.empty()) return;
-    narrowest_.advice.push_back("These got slower between GOOD and BAD, but not here: " +
-                                Printable(absl::StrJoin(rules_.only, ", "), 500) +
+    const auto label = [](std::string* text, const Identity& one) { *text += one.Label(); };
+    narrowest_.advice.push_back("These got worse between GOOD and BAD, but not here: " +
+                                Printable(absl::StrJoin(rules_.only, ", ", label), 500) +
                                 ". Search for them with --filter.");
   }
 
@@ -192,6 +207,7 @@ class Bisector {
   GateRules rules_;
   const GateCommits& gate_;
   Bisection bisection_;
+  bool fails_ = false;  // Whether it follows a failure, and not a slowdown.
   GateResult narrowest_;
 };
 

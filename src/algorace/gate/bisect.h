@@ -1,4 +1,4 @@
-// Searches a clone's history for the commit that made something slower.
+// Searches a clone's history for the commit that made something slower, or made it fail.
 #pragma once
 
 #include <functional>

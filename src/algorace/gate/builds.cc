@@ -1,4 +1,5 @@
 // Makes subjects of the benchmarks and the commands of two builds.
+#include <array>
 #include <map>
 
 #include <unistd.h>
@@ -20,14 +21,6 @@ bool IsLoose(const Suite& suite) {
   return code && code->alignment < 64;
 }
 
-GateResult Unseen(const std::vector<std::string>& names, const GateRules& rules) {
-  GateResult result = {.identical = true};
-  for (const std::string& name : names)
-    result.findings.push_back({name, rules.ThresholdOf(name), Verdict::kUnchanged});
-  Conclude(rules, result);
-  return result;
-}
-
 void WarnOfLooseCode(const Suite& base, const Suite& head, GateResult& result) {
   if (!IsLoose(base) && !IsLoose(head)) return;
   result.warnings.push_back(absl::StrFormat(
@@ -42,6 +35,14 @@ void WarnOfLooseCode(const Suite& base, const Suite& head, GateResult& result) {
 Sampler SamplerOf(const std::string& command, const Build& base, const Build& head,
                   const GateRules& rules) {
   std::vector<CommandSide> sides = {{command, base.place}, {command, head.place}};
+  if (base.place.folder.empty()) {
+    return [alone = CommandSampler(sides, rules.of_commands)](Round round) {
+      round.order = {kHead};
+      std::map<size_t, Sample> samples = alone(round);
+      samples[kBase].failure = {Failure::kAbsent};
+      return samples;
+    };
+  }
   const std::string word = command.substr(0, command.find(' '));
   if (!absl::StrContains(word, '/')) {
     const std::filesystem::path own = head.place.folder / word;
@@ -64,74 +65,132 @@ Sampler SamplerOf(const std::string& command, const Build& base, const Build& he
   return CommandSampler(sides, rules.of_commands);
 }
 
+// One suite on both sides. A side whose build did not make it has none of its benchmarks.
+class SuitePair {
+ public:
+  SuitePair(Suite& base, Suite& head, const GateRules& rules) : suites_{&base, &head} {
+    for (const size_t side : {kBase, kHead}) {
+      if (!Made(*suites_[side])) continue;
+      UseOwnLibraries(*suites_[side], *suites_[1 - side], side == kBase ? "BASE" : "HEAD");
+      try {
+        for (const Benchmark& benchmark : suites_[side]->List(rules.filter))
+          listed[side][{benchmark.UniqueName(), base.name}] = benchmark;
+        suites_[side]->Inspect();
+      } catch (const Unlisted&) {
+        if (side == kBase || !rules.head_may_not_list) throw;
+        listed[kHead] = listed[kBase];
+      }
+    }
+    identical = AreIdentical(base, head);
+    company_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter,
+                     Made(base) && Made(head) ? Count() : 0);
+  }
+
+  Subject SubjectOf(const Identity& identity) {
+    const Benchmark& benchmark =
+        listed[listed[kHead].contains(identity) ? kHead : kBase].at(identity);
+    const auto side = [&](size_t which) {
+      return SuiteSide{listed[which].contains(identity) ? suites_[which] : nullptr, benchmark};
+    };
+    // A message can repeat a name, which then seems to be listed twice.
+    return {identity, company_->Join(SuiteSampler({side(kBase), side(kHead)}), identity.name),
+            benchmark.occurrence > 1};
+  }
+
+  void Warn(const GateRules& rules, GateResult& result) const {
+    const Suite& base = *suites_[kBase];
+    const Suite& head = *suites_[kHead];
+    if (!Made(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
+    if (Count() > 1 && !company_->excuse().empty()) {
+      result.warnings.push_back(
+          "The benchmarks were not compared in one process, as a run by hand has them, since " +
+          company_->excuse() + ".");
+    }
+    if (base.context.empty() || head.context.empty()) return;
+    CompareLibraries(base.context, head.context, result);
+    if (rules.metrics.time) WarnOfLooseCode(base, head, result);
+  }
+
+  std::array<std::map<Identity, Benchmark>, 2> listed;
+  bool identical = false;
+
+ private:
+  size_t Count() const { return std::max(listed[kBase].size(), listed[kHead].size()); }
+
+  std::array<Suite*, 2> suites_;
+  std::optional<Company> company_;
+};
+
+// A pattern may be meant for what the filter leaves out.
+std::vector<std::string> WarnOfPatterns(const Build& head,
+                                        const std::array<std::set<Identity>, 2>& all,
+                                        const GateRules& rules) {
+  std::vector<std::string> names = rules.commands;
+  for (const std::set<Identity>& side : all) {
+    for (const Identity& identity : side) names.push_back(identity.name);
+  }
+  if (!rules.only.empty()) return {};
+  for (const Suite& suite : head.suites) {
+    if (rules.filter.empty() || rules.head_may_not_list || IdlePatterns(rules, names).empty())
+      break;
+    for (const Benchmark& benchmark : suite.List("")) names.push_back(benchmark.UniqueName());
+  }
+  return IdlePatterns(rules, names);
+}
+
 }  // namespace
 
 GateResult GateBuilds(Build base, Build head, const GateRules& rules,
                       const GateListener& listener) {
-  const auto wanted = [&](const std::string& name) {
-    return rules.only.empty() || rules.only.contains(name);
+  std::array<std::set<Identity>, 2> all;
+  const auto enter = [&](size_t side, const Identity& identity) {
+    if (rules.only.empty() || rules.only.contains(identity)) all[side].insert(identity);
   };
-  std::map<std::string, Benchmark> benchmarks;
-  size_t listed = 0;
-  const auto list = [&](Build& build, const Build& other, const char* side) {
-    std::set<std::string> names;
-    if (!build.suite) return names;
-    UseOwnLibraries(*build.suite, *other.suite, side);
-    const std::vector<Benchmark> all = build.suite->List(rules.filter);
-    build.suite->Inspect();
-    listed = std::max(listed, all.size());
-    for (const Benchmark& benchmark : all) {
-      if (wanted(benchmark.UniqueName()))
-        benchmarks[*names.insert(benchmark.UniqueName()).first] = benchmark;
+  std::map<std::string, SuitePair> pairs;
+  for (size_t i = 0; i < head.suites.size(); ++i) {
+    const SuitePair& pair =
+        pairs.try_emplace(head.suites[i].name, base.suites[i], head.suites[i], rules).first->second;
+    for (const size_t side : {kBase, kHead}) {
+      for (const auto& [identity, benchmark] : pair.listed[side]) enter(side, identity);
     }
-    return names;
-  };
-  std::set<std::string> in_base = list(base, head, "BASE");
-  std::set<std::string> in_head = list(head, base, "HEAD");
-
-  std::map<std::string, std::string> commands;
-  std::vector<std::string> warnings;
+  }
+  std::map<Identity, std::string> commands;
+  std::vector<std::string> warnings = WarnOfPatterns(head, all, rules);
   for (const std::string& command : rules.commands) {
-    const std::string name = AsParsed(command);
-    if (benchmarks.contains(name) || commands.contains(name))
-      throw Error("--command " + Quote(command, 100) + " has the name of another benchmark");
-    if (!Filter(rules.filter).Selects(name)) {
+    const Identity identity = {AsParsed(command)};
+    if (!commands.emplace(identity, command).second)
+      throw Error("--command " + Quote(command, 100) + " has the name of another");
+    if (Filter(rules.filter).Selects(identity.name)) {
+      for (const size_t side : {kBase, kHead}) enter(side, identity);
+    } else {
       warnings.push_back("--filter leaves out the command " + Quote(command, 100) + ".");
-    } else if (wanted(name)) {
-      commands[*in_base.insert(*in_head.insert(name).first).first] = command;
     }
   }
-  const std::vector<std::string> names = SelectShard(in_base, in_head, rules);
-  const bool identical = commands.empty() && AreIdentical(*base.suite, *head.suite);
-  if (identical && rules.skip_identical && in_base == in_head) return Unseen(names, rules);
 
-  Suite* const before = base.suite ? &*base.suite : nullptr;
-  Suite* const after = head.suite ? &*head.suite : nullptr;
-  Company company({before, after}, rules.filter, listed);
   std::vector<Subject> subjects;
-  for (const std::string& name : names) {
-    if (commands.contains(name)) {
-      subjects.push_back({name, SamplerOf(commands[name], base, head, rules)});
-      continue;
+  std::vector<Finding> unseen;
+  for (const Identity& identity : SelectShard(all[kBase], all[kHead], rules)) {
+    if (commands.contains(identity)) {
+      subjects.push_back({identity, SamplerOf(commands[identity], base, head, rules)});
+    } else if (rules.skip_identical && pairs.at(identity.suite).identical &&
+               all[kBase].contains(identity) && all[kHead].contains(identity)) {
+      unseen.emplace_back(rules.FindingOn(identity)).verdict = Verdict::kUnchanged;
+    } else {
+      subjects.push_back(pairs.at(identity.suite).SubjectOf(identity));
     }
-    const Benchmark& benchmark = benchmarks[name];
-    const Sampler alone = SuiteSampler({{in_base.contains(name) ? before : nullptr, benchmark},
-                                        {in_head.contains(name) ? after : nullptr, benchmark}});
-    // A message can repeat a name, which then seems to be listed twice.
-    subjects.push_back({name, company.Join(alone, name), benchmark.occurrence > 1});
   }
-  GateResult result = GateSubjects(subjects, benchmarks.size() + commands.size(), rules, listener);
-  result.identical = identical;
+  all[kHead].merge(all[kBase]);
+  GateResult result = GateSubjects(subjects, all[kHead].size(), rules, listener);
+  result.identical = commands.empty() && std::ranges::all_of(pairs, [](const auto& named) {
+                       return named.second.identical;
+                     });
+  for (Finding& finding : unseen) {
+    if (!result.identical) finding.Note("not timed, since its suite is the same bytes");
+    result.findings.push_back(finding);
+  }
+  Conclude(rules, result);
+  for (const auto& [name, pair] : pairs) pair.Warn(rules, result);
   std::ranges::copy(warnings, std::back_inserter(result.warnings));
-  if (listed > 1 && !company.excuse().empty()) {
-    result.warnings.push_back(
-        "The benchmarks were not compared in one process, as a run by hand has them, since " +
-        company.excuse() + ".");
-  }
-  if (benchmarks.empty()) return result;
-  if (!before->context.empty() && !after->context.empty())
-    CompareLibraries(before->context, after->context, result);
-  if (rules.metrics.time) WarnOfLooseCode(*before, *after, result);
   return result;
 }
 

@@ -59,8 +59,8 @@ void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
     if (finding.verdict != Verdict::kSlower && finding.verdict != Verdict::kHeavier) continue;
     if (left-- == 0 || Now() >= deadline || !HasValgrind()) return;
     progress(1, "explaining " + finding.name);
-    finding.explanation =
-        Explain(*std::ranges::find(comparisons, finding.name, &Comparison::name), deadline);
+    finding.explanation = Explain(
+        *std::ranges::find(comparisons, finding.identity().Label(), &Comparison::name), deadline);
   }
 } catch (const Stopped&) {  // The verdict stands.
 }

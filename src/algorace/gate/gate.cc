@@ -45,6 +45,20 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
 } catch (const Stopped&) {  // What is decided stands.
 }
 
+// Rounds go on until the bound of an acceptance is decided too.
+std::optional<Request> DecideAndExcuse(const SampleTable& table, const GateRules& rules,
+                                       double error_rate, Finding& finding) {
+  Finding at_bound = finding;
+  std::optional<Request> next = Decide(table, rules.metrics, error_rate, finding);
+  Excuse(rules.accepted, finding, [&](double percent) {
+    at_bound.threshold = percent;
+    const std::optional<Request> more = Decide(table, rules.metrics, error_rate, at_bound);
+    if (!next) next = more;
+    return at_bound.verdict;
+  });
+  return next;
+}
+
 void Advise(double spent, double ahead, GateResult& result) {
   const auto undecided = [](const Finding& finding) { return ExitStatus(finding) == 3; };
   if (InterruptGuard::Interrupted()) {
@@ -70,13 +84,13 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
   std::vector<SampleTable> tables(subjects.size(), SampleTable(2));
   std::vector<Comparison> comparisons;
   for (const Subject& subject : subjects) {
-    const auto rule = [&, blank = Finding{subject.name, rules.ThresholdOf(subject.name)}](
-                          const SampleTable& table) {
+    const auto rule = [&, blank = rules.FindingOn(subject.identity)](const SampleTable& table) {
       Finding so_far = blank;
-      return Decide(table, rules.metrics, error_rate, so_far);
+      return DecideAndExcuse(table, rules, error_rate, so_far);
     };
-    comparisons.push_back({subject.name, &tables[comparisons.size()],
-                           WithRetries(subject.sampler, subject.name), rule});
+    const std::string label = subject.identity.Label();
+    comparisons.push_back(
+        {label, &tables[comparisons.size()], WithRetries(subject.sampler, label), rule});
   }
   Measure(comparisons, rules, listener);
 
@@ -84,8 +98,8 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
   for (size_t i = 0; i < subjects.size(); ++i) {
     const auto absent = [](const Side& side) { return side.failure.kind == Failure::kAbsent; };
     if (subjects[i].doubtful && std::ranges::all_of(tables[i], absent)) continue;
-    result.findings.push_back({subjects[i].name, rules.ThresholdOf(subjects[i].name)});
-    Decide(tables[i], rules.metrics, error_rate, result.findings.back());
+    result.findings.push_back(rules.FindingOn(subjects[i].identity));
+    DecideAndExcuse(tables[i], rules, error_rate, result.findings.back());
   }
   Conclude(rules, result);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);

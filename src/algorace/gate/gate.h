@@ -16,7 +16,7 @@ struct GateListener {
 
 // One thing that both sides can run.
 struct Subject {
-  std::string name;
+  Identity identity;
   Sampler sampler;
   bool doubtful = false;  // Left out if neither side has it.
 };
@@ -36,6 +36,6 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
 GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
                          const Recipe& recipe, GateRules rules, const GateListener& listener);
 GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
-                           const GateRules& rules, const GateListener& listener);
+                           GateRules rules, const GateListener& listener);
 
 }  // namespace algorace

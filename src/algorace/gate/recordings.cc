@@ -8,10 +8,10 @@
 namespace algorace {
 namespace {
 
-std::set<std::string> Selected(const Recording& recording, const Filter& filter) {
-  std::set<std::string> names;
+std::set<Identity> Selected(const Recording& recording, const Filter& filter) {
+  std::set<Identity> names;
   for (const auto& [name, benchmark] : recording.benchmarks) {
-    if (filter.Selects(name)) names.insert(name);
+    if (filter.Selects(name)) names.insert({name});
   }
   return names;
 }
@@ -35,14 +35,20 @@ std::vector<std::string> Warnings(const Recording& base, const Recording& head) 
 
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules) {
   const Filter filter(rules.filter);
-  const std::set<std::string> in_head = Selected(head, filter);
+  const std::set<Identity> in_head = Selected(head, filter);
   GateResult result{.warnings = Warnings(base, head)};
   CompareLibraries(base.context, head.context, result);
-  for (const std::string& name : SelectShard(Selected(base, filter), in_head, rules)) {
+  std::vector<std::string> names;
+  for (const Recording* side : {&base, &head}) {
+    for (const auto& [name, benchmark] : side->benchmarks) names.push_back(name);
+  }
+  std::ranges::copy(IdlePatterns(rules, names), std::back_inserter(result.warnings));
+  for (const Identity& benchmark : SelectShard(Selected(base, filter), in_head, rules)) {
+    const std::string& name = benchmark.name;
     const Recorded absent = {{Failure::kAbsent}};
     Recorded before = base.benchmarks.contains(name) ? base.benchmarks.at(name) : absent;
-    Recorded after = in_head.contains(name) ? head.benchmarks.at(name) : absent;
-    Finding& finding = result.findings.emplace_back(Finding{name, rules.ThresholdOf(name)});
+    Recorded after = in_head.contains(benchmark) ? head.benchmarks.at(name) : absent;
+    Finding& finding = result.findings.emplace_back(rules.FindingOn(benchmark));
     if (before.failure || after.failure) {
       JudgeAbsence(finding, before.failure, after.failure);
       continue;
@@ -68,6 +74,10 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
           "Record with --benchmark_repetitions=20 or more, and without "
           "--benchmark_report_aggregates_only."};
     }
+  }
+  for (Finding& finding : result.findings) {
+    Excuse(rules.accepted, finding,
+           [&](double percent) { return Judge(finding.time->ratio, 1 + percent / 100); });
   }
   Conclude(rules, result);
   return result;

@@ -1,6 +1,7 @@
 #include "algorace/gate/rules.h"
 
 #include <algorithm>
+#include <functional>
 #include <iterator>
 #include <tuple>
 
@@ -18,23 +19,42 @@ double GateRules::ThresholdOf(const std::string& name) const {
   return percent;
 }
 
-std::vector<std::string> SelectShard(const std::set<std::string>& base,
-                                     const std::set<std::string>& head, const GateRules& rules) {
-  std::vector<std::string> all;  // Those in common first, so that every shard gets some of them.
+Finding GateRules::FindingOn(const Identity& benchmark) const {
+  return {
+      .name = benchmark.name, .threshold = ThresholdOf(benchmark.name), .suite = benchmark.suite};
+}
+
+std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set<Identity>& head,
+                                  const GateRules& rules) {
+  std::vector<Identity> all;  // Those in common first, so that every shard gets some of them.
   std::ranges::set_intersection(base, head, std::back_inserter(all));
-  if (all.empty()) {
+  if (all.empty() && rules.only.empty() && !(rules.allow_new && base.empty() && !head.empty())) {
     throw Error(absl::StrFormat("no benchmark in common: BASE has %d and HEAD has %d%s",
                                 base.size(), head.size(),
                                 rules.filter.empty() ? "" : " that match --filter"));
   }
   std::ranges::set_symmetric_difference(base, head, std::back_inserter(all));
-  if (rules.shard > all.size()) {
+  if (rules.shard > std::max<size_t>(all.size(), 1)) {
     throw Error(absl::StrFormat("shard %d is empty: there are only %d benchmarks", rules.shard,
                                 all.size()));
   }
-  std::vector<std::string> selected;
+  std::vector<Identity> selected;
   for (size_t i = rules.shard - 1; i < all.size(); i += rules.shards) selected.push_back(all[i]);
   return selected;
+}
+
+std::vector<std::string> IdlePatterns(const GateRules& rules,
+                                      const std::vector<std::string>& names) {
+  std::vector<std::string> warnings;
+  const auto check = [&](const Pattern& pattern, const std::string& source) {
+    if (std::ranges::any_of(names, std::bind_front(&Pattern::FoundIn, pattern))) return;
+    warnings.push_back("The pattern " + Quote(pattern.expression(), 200) + " of " + source +
+                       " matches no benchmark.");
+  };
+  for (const auto& [pattern, percent] : rules.thresholds) check(pattern, "--threshold");
+  for (const Acceptance& acceptance : rules.accepted)
+    check(acceptance.pattern, acceptance.Source());
+  return warnings;
 }
 
 void CompareLibraries(const RecordedContext& base, const RecordedContext& head,
@@ -51,19 +71,22 @@ void CompareLibraries(const RecordedContext& base, const RecordedContext& head,
       library(base) + ", and HEAD's is " + library(head) + ".");
 }
 
+void PutWorstFirst(std::vector<Finding>& findings) {
+  std::ranges::stable_sort(findings, {}, [](const Finding& finding) {
+    double ratio = 0;
+    for (const Change* change : finding.Changes()) ratio = std::max(ratio, change->ratio.value);
+    return std::tuple(finding.verdict, finding.accepted, -ratio, finding.identity());
+  });
+}
+
 void Conclude(const GateRules& rules, GateResult& result) {
   result.threshold = rules.threshold;
   result.machine = ThisMachine();
-  for (Finding& finding : result.findings) {
-    const auto matches = [&](const Pattern& pattern) { return pattern.FoundIn(finding.name); };
-    finding.accepted = finding.verdict != Verdict::kFailed &&  // That is never intended.
-                       ExitStatus(finding) != 0 && std::ranges::any_of(rules.accepted, matches);
-  }
-  std::ranges::sort(result.findings, {}, [](const Finding& finding) {
-    double ratio = 0;
-    for (const Change* change : finding.Changes()) ratio = std::max(ratio, change->ratio.value);
-    return std::tuple(finding.verdict, finding.accepted, -ratio, finding.name);
-  });
+  if (rules.shards > 1)
+    std::tie(result.shard, result.shards) = std::pair(rules.shard, rules.shards);
+  const auto is_new = [](const Finding& finding) { return finding.verdict == Verdict::kNew; };
+  result.all_new = rules.allow_new && std::ranges::all_of(result.findings, is_new);
+  PutWorstFirst(result.findings);
 }
 
 }  // namespace algorace

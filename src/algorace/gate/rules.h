@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "algorace/gate/acceptance.h"
 #include "algorace/gate/verdict.h"
 #include "algorace/measure/metrics.h"
 #include "algorace/os/pattern.h"
@@ -21,6 +22,9 @@ struct GateRules {
   // In percent. The last of `thresholds` that matches counts.
   double ThresholdOf(const std::string& name) const;
 
+  // With its threshold, and no verdict yet.
+  Finding FindingOn(const Identity& benchmark) const;
+
   std::vector<std::string> commands{};  // To judge beside the benchmarks. Each is its own name.
   CommandRules of_commands{};
   std::string filter{};  // As for --benchmark_filter.
@@ -28,24 +32,33 @@ struct GateRules {
   size_t shards = 1;
   double threshold = 3;
   std::vector<std::pair<Pattern, double>> thresholds{};
-  std::vector<Pattern> accepted{};
+  std::vector<Acceptance> accepted{};
+  bool ignore_trailers = false;
+  bool allow_new = false;  // Whether BASE may have no benchmark at all.
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
   bool skip_identical = false;
   std::vector<int> cores{};         // To measure on side by side.
-  std::set<std::string> only{};     // If there are any, the names of the only benchmarks to judge.
+  std::set<Identity> only{};        // If there are any, the only benchmarks to judge.
+  bool head_may_not_list = false;   // It is then taken to have the benchmarks of BASE.
   size_t last_priority = SIZE_MAX;  // Each one past the first doubles a benchmark's rounds.
 };
 
 // This shard's part of the benchmarks that either side has.
-std::vector<std::string> SelectShard(const std::set<std::string>& base,
-                                     const std::set<std::string>& head, const GateRules& rules);
+std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set<Identity>& head,
+                                  const GateRules& rules);
+
+// Warns of each threshold and acceptance that matches none of the names.
+std::vector<std::string> IdlePatterns(const GateRules& rules,
+                                      const std::vector<std::string>& names);
 
 // Warns if the sides were built with different builds of Google Benchmark.
 void CompareLibraries(const RecordedContext& base, const RecordedContext& head, GateResult& result);
 
-// Marks what is accepted, and puts the worst first.
+void PutWorstFirst(std::vector<Finding>& findings);
+
+// Fills in what all verdicts have.
 void Conclude(const GateRules& rules, GateResult& result);
 
 }  // namespace algorace

@@ -40,12 +40,18 @@ struct VerdictSchema {
       required("advice", self.advice);
       optional("bisection", self.bisection);
       optional("identical", self.identical);
+      optional("all_new", self.all_new);
+      optional("shard", self.shard);
+      optional("shards", self.shards);
+      optional("repeat", self.repeat);
+      optional("accept", self.accept);
     } else if constexpr (std::is_same_v<Plain, Commit>) {
       required("id", self.id);
       required("subject", self.subject);
       optional("modified", self.modified);
     } else if constexpr (std::is_same_v<Plain, Bisection>) {
-      required("benchmark", self.benchmark);
+      required("benchmark", self.followed.name);
+      optional("suite", self.followed.suite);
       required("named", self.named);
       required("suspects", self.suspects);
       required("steps", self.steps);
@@ -66,8 +72,10 @@ struct VerdictSchema {
       required("system", self.system);
     } else if constexpr (std::is_same_v<Plain, Finding>) {
       required("name", self.name);
+      optional("suite", self.suite);
       required("verdict", self.verdict);
       required("accepted", self.accepted);
+      optional("accepted_by", self.accepted_by);
       required("threshold_percent", self.threshold);
       required("time", self.time);
       required("instructions", self.instructions);
@@ -120,6 +128,7 @@ std::optional<GateResult> ParseVerdict(std::string_view text, const std::string&
   if (!StoredAs<VerdictSchema>::Is(json)) return std::nullopt;
   return StoredAs<VerdictSchema>::Parse<GateResult>(json, name, [](const GateResult& result) {
     Require(!result.findings.empty(), "it", "has no benchmark");
+    Require(result.shard <= result.shards && result.shards < 1 << 20, "it", "has no such shard");
     Require(!result.bisection || (result.base_commit && result.head_commit), "it",
             "lacks a commit");
   });

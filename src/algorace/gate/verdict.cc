@@ -61,20 +61,20 @@ void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head) {
     finding.verdict = verdict;
     finding.Note(note);
   };
-  const bool base_failed = base && base.kind != Failure::kAbsent && base.kind != Failure::kSkipped;
+  finding.base_failed = base && !base.Absent() && base.kind != Failure::kSkipped;
   if (base.kind == Failure::kAbsent && head.kind == Failure::kAbsent) {
     set(Verdict::kInconclusive, "it is listed, but does not run under that name");
-  } else if (head.kind == Failure::kAbsent && head.amount == 0) {
+  } else if (head.kind == Failure::kAbsent) {
     set(Verdict::kMissing, "in BASE but not in HEAD");
   } else if (head.kind == Failure::kSkipped) {
     // Only a benchmark that BASE skipped too is known to be skipped on purpose.
     set(base.kind == Failure::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped,
         "HEAD said " + head.detail);
-  } else if (head && base_failed) {
+  } else if (head && finding.base_failed) {
     set(Verdict::kFailed, "both sides failed: HEAD " + Summary(head) + "; BASE " + Summary(base));
   } else if (head) {
     set(Verdict::kFailed, "HEAD " + Summary(head));
-  } else if (base.kind == Failure::kAbsent) {
+  } else if (base.Absent()) {
     set(Verdict::kNew, "");
   } else {
     set(Verdict::kRepaired, "BASE " + Summary(base));
@@ -113,7 +113,7 @@ int ExitStatus(const Finding& finding) {
 }
 
 int ExitStatus(const GateResult& result) {
-  int status = ComparedAnything(result) ? 0 : 3;
+  int status = ComparedAnything(result) || result.all_new ? 0 : 3;
   for (const Finding& finding : result.findings) {
     if (status != 1 && ExitStatus(finding) != 0) status = ExitStatus(finding);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -84,7 +85,17 @@ struct Explanation {
   std::string note{};
 };
 
+// Suites may have benchmarks of the same name. A command has no suite.
+struct Identity {
+  auto operator<=>(const Identity&) const = default;
+  std::string Label() const { return suite.empty() ? name : name + " in " + suite; }
+
+  std::string name{};
+  std::string suite{};
+};
+
 struct Finding {
+  Identity identity() const { return {name, suite}; }
   void Note(const std::string& more) { note += (note.empty() || more.empty() ? "" : "; ") + more; }
 
   std::vector<const Change*> Changes() const;
@@ -103,6 +114,9 @@ struct Finding {
   std::optional<Change> real_time{};  // Only if it rose where the CPU time did not.
   std::optional<Explanation> explanation{};
   std::string note{};
+  std::string suite{};
+  std::optional<Commit> accepted_by{};  // Unless --accept did.
+  bool base_failed = false;             // This is not stored.
 };
 
 // One commit that a bisection tried.
@@ -115,9 +129,9 @@ struct BisectionStep {
 
 // How a bisection came to the two commits that its verdict is on.
 struct Bisection {
-  std::string benchmark{};  // The one that it followed, if any got slower.
-  bool named = false;       // Whether the later commit is the one to blame.
-  uint64_t suspects = 0;    // How many commits the later one has that the earlier lacks.
+  Identity followed{};    // If any benchmark got slower, or began to fail.
+  bool named = false;     // Whether the later commit is the one to blame.
+  uint64_t suspects = 0;  // How many commits the later one has that the earlier lacks.
   std::vector<BisectionStep> steps{};
 };
 
@@ -133,6 +147,11 @@ struct GateResult {
   Machine machine{};
   std::optional<Bisection> bisection{};
   bool identical = false;  // The executables and their libraries, byte for byte.
+  bool all_new = false;    // BASE has nothing to compare with yet, and that is allowed.
+  uint64_t shard = 0;      // Both are 0 for a whole run.
+  uint64_t shards = 0;
+  std::vector<std::string> repeat{};  // After a failure: the commands that give it again,
+  std::vector<std::string> accept{};  // and the trailers or flags that would excuse it.
 };
 
 Verdict Judge(const Estimate& ratio, double limit);

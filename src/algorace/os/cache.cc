@@ -36,13 +36,17 @@ bool IsWhole(const fs::path& folder) { return exists(NoteOf(folder)) && exists(f
 
 void Clear(const fs::path& folder) {
   remove(NoteOf(folder));
-  remove_all(folder);
+  std::error_code error;
+  RemoveFolder(folder, error);
+  if (error) throw Error("cannot remove " + folder.string() + ": " + error.message());
 }
 
 uint64_t BytesIn(const fs::path& folder) {
   uint64_t bytes = 0;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-    bytes += is_regular_file(entry.symlink_status()) ? entry.file_size() | 4095 : 4096;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+    std::error_code unreadable;
+    bytes += is_regular_file(entry.symlink_status(unreadable)) ? entry.file_size() | 4095 : 4096;
   }
   return bytes;
 }
@@ -75,6 +79,8 @@ FolderCache::Entry FolderCache::Get(const std::string& key, bool keep,
   }
   throw Stopped("interrupted");
 }
+
+void FolderCache::Entry::Forget() const { remove(NoteOf(folder)); }
 
 void FolderCache::Trim() const noexcept try {
   std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;

@@ -16,6 +16,9 @@ namespace algorace {
 class FolderCache {
  public:
   struct Entry {
+    // It stays while it is in use, but is not found again.
+    void Forget() const;
+
     std::filesystem::path folder;
     Descriptor lock{};
   };

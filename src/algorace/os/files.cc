@@ -97,6 +97,15 @@ void MakeFolder(const std::filesystem::path& path) {
   if (error) throw Error("cannot make the folder " + path.string() + ": " + error.message());
 }
 
+void RemoveFolder(const std::filesystem::path& path, std::error_code& error) {
+  if (is_directory(symlink_status(path, error))) {
+    permissions(path, std::filesystem::perms::owner_all, error);
+    for (const auto& entry : std::filesystem::directory_iterator(path, error))
+      RemoveFolder(entry, error);
+  }
+  remove(path, error);
+}
+
 std::filesystem::path TemporaryRoot() {
   const char* chosen = std::getenv("TMPDIR");
   return std::filesystem::absolute(chosen != nullptr && *chosen != '\0' ? chosen : "/tmp");
@@ -110,7 +119,7 @@ TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  RemoveFolder(path_, ignored);
 }
 
 void TemporaryFolder::RequireRoom() const {

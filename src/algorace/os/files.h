@@ -56,6 +56,9 @@ void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 void MakeFolder(const std::filesystem::path& path);
 
+// With all that is in it, even what is read-only.
+void RemoveFolder(const std::filesystem::path& path, std::error_code& error);
+
 // $TMPDIR, or else /tmp.
 std::filesystem::path TemporaryRoot();
 

@@ -7,7 +7,7 @@
 
 namespace algorace {
 
-Pattern::Pattern(const std::string& expression) {
+Pattern::Pattern(const std::string& expression) : expression_(expression) {
   auto compiled = std::make_unique<regex_t>();
   if (const int error = regcomp(compiled.get(), expression.c_str(), REG_EXTENDED)) {
     std::array<char, 128> cause{};

@@ -23,7 +23,10 @@ class Pattern {
   // An expression that matches `text` and nothing else.
   static std::string Exactly(std::string_view text);
 
+  const std::string& expression() const { return expression_; }
+
  private:
+  std::string expression_;
   std::shared_ptr<regex_t> compiled_;
 };
 

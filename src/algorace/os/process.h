@@ -25,12 +25,13 @@ struct Command {
   std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
   size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
   Sink output{};                           // Gets standard output, instead of the outcome.
-  double most_bytes = INFINITY;            // Resident, with its children.
+  double most_bytes = INFINITY;            // Resident, with all its descendants.
   int log = -1;                            // A descriptor that gets all that it prints.
   int shared = -1;                         // A descriptor that the child gets as kSharedAs.
   int core = -1;                           // The only one that it may use.
   bool interleaved = false;                // Gives way on that core more often than Linux would.
   bool fixed_addresses = false;            // Turns address randomisation off.
+  bool detached = false;                   // Has no terminal, so a prompt fails and does not wait.
 
   static constexpr int kSharedAs = 3;
 };

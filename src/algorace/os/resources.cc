@@ -7,6 +7,7 @@
 #include <cmath>
 #include <ctime>
 #include <fstream>
+#include <map>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
@@ -26,6 +27,22 @@ double Seconds(clockid_t clock) {
   return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
 }
 
+// The folders of this process's cgroups and their ancestors, and whether each is of version 1.
+std::map<std::filesystem::path, bool> Groups(const std::filesystem::path& root,
+                                             const std::string& controller) {
+  std::map<std::filesystem::path, bool> folders;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const std::vector<std::string> parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
+    const bool old = absl::StrContains("," + parts.at(1) + ",", "," + controller + ",");
+    if (!old && !parts[1].empty()) continue;
+    std::filesystem::path group = root / "sys/fs/cgroup" / (old ? controller : "");
+    for (const std::filesystem::path& name : std::filesystem::path(parts.at(2)))
+      folders[group /= name.relative_path()] = old;
+  }
+  return folders;
+}
+
 }  // namespace
 
 double PeakBytes() { return 1024 * static_cast<double>(OwnUsage().ru_maxrss); }
@@ -41,25 +58,30 @@ bool OtherThreadsRan() {
   return process > ThreadSeconds();  // Read second, so a lone thread is never behind.
 }
 
-double MachineBytes() { return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * getpagesize(); }
+double MachineBytes(const std::filesystem::path& root) {
+  double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * getpagesize();
+  for (const auto& [group, old] : Groups(root, "memory")) {
+    double most = 0;
+    std::ifstream(group / (old ? "memory.limit_in_bytes" : "memory.max")) >> most;
+    if (most > 0) bytes = std::min(bytes, most);
+  }
+  return bytes;
+}
+
+double UsualMemoryLimit() {
+  static const double kBytes = MachineBytes() / 2;
+  return kBytes;
+}
 
 double CoreQuota(const std::filesystem::path& root) {
   double cores = INFINITY;
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const std::vector<std::string> parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
-    const bool old = absl::StrContains("," + parts.at(1) + ",", ",cpu,");  // Version 1.
-    if (!old && !parts[1].empty()) continue;
-    std::filesystem::path group = root / "sys/fs/cgroup" / (old ? "cpu" : "");
-    for (const std::filesystem::path& name : std::filesystem::path(parts.at(2))) {
-      group /= name.relative_path();
-      long quota = 0;
-      long period = 0;
-      std::ifstream(group / (old ? "cpu.cfs_quota_us" : "cpu.max")) >> quota >> period;
-      if (old) std::ifstream(group / "cpu.cfs_period_us") >> period;
-      if (quota > 0)
-        cores = std::min(cores, static_cast<double>(quota) / static_cast<double>(period));
-    }
+  for (const auto& [group, old] : Groups(root, "cpu")) {
+    long quota = 0;
+    long period = 0;
+    std::ifstream(group / (old ? "cpu.cfs_quota_us" : "cpu.max")) >> quota >> period;
+    if (old) std::ifstream(group / "cpu.cfs_period_us") >> period;
+    if (quota > 0)
+      cores = std::min(cores, static_cast<double>(quota) / static_cast<double>(period));
   }
   return cores;
 }

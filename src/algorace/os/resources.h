@@ -16,10 +16,13 @@ long Waits();
 double ThreadSeconds();  // Processor time of the calling thread.
 bool OtherThreadsRan();
 
-double MachineBytes();  // Of physical memory.
-
-// How many cores' time the cgroups of this process allow it. `root` is that of /proc and /sys.
+// How much memory, and how many cores' time, the machine and our cgroups allow this process. `root`
+// is that of /proc and /sys.
+double MachineBytes(const std::filesystem::path& root = "/");
 double CoreQuota(const std::filesystem::path& root = "/");
+
+// For what we measure, unless the user sets one: half of the machine.
+double UsualMemoryLimit();
 
 // Those of its affinity, as far as the quota goes, starting with the current one.
 std::vector<int> UsableCores();

@@ -1,6 +1,7 @@
 // Another thread may have held a lock at the fork, so the shepherd itself allocates nothing.
 #include "algorace/os/shepherd.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
@@ -12,6 +13,7 @@
 #include <cerrno>
 #include <cmath>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include "absl/strings/numbers.h"
@@ -25,10 +27,12 @@ namespace {
 
 constexpr int kDismiss = SIGUSR1;
 
-// Calls `use` with each number in a file about a process's first thread. Other words count as 0.
-void ForEachNumber(pid_t process, const char* file, const auto& use) {
+constexpr double kMostBytesPerSecond = 2e10;  // That a process can fill.
+
+// Calls `use` with each number in a file about a thread. Other words count as 0.
+void ForEachNumber(pid_t process, pid_t thread, const char* file, const auto& use) {
   std::array<char, 4096> text;
-  absl::SNPrintF(text.data(), text.size(), "/proc/%d/task/%d/%s", process, process, file);
+  absl::SNPrintF(text.data(), text.size(), "/proc/%d/task/%d/%s", process, thread, file);
   const ssize_t size =
       read(Descriptor(open(text.data(), O_RDONLY)).get(), text.data(), text.size());
   absl::string_view words(text.data(), static_cast<size_t>(std::max<ssize_t>(size, 0)));
@@ -42,21 +46,35 @@ void ForEachNumber(pid_t process, const char* file, const auto& use) {
 
 long NumberAt(pid_t process, const char* file, int index) {
   long found = 0;
-  ForEachNumber(process, file, [&](long number) { found = index-- == 0 ? number : found; });
+  ForEachNumber(process, process, file,
+                [&](long number) { found = index-- == 0 ? number : found; });
   return found;
 }
 
-double ResidentBytes(pid_t process) {
-  auto bytes = static_cast<double>(NumberAt(process, "statm", 1) * getpagesize());
-  ForEachNumber(process, "children",
-                [&](long child) { bytes += ResidentBytes(static_cast<pid_t>(child)); });
+// Of all its descendants, whichever thread started them.
+double BytesBelow(pid_t process) {
+  alignas(dirent64) std::array<char, 4096> entries;
+  absl::SNPrintF(entries.data(), entries.size(), "/proc/%d/task", process);
+  const Descriptor threads(open(entries.data(), O_RDONLY));
+  double bytes = 0;
+  for (ssize_t size = 0; (size = getdents64(threads.get(), entries.data(), entries.size())) > 0;) {
+    for (const char* at = entries.data(); at < entries.data() + size;) {
+      const auto* thread = reinterpret_cast<const dirent64*>(at);
+      at += thread->d_reclen;
+      ForEachNumber(process, std::atoi(thread->d_name), "children", [&](long number) {
+        const auto child = static_cast<pid_t>(number);
+        bytes +=
+            static_cast<double>(NumberAt(child, "statm", 1) * getpagesize()) + BytesBelow(child);
+      });
+    }
+  }
   return bytes;
 }
 
 // Each one that ends leaves its own children to us.
 void EndOrphans() {
   for (bool any = true; std::exchange(any, false) && waitpid(-1, nullptr, WNOHANG) >= 0;) {
-    ForEachNumber(getpid(), "children", [&](long number) {
+    ForEachNumber(getpid(), getpid(), "children", [&](long number) {
       const auto orphan = static_cast<pid_t>(number);
       any |= kill(orphan, SIGKILL) == 0 && waitpid(orphan, nullptr, 0) == orphan;
     });
@@ -68,19 +86,23 @@ void EndOrphans() {
 double Watch(pid_t child, pid_t parent, const Command& command) {
   sigset_t all;
   sigfillset(&all);
-  // Each time that we wake on the child's core, the scheduler gives that to whoever is behind.
-  const bool limited = std::isfinite(command.most_bytes);
-  const timespec tick = {.tv_sec = limited || command.interleaved ? 0 : 3600,
-                         .tv_nsec = command.interleaved ? 700'000 : 10'000'000};
-  for (double weighed = Now();;) {
+  // Weighing disturbs the child, so it waits until the limit could have been reached.
+  const auto next_weighing = [&](double bytes) {
+    return Now() + std::clamp((command.most_bytes - bytes) / kMostBytesPerSecond, 0.01, 3600.0);
+  };
+  for (double due = next_weighing(0);;) {
+    // Each time that we wake on the child's core, the scheduler gives that to whoever is behind.
+    const double wait = command.interleaved ? 7e-4 : std::max(due - Now(), 0.0);
+    const timespec tick = {static_cast<time_t>(wait), static_cast<long>(std::fmod(wait, 1) * 1e9)};
     const int signal = sigtimedwait(&all, nullptr, &tick);
     siginfo_t ended{};
     waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
     if (std::ranges::count(InterruptGuard::kSignals, signal) > 0) kill(parent, signal);
     if (ended.si_pid != 0 || signal == kDismiss) return 0;
-    if (!limited || Now() < weighed + 0.01) continue;
-    weighed = Now();
-    if (const double bytes = ResidentBytes(child); bytes > command.most_bytes) return bytes;
+    if (Now() < due) continue;
+    const double bytes = BytesBelow(getpid());
+    if (bytes > command.most_bytes) return bytes;
+    due = next_weighing(bytes);
   }
 }
 
@@ -175,7 +197,7 @@ pid_t StartShepherd(Command command, const std::array<int, 3>& streams, int repo
     if (shepherd < 0) ThrowSystemError("cannot start " + command.arguments[0]);
     return shepherd;
   }
-  setpgid(0, 0);
+  command.detached ? setsid() : setpgid(0, 0);
   prctl(PR_SET_NAME, "shepherd");
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   prctl(PR_SET_PDEATHSIG, kDismiss);

@@ -18,13 +18,13 @@ Roster RosterOfCommands(const std::vector<std::string>& commands, std::vector<ui
     std::vector<CommandSide> sides;
     sides.reserve(commands.size());
     for (const std::string& command : commands) sides.push_back({filled(command)});
-    const Sampler sampler =
-        CommandSampler(sides, {filled(rules.prepare), rules.timeout, rules.same_output});
+    const Sampler sampler = CommandSampler(
+        sides, {filled(rules.prepare), rules.timeout, rules.same_output, rules.most_bytes});
     roster.race.heats.push_back({"", size, SampleTable(commands.size())});
     roster.samplers.emplace_back([=](const Round& round) {
       std::map<size_t, Sample> samples = sampler(round);
       for (const auto& [side, sample] : samples) {
-        if (sample.failure.kind == Failure::kAbsent)
+        if (sample.failure.kind == Failure::kUnstartable)
           ThrowUnstartable(sides[side].command, sample.failure);
       }
       return samples;

@@ -88,7 +88,9 @@ class Commands {
       }
       if (outcome.failure || side != first) outputs.erase(side);
     }
-    const auto absent = [](const auto& one) { return one.second.failure.kind == Failure::kAbsent; };
+    const auto absent = [](const auto& one) {
+      return one.second.failure.kind == Failure::kUnstartable;
+    };
     if (!std::ranges::all_of(samples, absent)) return samples;
     ThrowUnstartable(sides_[round.order[0]].command, samples.begin()->second.failure);
   }
@@ -133,6 +135,7 @@ class Commands {
     for (const size_t side : round.order) {
       Command& command = commands[side] = Start(side);
       command.timeout *= kCountingPatience;
+      command.most_bytes += Callgrind::kMostOwnBytes;
       // A child would inherit its parent's count, and a new program would lose the old one's.
       callgrinds.try_emplace(side, /*simulate_branches=*/false)
           .first->second.Launch(command.arguments, "", {"fork", "vfork", "execve"});
@@ -174,7 +177,8 @@ class Commands {
             .folder = place.folder,
             .timeout = program.timeout,
             .output_limit = kMostPrinted,
-            .output = [](std::string_view) {}};
+            .output = [](std::string_view) {},
+            .most_bytes = rules_.most_bytes};
   }
 
   void Prepare(size_t side, double deadline) const {

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "algorace/measure/rounds.h"
+#include "algorace/os/resources.h"
 
 namespace algorace {
 
@@ -32,6 +33,7 @@ struct CommandRules {
   std::string prepare{};     // Runs before each run of a command, untimed.
   double timeout = 60;       // Seconds for either.
   bool same_output = false;  // Whether output unlike the first side's is a failure, or only noted.
+  double most_bytes = UsualMemoryLimit();
 };
 
 // A side whose command is not found is absent. The sampler throws Error if that holds for all, or

@@ -32,7 +32,7 @@ std::vector<std::string> Program::Arguments() const {
 
 void ReadShellStatus(Failure& failure) {
   if (failure.kind != Failure::kExited) return;
-  if (failure.amount == 126 || failure.amount == 127) failure.kind = Failure::kAbsent;
+  if (failure.amount == 126 || failure.amount == 127) failure.kind = Failure::kUnstartable;
   if (failure.amount > 128 && failure.amount <= 128 + SIGSYS) {
     failure.kind = Failure::kCrashed;
     failure.amount -= 128;
@@ -53,7 +53,8 @@ Ran RunProgram(const Program& program, std::string_view input, size_t output_lim
                          .most_bytes = program.most_bytes,
                          .core = core});
   ReadShellStatus(outcome.failure);
-  if (outcome.failure.kind == Failure::kAbsent) ThrowUnstartable(program.command, outcome.failure);
+  if (outcome.failure.kind == Failure::kUnstartable)
+    ThrowUnstartable(program.command, outcome.failure);
   return {output, outcome};
 }
 

@@ -27,7 +27,7 @@ struct Program {
 // sh reports a signal, and a command that is absent, by its exit status.
 void ReadShellStatus(Failure& failure);
 
-// For a command that ReadShellStatus found absent.
+// For a command that ReadShellStatus could not start.
 [[noreturn]] void ThrowUnstartable(const std::string& command, const Failure& failure);
 
 // Programs that are compared all pay for a shell if one does.

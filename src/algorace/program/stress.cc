@@ -24,7 +24,6 @@ constexpr uint64_t kSmallSize = 64;
 constexpr size_t kSmallCases = 2000;
 constexpr size_t kCasesPerLargeSize = 4;
 constexpr double kCheckSeconds = 20;
-constexpr double kMebibyte = 1 << 20;
 
 // The limits are meant for the programs, so a low one does not bind the generator or the checker.
 Program Helper(const StressRules& rules, const std::string& command) {
@@ -32,13 +31,13 @@ Program Helper(const StressRules& rules, const std::string& command) {
 }
 
 ProgramRace Enter(const StressRules& rules, const std::vector<uint64_t>& sizes) {
-  Lineup lineup = {{},
-                   {{rules.reference, rules.timeout,
-                     std::max(rules.memory_mib, StressRules().memory_mib) * kMebibyte}},
-                   {},
-                   rules.tolerance};
+  Lineup lineup = {
+      {},
+      {{rules.reference, rules.timeout, std::max(rules.most_bytes, StressRules().most_bytes)}},
+      {},
+      rules.tolerance};
   for (const std::string& command : rules.programs)
-    lineup.programs.push_back({command, rules.timeout, rules.memory_mib * kMebibyte});
+    lineup.programs.push_back({command, rules.timeout, rules.most_bytes});
   if (rules.checker) lineup.checker = Helper(rules, *rules.checker);
   RaceResult start = {"stress", "program", "run"};
   start.summary = absl::StrFormat("the input comes from %s, and the reference is %s",

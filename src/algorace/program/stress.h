@@ -23,7 +23,7 @@ struct StressRules {
   std::optional<std::string> checker;
   std::optional<double> tolerance;
   double timeout = 10;
-  double memory_mib = 2048;
+  double most_bytes = 0x1p31;
   uint64_t seed = 1;
   Invocation invocation{};
 };

@@ -59,6 +59,7 @@ void CountInstructions(Task& task) {
   const Callgrind callgrind(/*simulate_branches=*/false);
   callgrind.Launch(worker.command, "algorace::StartCounting()", {"algorace::StopCounting()"});
   worker.environment = {kEvenCosts};
+  worker.most_bytes += Callgrind::kMostOwnBytes;
   worker.timeout = std::max(worker.timeout, 30.0);
   ClimbJob& job = task.job;
   job.dumps = callgrind.folder();

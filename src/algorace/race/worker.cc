@@ -107,6 +107,7 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
                                .timeout = INFINITY,
                                .overdue = overdue,
                                .output_limit = 0,
+                               .most_bytes = worker.most_bytes,
                                .shared = file.get()});
 
   Reply<std::vector<json>> reply{channel.Messages()};
@@ -175,6 +176,7 @@ std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t se
   Worker slowed = *this;
   callgrind.Launch(slowed.command);
   slowed.timeout *= 50;
+  slowed.most_bytes += Callgrind::kMostOwnBytes;
   std::vector<Amounts> totals = MustTime(slowed, {slices, seed}, "under Valgrind");
   const auto counts = callgrind.Dumps();
   if (counts.size() != slices.size())

@@ -11,6 +11,7 @@
 
 #include "algorace/base/invocation.h"
 #include "algorace/base/progress.h"
+#include "algorace/os/resources.h"
 #include "algorace/race/check.h"
 #include "algorace/race/climb.h"
 #include "algorace/race/counterexample.h"
@@ -51,6 +52,7 @@ struct Worker {
   std::string label{};               // Its toolchain, if there are several.
   Invocation invocation{};  // That runs just this problem, if flags can select its variants.
   std::vector<std::string> environment{};
+  double most_bytes = UsualMemoryLimit();
 };
 
 // A worker in this executable, for the entry point that is running.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -33,7 +34,9 @@ std::string Headline(const GateResult& result) {
   return absl::StrFormat("%s: %s (threshold %g%%)%s%s", absl::AsciiStrToUpper(OutcomeOf(result)),
                          absl::StrJoin(labels, ", "), result.threshold,
                          risen > 0 ? absl::StrCat("; real time rose in ", risen) : "",
-                         ComparedAnything(result) ? "" : "; nothing was compared");
+                         result.all_new             ? "; there is nothing to compare with yet"
+                         : ComparedAnything(result) ? ""
+                                                    : "; nothing was compared");
 }
 
 std::string Interval(const Estimate& ratio) {
@@ -52,7 +55,7 @@ std::string FromTo(const auto& change, Amount amount) {
 }
 
 std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
-  std::vector<std::string> row = {finding.name, VerdictLabel(finding)};
+  std::vector<std::string> row = {finding.name, finding.suite, VerdictLabel(finding)};
   const auto add = [&](const std::optional<Change>& change, Amount amount, bool with_ratio) {
     row.push_back(change ? FromTo(*change, amount) : "");
     if (!with_ratio) return;
@@ -78,7 +81,8 @@ std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
 void AddExplanation(const Finding& finding, Document& document) {
   if (!finding.explanation) return;
   const Explanation& why = *finding.explanation;
-  document.emplace_back(Heading{"Why " + finding.name + " is " + NameOf(finding.verdict), 4});
+  document.emplace_back(
+      Heading{"Why " + finding.identity().Label() + " is " + NameOf(finding.verdict), 4});
   if (why.iterations == 0) {
     document.emplace_back(Paragraph{"It could not be counted: " + why.note + "."});
     return;
@@ -109,7 +113,8 @@ void AddExplanation(const Finding& finding, Document& document) {
 
 void AddFindings(const GateResult& result, Document& document) {
   Table table(
-      "Benchmark|Verdict|>Time|>Ratio|>Interval|>Instructions|>Ratio|>Interval|>Allocations|>Peak "
+      "Benchmark|Suite|Verdict|>Time|>Ratio|>Interval|>Instructions|>Ratio|>Interval|>Allocations|>"
+      "Peak "
       "memory|>Threshold|Note");
   for (const Finding& finding : result.findings) {
     const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
@@ -127,6 +132,22 @@ void AddFindings(const GateResult& result, Document& document) {
     document.emplace_back(Paragraph{"Warning: " + warning});
 }
 
+void AddRemedies(const GateResult& result, Document& document) {
+  if (result.repeat.empty()) return;
+  document.emplace_back(Heading{"What to do", 4});
+  document.emplace_back(Paragraph{"To repeat it locally:"});
+  document.emplace_back(Listing{absl::StrJoin(result.repeat, "\n")});
+  if (std::ranges::count(result.findings, Verdict::kFailed, &Finding::verdict) > 0)
+    document.emplace_back(Paragraph{
+        "A benchmark that failed has to be mended: --accept and Perf-Accept do not excuse it."});
+  if (result.accept.empty()) return;
+  document.emplace_back(
+      Paragraph{result.accept[0].starts_with("--")
+                    ? "If it is intended, accept it by adding:"
+                    : "If it is intended, accept it by adding to a commit's message:"});
+  document.emplace_back(Listing{absl::StrJoin(result.accept, "\n")});
+}
+
 Document VerdictDocument(const GateResult& result) {
   Document document = {Heading{Headline(result), 3}};
   if (result.base_commit && result.head_commit) {
@@ -140,23 +161,28 @@ Document VerdictDocument(const GateResult& result) {
 
 Document BisectionDocument(const GateResult& result) {
   const Bisection& search = *result.bisection;
-  const auto followed = std::ranges::find(result.findings, search.benchmark, &Finding::name);
-  if (followed == result.findings.end() || followed->Changes().empty()) {
+  const auto followed = std::ranges::find(result.findings, search.followed, &Finding::identity);
+  if (followed == result.findings.end() ||
+      (followed->Changes().empty() && followed->verdict != Verdict::kFailed)) {
     Document document = VerdictDocument(result);
     document.insert(document.begin(), Heading{"No slowdown was found between GOOD and BAD", 3});
     return document;
   }
-  const Estimate ratio = followed->Worst().ratio;
+  const bool fails = followed->verdict == Verdict::kFailed;
+  const std::string other = (search.named ? "its parent " : "") + result.base;
   Document document = {
       Heading{search.named ? Named(*result.head_commit)
                            : absl::StrFormat("No commit can be named; suspects: %d in %s..%s",
                                              search.suspects, result.base, result.head),
               3},
-      Paragraph{absl::StrFormat("%s is %s than in %s%s: ratio %.3f, interval %s.", followed->name,
-                                NameOf(followed->verdict), search.named ? "its parent " : "",
-                                result.base, ratio.value, Interval(ratio))}};
+      Paragraph{fails ? absl::StrFormat("%s fails there, and not in %s: %s.",
+                                        followed->identity().Label(), other, followed->note)
+                      : absl::StrFormat("%s is %s than in %s: ratio %.3f, interval %s.",
+                                        followed->identity().Label(), NameOf(followed->verdict),
+                                        other, followed->Worst().ratio.value,
+                                        Interval(followed->Worst().ratio))}};
   for (const Finding& finding : result.findings) AddExplanation(finding, document);
-  document.emplace_back(Heading{"The benchmarks that got slower between GOOD and BAD", 4});
+  document.emplace_back(Heading{"The benchmarks that got worse between GOOD and BAD", 4});
   AddFindings(result, document);
   Table steps("Commit|Against|>Ratio|>Interval|Subject|Note");
   for (const BisectionStep& step : search.steps) {
@@ -170,9 +196,19 @@ Document BisectionDocument(const GateResult& result) {
   return document;
 }
 
+// A suite is worth naming only beside another.
+GateResult WithoutLoneSuite(GateResult result) {
+  std::set<std::string> suites = {""};
+  for (const Finding& finding : result.findings) suites.insert(finding.suite);
+  if (suites.size() > 2) return result;
+  for (Finding& finding : result.findings) finding.suite.clear();
+  if (result.bisection) result.bisection->followed.suite.clear();
+  return result;
+}
+
 // One row per metric of a benchmark, with bare numbers.
 Table FlatVerdict(const GateResult& result) {
-  Table table("benchmark|verdict|accepted|metric|base|head|ratio|low|high|note");
+  Table table("benchmark|verdict|accepted|metric|base|head|ratio|low|high|note|suite|accepted_by");
   for (const Finding& finding : result.findings) {
     const auto add = [&](const char* metric, const std::optional<Change>& change) {
       if (!change) return;
@@ -182,7 +218,8 @@ Table FlatVerdict(const GateResult& result) {
                                   change->ratio.low, change->ratio.high}) {
         row.push_back(*metric != '\0' && std::isfinite(number) ? absl::StrCat(number) : "");
       }
-      row.push_back(finding.note);
+      row.insert(row.end(),
+                 {finding.note, finding.suite, finding.accepted_by.value_or(Commit()).id});
     };
     add("time", finding.time);
     add("instructions", finding.instructions);
@@ -198,12 +235,16 @@ Table FlatVerdict(const GateResult& result) {
 std::string DrawVerdict(const GateResult& result, const std::string& format, bool colour) {
   if (format == "json") return FormatVerdict(result);
   if (format == "csv") return ToCsv(FlatVerdict(result));
-  Document document = result.bisection ? BisectionDocument(result) : VerdictDocument(result);
-  if (format == "text") return ToText(document, colour);
+  const GateResult shown = WithoutLoneSuite(result);
+  Document document = result.bisection ? BisectionDocument(shown) : VerdictDocument(shown);
   const Machine& machine = result.machine;
-  document.emplace_back(Paragraph{
-      absl::StrFormat("BASE is %s, and HEAD is %s. Judged on %s, %d cores, %s; %s.", result.base,
-                      result.head, machine.cpu, machine.cores, machine.system, machine.date)});
+  if (format != "text") {
+    document.emplace_back(Paragraph{
+        absl::StrFormat("BASE is %s, and HEAD is %s. Judged on %s, %d cores, %s; %s.", result.base,
+                        result.head, machine.cpu, machine.cores, machine.system, machine.date)});
+  }
+  AddRemedies(result, document);
+  if (format == "text") return ToText(document, colour);
   return format == "html" ? ToHtml(document, std::get<Heading>(document[0]).text)
                           : ToMarkdown(document);
 }

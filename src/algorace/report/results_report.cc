@@ -199,6 +199,7 @@ std::string DescribeContext(const Context& context) {
 }
 
 std::string DrawResults(const Results& results, const std::string& format, bool colour) {
+  if (format == "json") return FormatResults(results);
   if (format == "csv") return ToCsv(FlatTable(results));
   const std::string title = "algorace results";
   Document document;

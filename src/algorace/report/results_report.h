@@ -7,7 +7,7 @@
 
 namespace algorace {
 
-// `format` is "text", "markdown", "csv" or "html".
+// `format` is "text", "markdown", "csv", "html" or "json".
 std::string DrawResults(const Results& results, const std::string& format, bool colour = false);
 
 // Failures, warnings, and what could not be checked.

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <optional>
+#include <filesystem>
+#include <string>
+#include <vector>
 
 #include "algorace/program/command_sampler.h"
 #include "algorace/suite/suite.h"
@@ -9,17 +11,20 @@ namespace algorace {
 
 // One side of a gate, ready to run.
 struct Build {
-  std::optional<Suite> suite{};
-  Workplace place{};  // For commands.
+  std::vector<Suite> suites{};
+  Workplace place{};                    // For commands. It has no folder if nothing was built.
+  std::vector<std::string> pointers{};  // Files for which Git LFS has not brought the content.
 };
 
-// The suite's path is relative to the folder.
-inline Build BuildIn(const std::filesystem::path& folder, std::optional<Suite> suite) {
-  if (suite) {
-    suite->folder = folder;
-    suite->path = folder / suite->path;
+inline bool Made(const Suite& suite) { return std::filesystem::is_regular_file(suite.path); }
+
+// The suites' names are their paths in the folder.
+inline Build BuildIn(const std::filesystem::path& folder, std::vector<Suite> suites) {
+  for (Suite& suite : suites) {
+    suite.folder = folder;
+    suite.path = folder.empty() ? folder : folder / suite.name;
   }
-  return {suite, {folder}};
+  return {suites, {folder}};
 }
 
 }  // namespace algorace

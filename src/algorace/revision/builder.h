@@ -14,8 +14,12 @@
 namespace algorace {
 
 struct Recipe {
-  std::string command;         // For sh.
-  std::optional<Suite> suite;  // Its path is relative to the tree.
+  std::string command{};  // For sh.
+  std::vector<Suite> suites{};
+  std::vector<std::string>
+      products{};           // The paths of the suites, and of the commands' own programs.
+  std::string directory{};  // In the tree. The command runs there, and paths start there.
+  double timeout = 4 * 3600;
 };
 
 // The fault of one commit.
@@ -30,17 +34,18 @@ class Builder {
  public:
   Builder(Git git, Recipe recipe, Progress progress);
 
-  // The build is there for as long as this object. `side` is what messages call the commit.
-  Build Get(const Commit& commit, const std::string& side);
+  // The build is there for as long as this object. `side` is what messages call the commit. Unless
+  // it `may_lack` some, it has every suite.
+  Build Get(const Commit& commit, const std::string& side, bool may_lack = false);
 
  private:
+  std::filesystem::path Start(const std::filesystem::path& folder) const;
   void RunCommand(const std::filesystem::path& folder, const std::string& name,
                   const std::string& hint) const;
 
   Git git_;
   Recipe recipe_;
   Progress progress_;
-  std::string toolchain_;
   FolderCache cache_;
   std::map<std::string, FolderCache::Entry> in_use_;
 };

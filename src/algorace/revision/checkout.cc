@@ -1,11 +1,14 @@
 #include "algorace/revision/checkout.h"
 
 #include <algorithm>
+#include <fstream>
+#include <map>
 #include <utility>
 
 #include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
 namespace {
@@ -37,11 +40,13 @@ Git CloneWith(const std::string& commit, const std::vector<Git>& clones, const s
   };
   if (const auto clone = std::ranges::find_if(clones, has_it); clone != clones.end()) return *clone;
   // This adds objects, and moves no branch.
-  if (clones.back().Try({"fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc",
-                         "--no-recurse-submodules", "origin", commit}))
-    return clones.back();
+  for (const std::string& remote : clones.back().List({"remote"})) {
+    if (clones.back().Try({"fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc",
+                           "--no-recurse-submodules", "--", remote, commit}))
+      return clones.back();
+  }
   throw Error("the submodule " + Quote(path, 100) + " lacks the commit " + commit +
-              ", and fetching that from its origin failed");
+              ", and none of its remotes gave it");
 }
 
 // Builds often ask git for their version, so the folder becomes a clone that borrows the objects.
@@ -53,21 +58,41 @@ Git Borrow(const Git& from, const std::string& commit, const fs::path& folder) {
   const fs::path store = from.tree / from.Ask({"rev-parse", "--git-common-dir"});
   WriteFile(to.store / "objects/info/alternates", (store / "objects").string());
   if (exists(store / "shallow")) copy_file(store / "shallow", to.store / "shallow");
-  std::string references = "update HEAD " + commit + "\n";
+  std::string references = commit.empty() ? "" : "update HEAD " + commit + "\n";
   for (const std::string& tag :
        from.List({"for-each-ref", "--format=%(refname) %(objectname)", "refs/tags"})) {
     references += "create " + tag + "\n";
   }
   to.Ask({"update-ref", "--no-deref", "--stdin"}, references);
   // The user's clone writes the files, since it knows their filters and what it has yet to fetch.
-  Git writer = {from.store, folder, to.store / "index"};
-  writer.Ask({"read-tree", "--no-sparse-checkout", commit});
-  return writer;
+  return {from.store, folder, to.store / "index"};
+}
+
+// The files that git does not know and does not ignore, without what a build has left. That names
+// the user's tree, so it would be refused in ours, or would build the wrong source.
+Git::Words Untracked(const Git& git) {
+  static const Pattern kOfABuild(
+      "(^|/)(CMakeCache\\.txt$|CMakeFiles/|meson-private/|config\\.status$)");
+  Git::Words names = git.List({"ls-files", "-z", "--others", "--exclude-standard"});
+  std::map<fs::path, bool> for_builds;
+  std::erase_if(names, [&](const std::string& name) {
+    for (fs::path folder = fs::path(name).parent_path(); !folder.empty();
+         folder = folder.parent_path()) {
+      const auto has = [&](const char* file) { return exists(git.tree / folder / file); };
+      if (!for_builds.contains(folder)) {
+        for_builds[folder] = (has("CMakeCache.txt") && !has("CMakeLists.txt")) ||
+                             has("meson-private") || (has("config.status") && !has("configure"));
+      }
+      if (for_builds[folder]) return true;
+    }
+    return kOfABuild.FoundIn(name);
+  });
+  return names;
 }
 
 void CopyWorkingTree(const Git& git, const fs::path& folder) {
-  for (const std::string kind : {"--cached", "--others"}) {
-    for (const std::string& name : git.List({"ls-files", "-z", kind, "--exclude-standard"})) {
+  for (const bool tracked : {true, false}) {
+    for (const std::string& name : tracked ? git.List({"ls-files", "-z"}) : Untracked(git)) {
       const fs::path from = git.tree / name;
       const fs::file_status status = symlink_status(from);
       if (!exists(status) || exists(symlink_status(folder / name))) continue;
@@ -76,7 +101,7 @@ void CopyWorkingTree(const Git& git, const fs::path& folder) {
       if (!is_regular_file(status)) continue;
       copy_file(from, folder / name);
       // What is left from an earlier build must not look newer than its source.
-      if (kind == "--others") last_write_time(folder / name, last_write_time(from));
+      if (!tracked) last_write_time(folder / name, last_write_time(from));
     }
   }
 }
@@ -90,12 +115,27 @@ Checkout::Checkout(const Git& git, const Commit& commit) : working_tree_(commit.
 void Checkout::Write(const fs::path& folder) const {
   for (const Part& part : parts_) {
     const Git writer = Borrow(part.git, part.commit, folder / part.path);
-    if (working_tree_) {
-      CopyWorkingTree(part.git, writer.tree);
-    } else {
-      writer.Ask({"checkout-index", "--all", "--index"});
+    // With -u, a partial clone fetches all that it lacks at once.
+    if (!part.commit.empty()) {
+      writer.Ask({"read-tree", "--no-sparse-checkout", "--no-recurse-submodules", "--reset",
+                  working_tree_ ? "-i" : "-u", part.commit});
+    }
+    if (working_tree_) CopyWorkingTree(part.git, writer.tree);
+  }
+}
+
+std::vector<std::string> Checkout::Pointers(const fs::path& folder) const {
+  std::vector<std::string> pointers;
+  for (const Part& part : parts_) {
+    const Git copy = {folder / part.path / ".git", folder / part.path};
+    const std::string files = copy.Try({"ls-files", "-z", ":(attr:filter=lfs)"}).value_or("");
+    for (const std::string& name : Git::Words(absl::StrSplit(files, '\0', absl::SkipEmpty()))) {
+      std::string start(24, '\0');
+      std::ifstream(copy.tree / name).read(start.data(), std::ssize(start));
+      if (start == "version https://git-lfs.") pointers.push_back(part.path / name);
     }
   }
+  return pointers;
 }
 
 void Checkout::AddCommit(const Part& part) {
@@ -114,10 +154,11 @@ void Checkout::AddCommit(const Part& part) {
 }
 
 void Checkout::AddWorkingTree(const Git& git, const fs::path& path) {
-  parts_.push_back({git, git.Ask({"rev-parse", "HEAD"}), path});
+  parts_.push_back({git, git.Try({"rev-parse", "--verify", "HEAD"}).value_or(""), path});
   // Git lists a folder only where it is another clone, or the place for one.
-  for (const std::string& name :
-       git.List({"ls-files", "-z", "--cached", "--others", "--exclude-standard"})) {
+  Git::Words names = git.List({"ls-files", "-z"});
+  std::ranges::copy(Untracked(git), std::back_inserter(names));
+  for (const std::string& name : names) {
     if (!is_directory(symlink_status(git.tree / name))) continue;
     if (exists(git.tree / name / ".git")) {
       AddWorkingTree(Git::Around(git.tree / name), path / name);

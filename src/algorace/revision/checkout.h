@@ -22,10 +22,13 @@ class Checkout {
 
   void Write(const std::filesystem::path& folder) const;
 
+  // The files that were written there as pointers of Git LFS, without their content.
+  std::vector<std::string> Pointers(const std::filesystem::path& folder) const;
+
  private:
   struct Part {
     Git git;
-    std::string commit;
+    std::string commit;  // A new clone has none.
     std::filesystem::path path;
   };
 

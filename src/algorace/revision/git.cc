@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 
 namespace algorace {
@@ -12,11 +13,12 @@ Outcome RunGit(const Git& git, const Git::Words& words, std::string_view input =
   // Each of these settings would otherwise write in the user's clone, or run something of theirs.
   Command command = {.arguments = {"git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-c",
                                    "core.hooksPath=/dev/null", "-c", "core.splitIndex=false"},
-                     .environment = {"GIT_TERMINAL_PROMPT=0"},
+                     .environment = {"GIT_TERMINAL_PROMPT=0", "LANGUAGE=en"},
                      .folder = git.tree,
                      .input = input,
                      .timeout = 3600,
-                     .output_limit = size_t{1} << 30};
+                     .output_limit = size_t{1} << 30,
+                     .detached = true};
   command.arguments.insert(command.arguments.end(), words.begin(), words.end());
   if (!git.store.empty()) {
     command.environment.push_back("GIT_DIR=" + git.store.string());
@@ -43,8 +45,14 @@ Git Git::Around(const std::filesystem::path& folder) {
 
 std::string Git::Ask(const Words& words, std::string_view input) const {
   const Outcome outcome = RunGit(*this, words, input);
-  if (outcome.failure) throw Error("git " + words[0] + " " + Summary(outcome.failure));
-  return outcome.output;
+  if (!outcome.failure) return outcome.output;
+  const auto said = [&](const char* word) { return absl::StrContains(outcome.errors, word); };
+  throw Error(
+      "git " + words[0] + " " + Summary(outcome.failure) +
+      (said("promisor") ? ". This is a partial clone, and what it lacks could not be fetched"
+       : said("lfs")
+           ? ". Git LFS could not bring a file; if the build needs none, set GIT_LFS_SKIP_SMUDGE=1"
+           : ""));
 }
 
 std::optional<std::string> Git::Try(const Words& words) const {

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
 
@@ -26,7 +27,13 @@ Commit FindCommit(const Git& git, const std::string& revision) {
   if (git.Ask({"rev-parse", "--is-shallow-repository"}) == "true") {
     throw Error("cannot find " + Quote(revision, 100) + ": " + kShallowAdvice);
   }
-  throw Error("unknown revision " + Quote(revision, 100) + " in " + git.tree.string());
+  const Git::Words remotes = git.List({"remote"});
+  const bool misnamed =
+      revision.starts_with("origin/") && std::ranges::count(remotes, "origin") == 0;
+  throw Error("unknown revision " + Quote(revision, 100) + " in " + git.tree.string() +
+              (misnamed ? ", which has no remote called origin. Its remotes: " +
+                              absl::StrJoin(remotes, ", ")
+                        : ""));
 }
 
 Commit WorkingTree(const Git& git) {
@@ -49,15 +56,30 @@ bool IsCutOff(const Git& git, const Commit& from, const Commit& to) {
   return false;
 }
 
-std::vector<std::string> AcceptLines(const Git& git, const Commit& from, const Commit& to) {
-  std::vector<std::string> values;
-  for (std::string line :
-       git.List({"rev-list", "--encoding=UTF-8", "--format=%B", from.id + ".." + to.id})) {
-    line.erase(0, line.find_first_not_of(" \t*-"));
-    if (!absl::StartsWithIgnoreCase(line, "Perf-Accept:")) continue;
-    values.emplace_back(absl::StripAsciiWhitespace(line.substr(line.find(':') + 1)));
+std::vector<std::pair<Commit, std::string>> AcceptLines(const Git& git, const Commit& from,
+                                                        const Commit& to) {
+  std::vector<std::pair<Commit, std::string>> values;
+  for (const std::string& message :
+       git.List({"log", "-z", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%B",
+                 from.id + ".." + to.id, "--"})) {
+    const Git::Words lines = absl::StrSplit(message, '\n');
+    for (std::string line : lines) {
+      line.erase(0, line.find_first_not_of(" \t*-"));
+      if (!absl::StartsWithIgnoreCase(line, "Perf-Accept:")) continue;
+      values.emplace_back(FindCommit(git, lines[0]),
+                          absl::StripAsciiWhitespace(line.substr(line.find(':') + 1)));
+    }
   }
   return values;
+}
+
+bool Mentions(const Git& git, const Commit& commit, const std::string& word) {
+  const auto has_it = [&](const std::filesystem::path& path) {
+    return path.stem() == word || path.filename() == word;
+  };
+  return std::ranges::any_of(git.List({"ls-tree", "-z", "-r", "--name-only", commit.id}), has_it) ||
+         git.Try({"grep", "-qwFI", "-e", word, commit.id, "--", ":!*.md", ":!*.rst", ":!README*",
+                  ":!.git*"});
 }
 
 std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,

@@ -17,9 +17,14 @@ Commit WorkingTree(const Git& git);
 // Whether a shallow clone lacks some of the history between the two.
 bool IsCutOff(const Git& git, const Commit& from, const Commit& to);
 
-// What follows "Perf-Accept:" on any line of the messages after `from`. A squash merge moves such
-// lines out of the last paragraph, which is the only one that git reads trailers from.
-std::vector<std::string> AcceptLines(const Git& git, const Commit& from, const Commit& to);
+// What follows "Perf-Accept:" on any line of the messages after `from`, newest first. A squash
+// merge moves such lines out of the last paragraph, which is the only one that git reads trailers
+// from.
+std::vector<std::pair<Commit, std::string>> AcceptLines(const Git& git, const Commit& from,
+                                                        const Commit& to);
+
+// Whether the word is in a path of the commit, or in a file that is not prose.
+bool Mentions(const Git& git, const Commit& commit, const std::string& word);
 
 // The ids of a line of descent, with both ends, along first parents wherever those lead to `from`.
 // Empty if `from` is not an ancestor of `to`.

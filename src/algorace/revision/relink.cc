@@ -125,9 +125,10 @@ void NoteLinks(const fs::path& tools, Build& build) {
       build.place.library_path.push_back(link.output.parent_path());
   }
   build.place.relink = std::bind_front(RelinkedTree, links, build.place);
-  if (!build.suite) return;
-  build.suite->built_libraries = build.place.library_path;
-  build.suite->relink = std::bind_front(Relinked, links, tools);
+  for (Suite& suite : build.suites) {
+    suite.built_libraries = build.place.library_path;
+    suite.relink = std::bind_front(Relinked, links, tools);
+  }
 }
 
 }  // namespace algorace

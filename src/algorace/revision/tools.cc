@@ -2,26 +2,18 @@
 
 #include <unistd.h>
 
-#include <cstring>
 #include <map>
-#include <set>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
-#include "algorace/os/machine.h"
 #include "algorace/os/pattern.h"
 
 namespace algorace {
-namespace {
-
-namespace fs = std::filesystem;
 
 // Its arguments are a compiler's command. It leaves PATH, or ccache would come back to it.
-constexpr const char* kWrapper = R"sh(#!/bin/sh
+const char* const kWrapper = R"sh(#!/bin/sh
 here=${0%/*}
 case $PATH in *"$here/PATH:"*) PATH=${PATH%%"$here/PATH:"*}${PATH#*"$here/PATH:"} ;; esac
 case " $* " in *align-functions* | *".s "*) ;; *) set -- "$@" -falign-functions=64 ;; esac
@@ -30,16 +22,9 @@ case " $* " in *" -"[cES]" "*) ;; *) printf '%s\0' "$PWD" "$@" >"$here/links/$$"
 exec "$@"
 )sh";
 
-// Only the first of a name is ever run.
-std::map<std::string, fs::path> ProgramsOnPath() {
-  std::map<std::string, fs::path> programs;
-  for (const absl::string_view folder : absl::StrSplit(Variable("PATH"), ':')) {
-    std::error_code absent;
-    for (const fs::directory_entry& file : fs::directory_iterator(std::string(folder), absent))
-      programs.try_emplace(file.path().filename(), file);
-  }
-  return programs;
-}
+namespace {
+
+namespace fs = std::filesystem;
 
 void WriteScript(const fs::path& path, const std::string& text) {
   MakeFolder(path.parent_path());
@@ -63,37 +48,14 @@ bool Wrap(const fs::path& program, const fs::path& folder) {
 
 }  // namespace
 
-std::string DescribeTools(const std::string& command) {
-  const Pattern shaping(
-      "^(CC|CXX|LD|(C|CXX|CPP|LD)FLAGS|CMAKE_[A-Z_]*|CPATH|C(PLUS)?_INCLUDE_PATH|(LD_)?LIBRARY_"
-      "PATH|"
-      "PKG_CONFIG_PATH)$");
-  const Pattern tool(
-      "(^|-)(cc|[cg]\\+\\+|gcc|clang(\\+\\+)?|icpx|nvcc|ld|cmake|meson)(-[0-9.]+)?$");
-  std::set<std::string> facts = {command, ThisMachine().cpu};
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string name(*entry, std::strcspn(*entry, "="));
-    if (shaping.FoundIn(name) || absl::StrContains(command, "$" + name) ||
-        absl::StrContains(command, "${" + name)) {
-      facts.insert(*entry);
-    }
-  }
-  const std::set<std::string> words =
-      absl::StrSplit(absl::StrJoin(facts, " "), absl::ByAnyChar(" \t\n=;&|()'\""));
-  const auto stamp = [&](const std::filesystem::path& file) {
+std::map<std::string, fs::path> ProgramsOnPath() {
+  std::map<std::string, fs::path> programs;
+  for (const absl::string_view folder : absl::StrSplit(Variable("PATH"), ':')) {
     std::error_code absent;
-    if (!is_regular_file(file, absent)) return;
-    facts.insert(absl::StrCat(file.string(), " ", file_size(file), " ",
-                              last_write_time(file).time_since_epoch().count()));
-  };
-  stamp("/etc/ld.so.cache");
-  for (const std::string& word : words) {
-    if (word.starts_with('/') && access(word.c_str(), X_OK) == 0) stamp(word);
+    for (const fs::directory_entry& file : fs::directory_iterator(std::string(folder), absent))
+      programs.try_emplace(file.path().filename(), file);
   }
-  for (const auto& [name, path] : ProgramsOnPath()) {
-    if (words.contains(name) || tool.FoundIn(name)) stamp(path);
-  }
-  return absl::StrJoin(facts, "\n") + kWrapper;
+  return programs;
 }
 
 Command WithWrappedCompilers(const std::string& command, const fs::path& folder) {

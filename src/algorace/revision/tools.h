@@ -2,15 +2,17 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 
 #include "algorace/os/process.h"
 
 namespace algorace {
 
-// All that we can see of what shapes a build beside its source: variables, compilers and build
-// tools, any program that those variables or the command name, installed libraries and the CPU.
-std::string DescribeTools(const std::string& command);
+extern const char* const kWrapper;  // The script that each compiler runs through.
+
+// By name. Only the first of a name is ever run.
+std::map<std::string, std::filesystem::path> ProgramsOnPath();
 
 // The user's build command, with the compilers wrapped by scripts that this writes in `folder`.
 // They align every function, give it a section of its own, and note each link in folder/links.

@@ -13,6 +13,8 @@ namespace algorace {
 // One run under Callgrind.
 class Callgrind {
  public:
+  static constexpr double kMostOwnBytes = 1 << 30;  // On top of what it runs.
+
   explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
 
   // Puts Valgrind before a command's words.

@@ -52,6 +52,7 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
   if (callgrind) {
     callgrind->Launch(command.arguments);
     command.timeout *= kValgrindPatience;
+    command.most_bytes += Callgrind::kMostOwnBytes;
     command.fixed_addresses = true;  // They are anyway, so the library need not probe for it.
   }
   return command;

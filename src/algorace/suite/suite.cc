@@ -48,9 +48,9 @@ void RequireSuite(Suite suite) {
   const Outcome probe = ListMatches(suite, "^no such benchmark$");
   if (MatchedNothing(probe)) return;
   if (passes_on && !probe.failure && probe.output != ListMatches(suite, "").output) return;
-  throw Error(suite.path + " is not a Google Benchmark suite, or cannot list its benchmarks" +
-              (probe.failure ? ": it " + Summary(probe.failure) : "") +
-              ". To time any other program, use --command");
+  throw Unlisted(suite.path + " is not a Google Benchmark suite, or cannot list its benchmarks" +
+                 (probe.failure ? ": it " + Summary(probe.failure) : "") +
+                 ". To time any other program, use --command");
 }
 
 // The benchmark's name in a line of the list, which may start with something that the program
@@ -78,7 +78,7 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   RequireSuite(*this);
   const Outcome outcome = ListMatches(*this, filter);
   if (outcome.failure || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
-    throw Error(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
+    throw Unlisted(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
   }
   std::vector<std::string> lines =
       absl::StrSplit(outcome.output, absl::ByAnyChar({"\n\0", 2}), absl::SkipEmpty());
@@ -89,16 +89,16 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
     std::ranges::reverse(lines);
     int in_a_row = 0;
     for (auto line = lines.begin(); line != lines.end() && in_a_row < 2;) {
-      const std::optional<std::string> name = NameAtEnd(*this, *line);
-      in_a_row = name == *line ? in_a_row + 1 : 0;
-      if (name) *line = *name;
-      line = name ? line + 1 : lines.erase(line);
+      const std::optional<std::string> found = NameAtEnd(*this, *line);
+      in_a_row = found == *line ? in_a_row + 1 : 0;
+      if (found) *line = *found;
+      line = found ? line + 1 : lines.erase(line);
     }
   }
   std::vector<Benchmark> benchmarks;
   benchmarks.reserve(lines.size());
   std::map<std::string, size_t> seen;
-  for (const std::string& name : lines) benchmarks.push_back({name, ++seen[name]});
+  for (const std::string& line : lines) benchmarks.push_back({line, ++seen[line]});
   return benchmarks;
 }
 
@@ -117,6 +117,7 @@ Command Suite::Start(const std::vector<std::string>& defaults,
                   .environment = NeutralVariables(),
                   .folder = folder,
                   .timeout = timeout,
+                  .most_bytes = most_bytes,
                   .fixed_addresses = fixed_addresses};
   std::ranges::copy(SearchingFirst(library_path), std::back_inserter(command.environment));
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "algorace/os/process.h"
+#include "algorace/os/resources.h"
 #include "algorace/suite/recording.h"
 
 namespace algorace {
@@ -20,8 +21,12 @@ struct Benchmark {
   size_t occurrence = 1;
 };
 
+struct Unlisted : Error {
+  using Error::Error;
+};
+
 struct Suite {
-  // Throws Error if the executable cannot list its benchmarks. An empty filter selects all.
+  // Throws Unlisted if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
 
   // Finds out how it has to be started. This sets the two flags below.
@@ -33,7 +38,9 @@ struct Suite {
 
   std::string path;
   std::vector<std::string> arguments{};
-  double timeout = 60;             // Seconds per run.
+  double timeout = 60;  // Seconds per run.
+  double most_bytes = UsualMemoryLimit();
+  std::string name{};              // Its path in a tree, if it is in one.
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.
   bool linked_statically = false;

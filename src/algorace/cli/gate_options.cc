@@ -1,0 +1,123 @@
+#include "algorace/cli/gate_options.h"
+
+#include <filesystem>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "algorace/base/quote.h"
+#include "algorace/cli/config.h"
+#include "algorace/cli/out_folder.h"
+#include "algorace/os/resources.h"
+#include "algorace/program/program.h"
+
+namespace algorace::cli {
+namespace {
+
+void AddThreshold(const std::string& text, GateRules& rules) {
+  const size_t equals = text.rfind('=');
+  double percent = 0;
+  if (!absl::SimpleAtod(absl::StripSuffix(text.substr(equals + 1), "%"), &percent) ||
+      !(percent >= 0 && percent < 1e9)) {
+    throw Error("--threshold is " + Quote(text) +
+                "; expected PERCENT or REGEX=PERCENT, with a number of at least 0");
+  }
+  if (equals == std::string::npos) {
+    rules.threshold = percent;
+  } else {
+    rules.thresholds.emplace_back(Pattern(text.substr(0, equals)), percent);
+  }
+}
+
+void SetShard(const std::string& text, GateRules& rules) {
+  const Names parts = absl::StrSplit(text, '/');
+  if (parts.size() != 2 || !absl::SimpleAtoi(parts[0], &rules.shard) ||
+      !absl::SimpleAtoi(parts[1], &rules.shards) || rules.shard < 1 || rules.shard > rules.shards) {
+    throw Error("--shard is " + Quote(text) + "; expected I/N with I from 1 to N");
+  }
+}
+
+std::string InTree(const std::string& text, const char* flag) {
+  const std::filesystem::path path = std::filesystem::path(text).lexically_normal();
+  if (path.empty() || (path.is_relative() && *path.begin() != "..")) return path;
+  throw Error(
+      flag + (" is " + Quote(text, 100)) +
+      "; expected a path inside the tree, relative to its top, so that each side has its own");
+}
+
+}  // namespace
+
+void GateOptions::Parse(Arguments& arguments) {
+  std::string shard = "1/1";
+  Names thresholds;
+  Names accepted;
+  Names suites;
+  AddConfig(arguments);
+  arguments.Add("--build", "COMMAND", recipe.command,
+                "Builds a revision, through sh -c, at the top of a scratch tree");
+  arguments
+      .Add("--build-timeout", "SECONDS", recipe.timeout,
+           "A build that takes longer has hung (default 14400)")
+      .AtLeast(0.001);
+  arguments.Add("--directory", "PATH", recipe.directory,
+                "The folder of each side to start in, instead of its top");
+  arguments.Add(
+      "--suite", "PATH", suites,
+      "A Google Benchmark executable, relative to each side's top folder; give it for each");
+  arguments.Add("--command", "COMMAND", rules.commands,
+                "Time this shell command, in each side's top folder; give it for each");
+  arguments.Add("--prepare", "COMMAND", rules.of_commands.prepare,
+                "Runs untimed before each run of a command");
+  arguments.Add("--filter", "REGEX", rules.filter, "Gate only the matching benchmarks");
+  arguments.Add("--shard", "I/N", shard, "Gate part I of N, counted from 1");
+  arguments.Add("--threshold", "[REGEX=]PERCENT", thresholds,
+                "The slowdown that fails (default 3), for all benchmarks or for some");
+  arguments.Metric(rules.metrics);
+  arguments.Add("--budget", "SECONDS", rules.budget, "Stop measuring after this long")
+      .AtLeast(0.001);
+  arguments.Timeout(suite.timeout);
+  arguments.MemoryLimit(suite.most_bytes);
+  arguments.Add("--accept", "'REGEX[ up to N%]'", accepted,
+                "Excuse an intended slowdown or removal");
+  arguments.Flag("--ignore-accepts", rules.ignore_trailers,
+                 "Pass over the Perf-Accept lines of commits");
+  arguments.Flag("--allow-new", rules.allow_new, "Pass if BASE has nothing to compare with yet");
+  arguments.Add("--explain", "SECONDS", rules.explain_seconds,
+                "Time to find why, under Valgrind (default 20)");
+  arguments.Out(out, "Also write verdict.json, verdict.md and verdict.html there");
+  arguments.Flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
+  arguments.Flag("--skip-identical", rules.skip_identical,
+                 "Pass without timing if the executables and their libraries are the same bytes");
+  arguments.Format(format, {"text", "markdown", "json"});
+  invocation = arguments.Parse(&suite.arguments);
+  rules.of_commands.timeout = suite.timeout;
+  rules.of_commands.most_bytes = suite.most_bytes;
+  recipe.directory = InTree(recipe.directory, "--directory");
+  std::erase(suites, "");
+  for (const std::string& path : suites)
+    recipe.products.push_back(recipe.suites.emplace_back(suite).name = InTree(path, "--suite"));
+  RequireDistinct(recipe.products, "--suite");
+  RequireDistinct(rules.commands, "--command");
+  for (const std::string& command : rules.commands) {
+    const std::string word = command.substr(0, command.find(' '));
+    if (!NeedsShell(word) && !word.starts_with('/')) recipe.products.push_back(word);
+  }
+  if (!recipe.command.empty() && suites.empty() && rules.commands.empty())
+    throw Error("--build requires --suite or --command");
+  if (!rules.of_commands.prepare.empty() && rules.commands.empty())
+    throw Error("--prepare requires --command");
+  if (suites.empty() && !rules.commands.empty() && !suite.arguments.empty())
+    throw Error("arguments after -- are for a suite; write those of a command in it");
+  for (const std::string& threshold : thresholds) AddThreshold(threshold, rules);
+  for (const std::string& text : accepted) {
+    if (text.empty())
+      throw Error("--accept is empty, which would excuse everything; write . to mean that");
+    rules.accepted.push_back(Acceptance::Read(text));
+  }
+  SetShard(shard, rules);
+  rules.cores = UsableCores();
+  const Filter well_formed(rules.filter);
+  PrepareFolder(out);
+}
+
+}  // namespace algorace::cli

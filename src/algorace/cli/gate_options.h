@@ -1,0 +1,27 @@
+// What `gate` and `bisect` are asked.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "algorace/cli/arguments.h"
+#include "algorace/gate/gate.h"
+
+namespace algorace::cli {
+
+struct GateOptions {
+  // All but the two sides.
+  void Parse(Arguments& arguments);
+
+  std::string base;
+  std::optional<std::string> head;
+  Recipe recipe;  // Without --build, it has no command.
+  Suite suite;    // What all suites have in common.
+  GateRules rules;
+  bool allow_inconclusive = false;
+  std::optional<std::string> out;
+  std::string format = "text";
+  Invocation invocation;
+};
+
+}  // namespace algorace::cli
