@@ -103,7 +103,8 @@ class SuitePair {
     if (!Made(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
     if (Count() > 1 && !company_->excuse().empty()) {
       result.warnings.push_back(
-          "The benchmarks were not compared in one process, as a run by hand has them, since " +
+          "The benchmarks" + (base.name.empty() ? "" : " of " + base.name) +
+          " were not compared in one process, as a run by hand has them, since " +
           company_->excuse() + ".");
     }
     if (base.context.empty() || head.context.empty()) return;
