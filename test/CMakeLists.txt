@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # Executables that the tests run.
 add_subdirectory(released)
-foreach(name faulty_race rigged touchy_race)
+foreach(name faulty_race misleading_race rigged touchy_race)
   add_executable(${name} fixtures/${name}.cc)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE algorace::algorace)
@@ -17,6 +17,9 @@ foreach(name scripted_suite loose_suite)
 endforeach()
 target_compile_options(loose_suite PRIVATE -falign-functions=16)
 add_executable(submission fixtures/submission.cc)
+add_executable(greedy fixtures/greedy.cc)
+target_compile_options(greedy PRIVATE -O0 -fno-sanitize=all)
+target_link_options(greedy PRIVATE -fno-sanitize=all)
 
 # unit_tests start no process of ours, so they also run under an emulator.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cc)
@@ -36,7 +39,7 @@ foreach(name unit_tests command_tests simulations)
 endforeach()
 target_compile_options(simulations PRIVATE -O1)
 add_dependencies(command_tests algorace algorace-bench
-  faulty_race loose_suite myrace myrace-bench mysolver rigged scripted_suite submission
+  faulty_race greedy loose_suite misleading_race myrace myrace-bench mysolver rigged scripted_suite submission
   touchy_race)
 
 add_library(reader_fuzzer_code OBJECT judge/reader_fuzzer.cc)

@@ -151,5 +151,18 @@ TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
           "plots 2, cut labels 0, foreign 0, overflow 0, speed-ups shown 1, tables' overflow 0,0"));
 }
 
+using Wording = Shell;
+
+TEST_F(Wording, NamesAnArmCpuAndCountsOneTest) {
+  Write("lscpu",
+        "#!/bin/sh\nprintf 'Architecture: aarch64\\nBIOS Model name: x\\n  Model name:   "
+        "Neoverse-N1\\n'");
+  EXPECT_THAT(Expect(0, "chmod +x lscpu; PATH=$PWD:$PATH algorace rank --command true"),
+              HasSubstr("\nNeoverse-N1, "));
+  EXPECT_THAT(
+      Expect(0, "echo 1 >a.in; echo 1 >a.out; algorace verify digits --tests . --program cat"),
+      ::testing::EndsWith(": 1 test\n"));
+}
+
 }  // namespace
 }  // namespace algorace

@@ -50,6 +50,20 @@ TEST_F(Leftovers, NoneInAnEmptyOrRelativeTemporaryFolder) {
   }
 }
 
+TEST_F(Leftovers, NoneAfterAnInterruptedCompile) {
+  Write("cxx", "#!/bin/sh\nmktemp; kill $US; sleep 99");
+  Expect(0,
+         "chmod +x cxx; mkdir tmp; TMPDIR=$PWD/tmp sh -c 'US=$$ exec algorace race cxx --cxx "
+         "./cxx'; test $? = 143 && rmdir tmp");
+}
+
+TEST_F(Leftovers, AnInterruptWhileShrinkingPrintsTheFailure) {
+  Write("program", "echo >>runs; [ $(wc -l <runs) -lt 2 ] || { kill $US; sleep 999; }; echo 5");
+  EXPECT_THAT(
+      Expect(143, "sh -c 'US=$$ exec algorace verify digits --program \"sh program\"'; exit $?"),
+      AllOf(HasSubstr("wrong answer"), HasSubstr("input:    12\n")));
+}
+
 TEST_F(Leftovers, TwoGeneratorsNeverMixTheirPairs) {
   Expect(0,
          "for seed in 1 2 3; do algorace generate digits --tests . --cases 300 --seed $seed & "

@@ -40,12 +40,46 @@ TEST_F(OwnRace, RanksOverSizesAndShowsPreparationApart) {
   EXPECT_THAT(
       Expect(0,
              "BENCHMARK_REPETITIONS=3 BENCHMARK_OUT=mine faulty_race --out out && test ! -e mine"),
-      AllOf(HasSubstr("random 16 "), HasSubstr("random 100 "), HasSubstr("To prepare")));
+      AllOf(HasSubstr("random 16 "), HasSubstr("random 100 "), HasSubstr("To prepare, per item"),
+            HasSubstr("Whole prepare")));
   const RaceResult problem = Stored().races.at(0);
   EXPECT_EQ(problem.comparisons, 6U);
   EXPECT_EQ(problem.heats[0].table[0].Of(Metric::kTime).size() % 6, 0U);  // Balanced for three.
   EXPECT_FALSE(problem.heats[0].table[0].Typical(Metric::kPrepareTime).has_value());
   EXPECT_TRUE(problem.heats[0].table[2].Typical(Metric::kPrepareTime).has_value());
+}
+
+TEST_F(OwnRace, SaysWhoRemembersAnswers) {
+  Expect(0, "RACE=drawn misleading_race --out out");
+  EXPECT_THAT(Stored().races[0].heats[0].table[1].note, StartsWith("on fresh inputs only"));
+  EXPECT_THAT(
+      Expect(0, "RACE=same misleading_race"),
+      AllOf(HasSubstr("remember seems to remember its answers"), Not(HasSubstr("stir seems"))));
+}
+
+TEST_F(OwnRace, WeighsWhatPrepareKeepsApartFromItsPeak) {
+  if (!CanCount()) GTEST_SKIP();
+  Expect(0, "RACE=retained misleading_race --metric memory --out out");
+  const SampleTable table = Stored().races[0].heats[0].table;
+  EXPECT_NEAR(table[0].Typical(Metric::kRetainedBytes).value_or(0), 8 * 256, 24);
+  EXPECT_NEAR(table[1].Typical(Metric::kRetainedBytes).value_or(0), 4 * 256, 24);
+  EXPECT_FALSE(table[2].Typical(Metric::kRetainedBytes).has_value());
+  EXPECT_NEAR(*table[1].Typical(Metric::kPrepareCallTime) / *table[1].Typical(Metric::kPrepareTime),
+              256, 1);
+  EXPECT_THAT(Expect(0, "algorace report out --format csv | head -1"),
+              ::testing::EndsWith(",memory_order,retained_bytes\n"));
+}
+
+TEST_F(OwnRace, SaysWhatTheOverallFigureLeavesOut) {
+  EXPECT_THAT(
+      Expect(0, "FAULT=quadratic faulty_race --size 16 --size 1M --timeout 1 --baseline faulty"),
+      AllOf(HasSubstr("covers only the 1 of 2 heats that rank faulty"),
+            Not(HasSubstr("every size"))));
+}
+
+TEST_F(OwnRace, PrintsTheSmallestFailureSoFarOnAnInterrupt) {
+  EXPECT_THAT(Expect(143, "FAULT=interrupt sh -c 'US=$$ exec faulty_race verify'; exit $?"),
+              AllOf(StartsWith("faulty: wrong answer"), HasSubstr("input:    [-")));
 }
 
 TEST_F(OwnRace, NamesAWrongAnswer) {

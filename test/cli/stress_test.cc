@@ -60,8 +60,80 @@ TEST_F(Stress, GivesEachWayToFailItsOwnMessage) {
   EXPECT_THAT(Say(1, "--timeout 1" + Program(From5("sleep 999"))), HasSubstr("timed out"));
 }
 
+TEST_F(Stress, GivesAStackAsLargeAsTheMemoryAndNamesItsOverflow) {
+  Say(0, Program("greedy deep"), "greedy deep");
+  for (const char* program : {"greedy endless", "greedy wide"})
+    EXPECT_THAT(Say(1, "--memory-limit 100" + Program(program)), HasSubstr("had a stack overflow"))
+        << program;
+}
+
+TEST_F(Stress, WeighsEveryDescendant) {
+  for (const char* program : {"greedy thread", "greedy orphan"})
+    EXPECT_THAT(Say(1, "--memory-limit 100" + Program(program)), HasSubstr("over the memory limit"))
+        << program;
+}
+
+TEST_F(Stress, TriesTheLargestSizeEarlyAndKeepsItsFailureOnAnInterrupt) {
+  for (const std::string fault : {"exit 7", "n=0"}) {
+    Write("program",
+          "read n; [ $n != 3 ] || { kill $US; sleep 99; }; [ $n != 9 ] || " + fault + "; echo $n");
+    EXPECT_THAT(Expect(143,
+                       "sh -c 'US=$$ exec algorace stress --generator \"echo {size}\" --size 1..9 "
+                       "--reference cat "
+                       "--program \"sh program\" --out out'; exit $?"),
+                AllOf(HasSubstr("(size 9)\n  input:    9"), HasSubstr("saved:")));
+  }
+}
+
+TEST_F(Stress, DoesNotTrustABruteForceBeyondItsReach) {
+  for (const std::string beyond : {"exit 1", "n=0"})
+    Say(0, "--timeout 1 --program cat",
+        "read n; [ $n != 4 ] || sleep 99; [ $n != 9 ] || " + beyond + "; echo $n");
+}
+
+TEST_F(Stress, WarnsOfOneAnswerAndOfAWideTolerance) {
+  EXPECT_THAT(Say(0, Program("echo NO"), "echo NO"), HasSubstr("same answer"));
+  EXPECT_THAT(Say(0, "--program cat --tolerance 1"),
+              AllOf(HasSubstr("Warning: a --tolerance of 1"), Not(HasSubstr("same answer"))));
+}
+
+TEST_F(Stress, RejectsAPartialScoreWhateverItsStatus) {
+  for (const std::string score : {"0", "3", "42", "127", "139"}) {
+    Write("check",
+          "cmp -s $2 $3 && exit; echo 'partially correct (" + score + ") half' >&2; exit " + score);
+    EXPECT_THAT(Say(1, "--checker 'sh check'" + Program(From5("n=0"))),
+                HasSubstr("checker:  partially correct"));
+  }
+}
+
+TEST_F(Stress, RunsAValidatorOfKattis) {
+  Write("validate",
+        "[ $(cat $1) = $(cat $2) ] || exit 1; read n; [ \"$n\" -ge $(cat $2) ] && exit 42; "
+        "echo too low >$3judgemessage.txt; exit 43");
+  Say(0, "--validator 'sh validate'" + Program("echo 9"));
+  EXPECT_THAT(Say(1, "--validator 'sh validate'" + Program("echo 6")),
+              AllOf(HasSubstr("(size 7)"), HasSubstr("too low")));
+  EXPECT_THAT(Say(2, "--checker 'exit 42; :' --program cat"), HasSubstr("--validator"));
+  EXPECT_THAT(Say(2, "--validator true --program cat"), HasSubstr("--checker"));
+}
+
+TEST_F(Stress, LetsNoOutputActAsACommandToARunner) {
+  const std::string said =
+      Say(1, "--out out" + Program(R"(printf 'a\n::error::b\n\t::c\n##[d]'; printf '\n::e' >&2)"));
+  const auto inert =
+      AllOf(HasSubstr("error::b"), Not(::testing::ContainsRegex("(^|\n)[ \t]*::|##\\[")));
+  EXPECT_THAT(said, inert);
+  for (const std::string format : {"text", "markdown", "html", "json"})
+    EXPECT_THAT(Expect(0, "algorace report out --format " + format), inert);
+  Expect(
+      0,
+      "algorace report out --format json >copy.json && algorace report copy.json | grep error::b");
+  Write("bad.cc", "#pragma GCC error \"\\n::error::b\"");
+  EXPECT_THAT(Expect(2, "algorace race bad.cc"), inert);
+}
+
 TEST_F(Stress, FailsAProgramThatGoesWrongWhileItIsTimed) {
-  EXPECT_THAT(Say(1, Program("echo >>runs; [ $(wc -l <runs) -lt 15 ] && cat || echo 0")),
+  EXPECT_THAT(Say(1, Program("echo >>runs; [ $(wc -l <runs) -lt 20 ] && cat || echo 0")),
               HasSubstr("while it was timed"));
 }
 

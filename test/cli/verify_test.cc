@@ -33,7 +33,7 @@ TEST_F(Verify, GoesOnAfterAnAddedVariantCrashes) {
   Write("a.out", "0 0 0 0 0");
   EXPECT_THAT(Expect(1, "rigged verify painting --tests ."),
               AllOf(HasSubstr("FAIL painting/crash: crashed"), HasSubstr("input:    ./a.in"),
-                    HasSubstr("ok   painting/automaton: 1 tests")));
+                    HasSubstr("ok   painting/automaton: 1 test")));
 }
 
 TEST_F(Verify, CallsInWitnessesPastTheReferencesReach) {
@@ -46,7 +46,7 @@ TEST_F(Verify, ComparesTestFilesByTokensAndSparesSlowVariants) {
   Write("b.in", "999999999999");
   Write("b.out", "5");
   EXPECT_THAT(Expect(1, "algorace verify digits --tests ."),
-              AllOf(HasSubstr("ok   digits/enumeration: 1 tests; too slow for 1 more"),
+              AllOf(HasSubstr("ok   digits/enumeration: 1 test; too slow for 1 more"),
                     HasSubstr("FAIL digits/table: wrong answer"), HasSubstr("input:    ./b.in")));
   Write("b.in", "x");
   EXPECT_THAT(Expect(2, "algorace verify digits --tests ."), HasSubstr("b.in:1:1: "));

@@ -1,6 +1,7 @@
 #include "algorace/gate/verdict.h"
 
 #include "absl/strings/str_replace.h"
+#include "algorace/base/json.h"
 #include "algorace/gate/stored.h"
 #include "algorace/os/files.h"
 #include "support.h"
@@ -58,13 +59,14 @@ const char* const kStored = TEST_FOLDER "/gate/verdict_v1.json";
 
 TEST(StoredVerdict, OfVersion1OpensWhole) {
   const std::string text = ReadText(kStored);
-  EXPECT_EQ(FormatVerdict(ParseVerdict(text, "file").value()), text);
+  EXPECT_EQ(FormatVerdict(VerdictFrom(ParseStored(text, "file"), "file").value()), text);
 }
 
 TEST(StoredVerdict, IsRefusedWhenDamaged) {
   const auto refusal = [](const char* from, const char* to) {
     return ErrorOf([&] {
-      ParseVerdict(absl::StrReplaceAll(ReadText(kStored), {{from, to}}), "file");
+      VerdictFrom(ParseStored(absl::StrReplaceAll(ReadText(kStored), {{from, to}}), "file"),
+                  "file");
     });
   };
   EXPECT_THAT(refusal("\"version\": 1", "\"version\": 2"), HasSubstr("format version 2"));

@@ -124,6 +124,73 @@ TEST(Check, TakesEveryFormOfVariant) {
   EXPECT_THAT(Failures(race.Add("idle", [](Numbers&) {})), HasSubstr("got:      [0, -1]"));
 }
 
+TEST(Check, RefusesCopiesThatShareABufferWhichCannotBePrinted) {
+  class Handle {
+   public:
+    explicit Handle(Numbers numbers) : numbers_(new Numbers(std::move(numbers))) {}
+    Numbers& get() { return *numbers_; }
+
+   private:
+    std::shared_ptr<Numbers> numbers_;
+  };
+  Race race("least", [](size_t, Random&) { return Handle({3, 1, 2}); });
+  race.Add("scan", [](Handle& keys) { return std::ranges::min(keys.get()); });
+  EXPECT_EQ(
+      Failures(Race(race).Add("again", [](Handle& keys) { return std::ranges::min(keys.get()); })),
+      "");
+  race.Add("sort", [](Handle& keys) { return std::ranges::sort(keys.get()), keys.get()[0]; });
+  race.Add("idle", [](Handle& keys) { return keys.get()[0]; });
+  EXPECT_THAT(ErrorOf([&] { Failures(race); }), HasSubstr("idle answers otherwise after it"));
+}
+
+// It counts how often it is read.
+struct Lazy {
+  struct Iterator {
+    using value_type = int;
+    using difference_type = ptrdiff_t;
+    bool operator==(const Iterator&) const = default;
+    int operator*() const { return ++*reads, at; }
+    Iterator& operator++() { return ++at, *this; }
+    Iterator operator++(int) { return {reads, at++}; }
+    int* reads;
+    int at;
+  };
+  Iterator begin() const { return {reads, 0}; }
+  Iterator end() const { return {reads, 5}; }
+  int* reads;
+};
+
+TEST(TimedLoop, ReadsALazyAnswerWhereverItLies) {
+  int reads = 0;
+  const auto reads_of = [&](auto answer) {
+    const Problem problem =
+        RaceAccess::Erase(Countdown().Add("lazy", [=](const Numbers&) { return answer; }));
+    const Cases cases = {std::make_shared<Numbers>()};
+    const auto loop = problem.variants[0].loop(cases);
+    loop->Prepare();
+    loop->Run();
+    return std::exchange(reads, 0);
+  };
+  struct Both {
+    int count;
+    Lazy lazy;
+  };
+  const Lazy lazy = {&reads};
+  EXPECT_EQ(reads_of(lazy), 5);
+  EXPECT_EQ(reads_of(std::vector{std::pair(1, lazy), std::pair(2, lazy)}), 10);
+  EXPECT_EQ(reads_of(std::optional(Both{1, lazy})), 5);
+  static_assert(!detail::HoldsLazy<std::vector<bool>, 3>() &&
+                !detail::HoldsLazy<std::span<int>, 3>());
+}
+
+TEST(Forecast, LeavesOutWhatWasNeitherWorkNorWaiting) {
+  Forecast::Stopwatch watch(/*careful=*/true);
+  watch.start -= 100;
+  EXPECT_TRUE(watch.Seconds() < 50 || Waits() > watch.waits);
+  usleep(1000);
+  EXPECT_GE(watch.Seconds(), 100);
+}
+
 TEST(Check, IsNotFooledByWhatVariantsShare) {
   int buffer = 0;
   const auto writing = [&](int value) {

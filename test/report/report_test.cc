@@ -127,7 +127,7 @@ TEST(Plot, GivesTheSlowestTheShortestBarAndLeavesTheHopelessOffTheScale) {
 TEST(Report, ShowsSkipsAndFailuresInEveryFormat) {
   for (const char* format : {"text", "markdown", "csv", "html"}) {
     EXPECT_THAT(DrawResults(Example(), format),
-                AllOf(HasSubstr("skipped: past its work cap"), HasSubstr("skipped: wrong")));
+                AllOf(HasSubstr("skipped: past its work cap"), HasSubstr("failed: wrong answer")));
   }
 }
 

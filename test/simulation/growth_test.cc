@@ -3,6 +3,7 @@
 
 #include "algorace/growth/declared.h"
 #include "algorace/race/blowup.h"
+#include "algorace/race/repeats.h"
 #include "model.h"
 
 namespace algorace {
@@ -45,6 +46,17 @@ TEST(OrderRates, WithMuchNoise) { ExpectOrderRates(0.1, 0, 0.1, 0.03); }
 
 using BlowupRates = Simulation;
 INSTANTIATE_TEST_SUITE_P(Under, BlowupRates, kAllNoises, NameOfNoise);
+
+TEST_P(BlowupRates, OfRememberedAnswers) {
+  const auto found = [&](double factor) {
+    double count = 0;
+    for (int run = 0; run < 2000; ++run)
+      count += RecallFactor([&] { return factor * model.Factor() / model.Factor(); }) > 0;
+    return count / 2000;
+  };
+  EXPECT_LE(found(2.5), 0.01);
+  EXPECT_GE(found(4), 0.97);
+}
 
 TEST_P(BlowupRates, NearTheThreshold) {
   const auto warned = [&](double factor) {

@@ -41,7 +41,10 @@ std::string ExhibitAnswers(std::string_view expected, std::string_view got,
     ++skipped;
   }
   got.remove_prefix(std::min(got.find_first_not_of(" \t\r\n"), got.size()));
-  return (skipped > 0 ? Exhibit("agreed", absl::StrFormat("the first %d lines", skipped)) : "") +
+  return (skipped > 0
+              ? Exhibit("agreed", skipped == 1 ? "the first line"
+                                               : absl::StrFormat("the first %d lines", skipped))
+              : "") +
          Exhibit("expected", expected, 250) + Exhibit("got", got, 250) +
          (pointed ? Exhibit("first at", mismatch.path + ": expected " + mismatch.expected +
                                             ", got " + mismatch.got)

@@ -22,6 +22,9 @@ std::string Cause(const Failure& failure) {
       return absl::StrFormat("hung: timed out after %.3g s", failure.amount);
     case Failure::kTooLarge:
       return absl::StrFormat("went over the memory limit, at %.0f MiB", failure.amount / (1 << 20));
+    case Failure::kOverflowed:
+      return absl::StrFormat("had a stack overflow, with a stack of %.0f MiB",
+                             failure.amount / (1 << 20));
     case Failure::kFlooded:
       return "flooded its output";
     case Failure::kNoAnswer:

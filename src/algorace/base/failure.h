@@ -11,11 +11,12 @@ namespace algorace {
 struct Failure {
   enum Kind {
     kNone,
-    kExited,    // These have an amount: the status,
-    kCrashed,   // the signal,
-    kTimedOut,  // the seconds of a whole process,
-    kHung,      // the seconds of one call,
-    kTooLarge,  // or the bytes.
+    kExited,      // These have an amount: the status,
+    kCrashed,     // the signal,
+    kTimedOut,    // the seconds of a whole process,
+    kHung,        // the seconds of one call,
+    kTooLarge,    // or the bytes.
+    kOverflowed,  // Its stack.
     kFlooded,
     kNoAnswer,
     kAbsent,

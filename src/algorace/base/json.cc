@@ -103,6 +103,11 @@ nlohmann::json ParseJson(std::string_view text, const std::string& name) {
   }
 }
 
+nlohmann::json ParseStored(std::string_view text, const std::string& name) {
+  nlohmann::json json = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+  return json.is_discarded() ? ParseJson(text, name) : std::move(json);
+}
+
 std::string AsParsed(std::string_view text) {
   const std::string quoted =
       absl::StrReplaceAll(std::string(text), {{"\\", "\\\\"}, {"\"", "\\\""}});

@@ -15,6 +15,9 @@ using Json = nlohmann::ordered_json;
 // faults and past 64 levels.
 nlohmann::json ParseJson(std::string_view text, const std::string& name);
 
+// The same for a file that we wrote, which is far quicker if it needs no mending.
+nlohmann::json ParseStored(std::string_view text, const std::string& name);
+
 // What ParseJson makes of a string with these bytes: those that are not UTF-8 count as Latin-1.
 std::string AsParsed(std::string_view text);
 

@@ -76,6 +76,21 @@ std::string LastWords(std::string_view output, size_t most) {
   return (kept < output.size() ? "..." : "") + Printable(output.substr(output.size() - kept));
 }
 
+std::string Inert(std::string_view lines) {
+  std::string inert;
+  bool at_start = true;  // The runner trims all kinds of white space.
+  for (; !lines.empty(); lines.remove_prefix(1)) {
+    const auto c = static_cast<uint8_t>(lines[0]);
+    if ((at_start && lines.starts_with("::")) || lines.starts_with("##[")) {
+      inert += absl::StrFormat("\\u%04x", c);
+    } else {
+      inert += lines[0];
+    }
+    at_start = c == '\n' || c == '\r' || (at_start && (c <= ' ' || c >= 0x80));
+  }
+  return inert;
+}
+
 std::string ShellWord(std::string_view text) {
   const bool plain = !text.empty() && std::ranges::all_of(text, [](unsigned char c) {
     return absl::ascii_isalnum(c) || c == '/' || c == '.' || c == '-' || c == '_' || c == ':';

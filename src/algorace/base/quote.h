@@ -23,6 +23,9 @@ std::string Quote(std::string_view text, size_t most = 40);
 // The end of a program's output as one printable line.
 std::string LastWords(std::string_view output, size_t most = 300);
 
+// Lines that a CI runner would take for its commands, such as ::error::, with a character escaped.
+std::string Inert(std::string_view lines);
+
 // `text` as one word for sh.
 std::string ShellWord(std::string_view text);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <string>
 #include <type_traits>
 
@@ -38,15 +39,18 @@ class StoredAs {
   static T Parse(const nlohmann::json& json, const std::string& name, void (*check)(const T&)) {
     Require(Is(json), name, "is not a results file of `algorace compare` or a verdict of `gate`");
     if (json["version"] != Schema::kVersion) {
-      throw Error(
-          absl::StrFormat("%s has format version %s, and this algorace reads only version %d", name,
-                          Printable(json["version"].dump(), 20), Schema::kVersion));
+      throw Error(absl::StrFormat(
+          "%s has format version %s, and this algorace reads only version %d", name,
+          json["version"].is_primitive() ? Printable(json["version"].dump(), 20) : "?",
+          Schema::kVersion));
     }
     try {
       T value;
-      Decode(json, "results", value);
+      Decode(json, value);
       check(value);
       return value;
+    } catch (const Misfit& misfit) {
+      throw Error(name + " is damaged: results" + misfit.where + " " + misfit.fault);
     } catch (const Error& error) {
       throw Error(name + " is damaged: " + error.what());
     }
@@ -76,33 +80,47 @@ class StoredAs {
     }
   }
 
+  // Its path is put together only on the way out, since a file may hold millions of values.
+  struct Misfit {
+    const char* fault;
+    std::string where{};
+  };
+
+  static void Expect(bool condition, const char* fault) {
+    if (!condition) throw Misfit{fault};
+  }
+
   template <class T>
-  static void Decode(const nlohmann::json& json, const std::string& where, T& value) {
+  static void Decode(const nlohmann::json& json, T& value) {
     if constexpr (std::is_aggregate_v<T>) {
-      Require(json.is_object(), where, "is not an object");
-      const auto take = [&](const char* key, auto& field) {
-        if (json.contains(key)) Decode(json[key], where + "." + key, field);
+      Expect(json.is_object(), "is not an object");
+      const auto take = [&](bool required, const char* key, auto& field) {
+        try {
+          const auto found = json.find(std::string_view(key));
+          found == json.end() ? Expect(!required, "is missing") : Decode(*found, field);
+        } catch (Misfit& misfit) {
+          misfit.where.insert(0, std::string(".") + key);
+          throw;
+        }
       };
-      const auto demand = [&](const char* key, auto& field) {
-        Require(json.contains(key), where + "." + key, "is missing");
-        take(key, field);
-      };
-      Schema::Fields(value, demand, take);
+      Schema::Fields(value, std::bind_front(take, true), std::bind_front(take, false));
     } else if constexpr (std::is_same_v<T, double>) {
       if (json.is_null() && std::isinf(value)) return;  // JSON has no infinity.
-      Require(json.is_number() && json >= 0 && json < 1e18, where, kMisfit);
-      json.get_to(value);
+      Expect(json.is_number() && json.get_to(value) >= 0 && value < 1e18, kMisfit);
     } else if constexpr (kPlain<T>) {
-      Require(json.type() == nlohmann::json(T{}).type() && nlohmann::json(json.get<T>()) == json,
-              where, kMisfit);
-      json.get_to(value);
+      Expect(
+          json.type() == nlohmann::json(T{}).type() && nlohmann::json(json.get_to(value)) == json,
+          kMisfit);
     } else if constexpr (requires { value.has_value(); }) {
-      if (!json.is_null()) Decode(json, where, value.emplace());
+      if (!json.is_null()) Decode(json, value.emplace());
     } else {
-      Require(json.is_array(), where, "is not a list");
-      for (const nlohmann::json& element : json) {
-        const std::string place = absl::StrFormat("%s[%d]", where, value.size());
-        Decode(element, place, value.emplace_back());
+      Expect(json.is_array(), "is not a list");
+      try {
+        value.reserve(json.size());
+        for (const nlohmann::json& element : json) Decode(element, value.emplace_back());
+      } catch (Misfit& misfit) {
+        misfit.where.insert(0, absl::StrFormat("[%d]", value.size() - 1));
+        throw;
       }
     }
   }

@@ -1,5 +1,6 @@
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/names.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/judge/batches.h"
@@ -63,14 +64,14 @@ int Generate(const Catalog& catalog, Arguments& arguments) {
           WriteJudgeTest(problem, *tests, batch.origin, i, batch.cases[i]);
       }
     }
-    Say(absl::StrFormat("wrote %d tests to %s", written, *tests));
+    Say("wrote " + Plural(written, "test") + " to " + *tests);
     return 0;
   }
   std::string text;
   for (uint64_t made = 1; made <= count; ++made) {
     text += problem.show_input(MakeInput(problem, workload, size, random));
     if (text.size() < size_t{1} << 16 && made < count) continue;
-    Print(text);
+    PrintData(text);
     text.clear();
   }
   return 0;

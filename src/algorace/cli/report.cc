@@ -1,3 +1,5 @@
+#include <utility>
+#include "algorace/base/json.h"
 #include "algorace/cli/commands.h"
 #include "algorace/gate/merge.h"
 #include "algorace/gate/stored.h"
@@ -25,14 +27,15 @@ int Report(const Catalog& /*catalog*/, Arguments& arguments) {
           exists(file / "verdict.json") && (paths.size() > 1 || !exists(file / "results.json"));
       file /= gated ? "verdict.json" : "results.json";
     }
-    const std::string text = ReadText(file);
-    if (std::optional<GateResult> verdict = ParseVerdict(text, file)) {
+    nlohmann::json json = ParseStored(ReadText(file), file);
+    if (std::optional<GateResult> verdict = VerdictFrom(json, file)) {
       verdicts.emplace_back(file, std::move(*verdict));
       continue;
     }
     if (paths.size() > 1)
       throw Error(file.string() + " is no verdict, and only verdicts can be merged");
-    Print(DrawResults(ParseResults(text, file), format, WantsColour()));
+    const Results results = ResultsFrom(std::exchange(json, {}), file);
+    Print(DrawResults(results, format, WantsColour()));
     return 0;
   }
   Print(DrawVerdict(verdicts.size() > 1 ? Merge(verdicts) : verdicts[0].second, format,

@@ -29,7 +29,7 @@ int Solve(const Catalog& catalog, Arguments& arguments) {
     const Descriptor file = piped ? Descriptor() : Open(path, O_RDONLY);
     const std::string name = piped ? "<stdin>" : path;
     const std::string warning =
-        SolveFile(problem, variant, piped ? STDIN_FILENO : file.get(), name, Print, {threads});
+        SolveFile(problem, variant, piped ? STDIN_FILENO : file.get(), name, PrintData, {threads});
     if (!warning.empty()) Say(std::string(name).append(": warning: ").append(warning));
   }
   return 0;

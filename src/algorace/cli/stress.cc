@@ -41,10 +41,12 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.Add("--size", "RANGE", size, "What {size} climbs through (default 1..1000)");
   arguments.Add("--checker", "COMMAND", options.checker,
                 "Gets the input, output and answer files, as in testlib");
+  arguments.Add("--validator", "COMMAND", options.validator, "An output validator, as on Kattis")
+      .Excludes({"--checker"});
   arguments
       .Add("--tolerance", "T", options.tolerance,
            "The absolute or relative error that numbers may have")
-      .Excludes({"--checker"});
+      .Excludes({"--checker", "--validator"});
   arguments.MemoryLimit(options.most_bytes);
   arguments.Timeout(options.timeout);
   arguments.Seed(options.seed);

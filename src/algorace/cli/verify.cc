@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
 #include "algorace/cli/selection.h"
@@ -41,7 +42,7 @@ class Scoreboard {
       return Skip(subject, tally.unchecked > 0 ? "unchecked, since no other variant answered"
                                                : "too slow for all of them");
     }
-    std::string detail = absl::StrFormat("%d %s", tally.checked, unit);
+    std::string detail = Plural(tally.checked, unit);
     if (tally.unchecked > 0) absl::StrAppendFormat(&detail, "; %d more unchecked", tally.unchecked);
     if (tally.spared > 0) absl::StrAppendFormat(&detail, "; too slow for %d more", tally.spared);
     Add(subject, true, detail + "\n");
@@ -120,7 +121,7 @@ void CheckGenerated(const Problem& problem, const RaceRules& rules, const Verify
   const std::map<size_t, Tally> sound = CheckVariants(worker, job, rules.variants, scoreboard);
   if (options.growth) return CheckGrowth(worker, sound, rules.seed, scoreboard);
   for (const auto& [variant, tally] : sound)
-    scoreboard.Add(Subject(problem, variant), tally, "cases");
+    scoreboard.Add(Subject(problem, variant), tally, "case");
 }
 
 // One problem's test files.
@@ -150,7 +151,7 @@ void CheckTests(const Problem& problem, const TestFolder& folder, const VerifyOp
   for (const auto& [variant, tally] :
        CheckVariants(worker, {.seed = options.seed, .most_steps = kTestSteps}, options.variants,
                      scoreboard)) {
-    if (variant != kReference) scoreboard.Add(Subject(worker.problem, variant), tally, "tests");
+    if (variant != kReference) scoreboard.Add(Subject(worker.problem, variant), tally, "test");
   }
 }
 
@@ -181,7 +182,7 @@ void CheckOneProgram(const Problem& problem, const std::optional<TestFolder>& fo
   }
   const std::string name = Quote(*options.program);
   if (race.Left().empty()) return scoreboard.Add(name, false, race.result.entrants[0].failure);
-  scoreboard.Add(name, Tally{race.result.checked_cases}, folder ? "tests" : "cases");
+  scoreboard.Add(name, Tally{race.result.checked_cases}, folder ? "test" : "case");
 }
 
 // With several problems, nothing says whose these are.
@@ -192,8 +193,7 @@ void NameStrayTests(const Catalog& catalog, const std::string& folder) {
   if (stray.empty()) return;
   Scoreboard::Skip(
       Printable((stray[0].input.empty() ? stray[0].answer : stray[0].input).string()),
-      absl::StrFormat("%d tests are in no problem's folder; name one PROBLEM to check them",
-                      stray.size()));
+      Plural(stray.size(), "test") + " in no problem's folder; name one PROBLEM to check those");
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "algorace/detail/lazy.h"
 #include "algorace/detail/problem.h"
 #include "algorace/detail/values.h"
 
@@ -98,8 +99,7 @@ class Binding final : public Solver {
     void Run() override {
       Binding& binding = binding_;
       for (Slot& slot : std::span(slots_, count_)) {
-        const auto& answer = binding.Call(slot);
-        asm volatile("" : : "r"(std::addressof(answer)) : "memory");  // Counts as a use.
+        ReadThrough(binding.Call(slot));
       }
     }
 

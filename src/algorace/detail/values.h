@@ -135,15 +135,15 @@ concept Record = Tuple<T> ||
 
 // Calls `visit` with all fields of a tuple or a plain struct.
 template <Record T>
-void WithFields(const T& value, const auto& visit) {
+auto WithFields(const T& value, const auto& visit) {
   // clang-format off
-  if constexpr (Tuple<T>) { std::apply(visit, value); }
-  else if constexpr (CountFields<T>() == 1) { auto& [a] = value; visit(a); }
-  else if constexpr (CountFields<T>() == 2) { auto& [a, b] = value; visit(a, b); }
-  else if constexpr (CountFields<T>() == 3) { auto& [a, b, c] = value; visit(a, b, c); }
-  else if constexpr (CountFields<T>() == 4) { auto& [a, b, c, d] = value; visit(a, b, c, d); }
-  else if constexpr (CountFields<T>() == 5) { auto& [a, b, c, d, e] = value; visit(a, b, c, d, e); }
-  else { auto& [a, b, c, d, e, f] = value; visit(a, b, c, d, e, f); }
+  if constexpr (Tuple<T>) { return std::apply(visit, value); }
+  else if constexpr (CountFields<T>() == 1) { auto& [a] = value; return visit(a); }
+  else if constexpr (CountFields<T>() == 2) { auto& [a, b] = value; return visit(a, b); }
+  else if constexpr (CountFields<T>() == 3) { auto& [a, b, c] = value; return visit(a, b, c); }
+  else if constexpr (CountFields<T>() == 4) { auto& [a, b, c, d] = value; return visit(a, b, c, d); }
+  else if constexpr (CountFields<T>() == 5) { auto& [a, b, c, d, e] = value; return visit(a, b, c, d, e); }
+  else { auto& [a, b, c, d, e, f] = value; return visit(a, b, c, d, e, f); }
   // clang-format on
 }
 

@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/algorace.h"
+#include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 
 namespace algorace {
@@ -35,8 +36,8 @@ std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set
   }
   std::ranges::set_symmetric_difference(base, head, std::back_inserter(all));
   if (rules.shard > std::max<size_t>(all.size(), 1)) {
-    throw Error(absl::StrFormat("shard %d is empty: there are only %d benchmarks", rules.shard,
-                                all.size()));
+    throw Error(absl::StrFormat("shard %d is empty: the run has only %s", rules.shard,
+                                Plural(all.size(), "benchmark")));
   }
   std::vector<Identity> selected;
   for (size_t i = rules.shard - 1; i < all.size(); i += rules.shards) selected.push_back(all[i]);

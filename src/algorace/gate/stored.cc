@@ -123,8 +123,7 @@ std::string FormatVerdict(const GateResult& result) {
   return StoredAs<VerdictSchema>::Format(result);
 }
 
-std::optional<GateResult> ParseVerdict(std::string_view text, const std::string& name) {
-  const nlohmann::json json = ParseJson(text, name);
+std::optional<GateResult> VerdictFrom(const nlohmann::json& json, const std::string& name) {
   if (!StoredAs<VerdictSchema>::Is(json)) return std::nullopt;
   return StoredAs<VerdictSchema>::Parse<GateResult>(json, name, [](const GateResult& result) {
     Require(!result.findings.empty(), "it", "has no benchmark");

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "algorace/gate/verdict.h"
+#include "nlohmann/json_fwd.hpp"
 
 namespace algorace {
 
@@ -16,8 +17,8 @@ std::string OutcomeOf(const GateResult& result);
 
 std::string FormatVerdict(const GateResult& result);
 
-// Nothing, if the text is some other JSON. Throws Error, starting with `name`, if it is damaged or
+// Nothing, if it is some other JSON. Throws Error, starting with `name`, if it is damaged or
 // of an unknown version.
-std::optional<GateResult> ParseVerdict(std::string_view text, const std::string& name);
+std::optional<GateResult> VerdictFrom(const nlohmann::json& json, const std::string& name);
 
 }  // namespace algorace

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/judge/batches.h"
+#include "algorace/os/interrupt.h"
 
 namespace algorace {
 namespace {
@@ -30,13 +32,19 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
   const double deadline = Now() + (failure.kind == Failure::kTimedOut ? 0 : kShrinkSeconds);
   const auto allowed = [&](const Case& input) { return sizes.Contains(judge.size(input)); };
   cases = Shrink(judge.original, cases, [&](const Cases& candidate) {
-    if (Now() >= deadline || !std::ranges::all_of(candidate, allowed)) return false;
-    Trial again(hurried, InputOf(problem, candidate, failure.where), {0});
-    if (again.failures[0].kind != failure.kind || again.failures[0].amount != failure.amount)
+    if (Now() >= deadline || InterruptGuard::Interrupted() ||
+        !std::ranges::all_of(candidate, allowed))
       return false;
-    failure = again.failures[0];
-    output = again.RanBy(0).text().substr(0, 1000);
-    return true;
+    try {
+      Trial again(hurried, InputOf(problem, candidate, failure.where), {0});
+      if (again.failures[0].kind != failure.kind || again.failures[0].amount != failure.amount)
+        return false;
+      failure = again.failures[0];
+      output = again.RanBy(0).text().substr(0, 1000);
+      return true;
+    } catch (const Stopped&) {  // The smallest so far stands.
+      return false;
+    }
   });
   if (failure.kind == Failure::kWrong) failure.hint = judge.diagnose(cases[0], output);
   if (sizes.least != judge.original.least_size || sizes.most != judge.original.most_size)
@@ -48,6 +56,10 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
 
 void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t first,
                    ProgramRace& race, const Progress& progress) {
+  const InterruptGuard guard;
+  const absl::Cleanup cut_short = [&] {
+    if (InterruptGuard::Interrupted()) race.PrintFailures();
+  };
   const std::vector<Batch> batches = JudgeBatches(JudgeOf(problem), sizes, seed);
   double done = 0;
   for (const Batch& batch : batches) {

@@ -7,16 +7,18 @@ namespace algorace {
 // What a sample can hold. Times are in nanoseconds, and all but memory is per unit of work: an
 // item of an input, an iteration of a benchmark, or a run of a program.
 enum class Metric {
-  kTime,         // On the clock that the subject is judged by.
-  kRealTime,     // With its waits, if that clock misses them.
-  kPrepareTime,  // Not part of kTime.
-  kStartupTime,  // A program's time on the smallest input.
+  kTime,             // On the clock that the subject is judged by.
+  kRealTime,         // With its waits, if that clock misses them.
+  kPrepareTime,      // Not part of kTime.
+  kPrepareCallTime,  // The same for a whole input.
+  kStartupTime,      // A program's time on the smallest input.
   kInstructions,
   kBranchMisses,
   kAllocations,
-  kIterations,    // How many units of work were counted.
-  kPeakBytes,     // Of resident memory.
-  kRoundSeconds,  // What the whole round took.
+  kIterations,     // How many units of work were counted.
+  kPeakBytes,      // Of resident memory.
+  kRetainedBytes,  // Of the heap, that one result of `prepare` holds.
+  kRoundSeconds,   // What the whole round took.
 };
 
 using Amounts = std::map<Metric, double>;

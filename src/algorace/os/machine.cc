@@ -3,11 +3,14 @@
 #include <sys/utsname.h>
 
 #include <array>
+#include <cstdio>
 #include <ctime>
-#include <fstream>
+#include <memory>
 #include <thread>
 
 #include "absl/strings/str_cat.h"
+#include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
 namespace {
@@ -19,13 +22,13 @@ std::string Date() {
           std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M UTC", std::gmtime(&now))};
 }
 
+// On Arm the kernel gives only a part's number, and lscpu knows its name.
 std::string CpuName() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    const size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  return "unknown CPU";
+  const std::shared_ptr<FILE> lscpu(popen("LC_ALL=C lscpu 2>/dev/null", "re"), [](FILE* pipe) {
+    if (pipe != nullptr) pclose(pipe);
+  });
+  const std::string said = lscpu ? ReadAll(FromDescriptor(fileno(lscpu.get()), "lscpu")) : "";
+  return Pattern("\n *Model name: *([^\n]+)").Capture("\n" + said).value_or("unknown CPU");
 }
 
 }  // namespace
@@ -33,7 +36,8 @@ std::string CpuName() {
 Machine ThisMachine() {
   utsname system{};
   uname(&system);
-  return {Date(), CpuName(), std::thread::hardware_concurrency(),
+  static const std::string kCpu = CpuName();
+  return {Date(), kCpu, std::thread::hardware_concurrency(),
           absl::StrCat(system.sysname, " ", system.machine)};
 }
 

@@ -52,8 +52,11 @@ class Child {
     ToDescriptor(input.get(), "a child's input")(command.input);
     lseek(input.get(), 0, SEEK_SET);
     if (command.output_limit == 0) output_ = {Descriptor(), Open("/dev/null", O_WRONLY)};
+    Command started = command;
+    if (command.tidied)
+      started.environment.push_back("TMPDIR=" + scratch_.emplace().path().string());
     start_ = Now();
-    shepherd_ = StartShepherd(command,
+    shepherd_ = StartShepherd(std::move(started),
                               {input.get(), command.log >= 0 ? command.log : output_.theirs.get(),
                                command.log >= 0 ? command.log : errors_.theirs.get()},
                               report_.theirs.get());
@@ -119,6 +122,7 @@ class Child {
 
   const Command& command_;
   Outcome& outcome_;
+  std::optional<TemporaryFolder> scratch_;
   Pipe output_ = MakePipe();  // We keep the write ends open, so that poll never spins on them.
   Pipe errors_ = MakePipe();
   Pipe report_ = MakePipe();

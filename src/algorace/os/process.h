@@ -32,6 +32,8 @@ struct Command {
   bool interleaved = false;                // Gives way on that core more often than Linux would.
   bool fixed_addresses = false;            // Turns address randomisation off.
   bool detached = false;                   // Has no terminal, so a prompt fails and does not wait.
+  bool tidied = false;                     // Gets a TMPDIR that goes when it ends, or is ended.
+  double stack_bytes = 0;                  // Its limit, instead of ours.
 
   static constexpr int kSharedAs = 3;
 };

@@ -1,5 +1,6 @@
 #include "algorace/os/resources.h"
 
+#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -49,12 +50,21 @@ double PeakBytes() { return 1024 * static_cast<double>(OwnUsage().ru_maxrss); }
 
 void ResetPeakBytes() { std::ofstream("/proc/self/clear_refs") << "5"; }
 
+void SettleAllocator() {
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+}
+
+long PageFaults() { return OwnUsage().ru_minflt; }
+
+double ProcessSeconds() { return Seconds(CLOCK_PROCESS_CPUTIME_ID); }
+
 long Waits() { return OwnUsage().ru_nvcsw; }
 
 double ThreadSeconds() { return Seconds(CLOCK_THREAD_CPUTIME_ID); }
 
 bool OtherThreadsRan() {
-  const double process = Seconds(CLOCK_PROCESS_CPUTIME_ID);
+  const double process = ProcessSeconds();
   return process > ThreadSeconds();  // Read second, so a lone thread is never behind.
 }
 

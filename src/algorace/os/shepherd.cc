@@ -140,6 +140,11 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
 bool Prepare(const Command& command, const std::array<int, 3>& streams) {
   if (command.core >= 0) PinToCore(command.core);
   if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+  if (rlimit stack{}; command.stack_bytes > 0 && getrlimit(RLIMIT_STACK, &stack) == 0) {
+    stack.rlim_cur =
+        std::min(stack.rlim_max, static_cast<rlim_t>(std::min(command.stack_bytes, 0x1p42)));
+    setrlimit(RLIMIT_STACK, &stack);
+  }
   const auto give = [](int ours, int as) {
     dup2(ours, as);
     fcntl(as, F_SETFD, 0);  // For one that had that number already.

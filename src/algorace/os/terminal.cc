@@ -31,14 +31,16 @@ void ClearBar() {
 
 }  // namespace
 
-void Print(std::string_view text) {
+void Print(std::string_view text) { PrintData(Inert(text)); }
+
+void PrintData(std::string_view bytes) {
   ClearBar();
-  ToDescriptor(STDOUT_FILENO, "standard output")(text);
+  ToDescriptor(STDOUT_FILENO, "standard output")(bytes);
 }
 
 void Say(std::string_view line) {
   ClearBar();
-  absl::FPrintF(stderr, "%s\n", Printable(line));
+  absl::FPrintF(stderr, "%s\n", Inert(Printable(line)));
 }
 
 bool WantsColour() {

@@ -5,8 +5,10 @@
 
 namespace algorace {
 
-// Writes results. Throws Error if that fails.
+// These write to standard output: a report, which is made inert, or data as it is. They throw Error
+// if that fails.
 void Print(std::string_view text);
+void PrintData(std::string_view bytes);
 
 // Writes one line to standard error, with control characters escaped.
 void Say(std::string_view line);

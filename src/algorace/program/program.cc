@@ -43,19 +43,44 @@ void ThrowUnstartable(const std::string& command, const Failure& failure) {
   throw Unstartable("cannot start " + Quote(command, 200) + ": " + failure.errors);
 }
 
-Ran RunProgram(const Program& program, std::string_view input, size_t output_limit, int core) {
+Failure WithOverflowNamed(const Program& program, std::string_view input, const Outcome& outcome) {
+  const auto faulted = [](const Outcome& one) {
+    return one.failure.kind == Failure::kCrashed && one.failure.amount == SIGSEGV;
+  };
+  const auto with_stack = [&](double factor) {
+    Program changed = program;
+    changed.stack_bytes *= factor;
+    return RunProgram(changed, input).outcome;
+  };
+  bool overflowed = false;
+  if (outcome.failure.kind == Failure::kTooLarge) {
+    overflowed = faulted(with_stack(0.75));  // Then the stack is most of its memory.
+  } else if (faulted(outcome)) {
+    const Outcome roomy = with_stack(64);
+    overflowed = (!faulted(roomy) || roomy.usage.peak_bytes > 2 * outcome.usage.peak_bytes) &&
+                 faulted(with_stack(1));
+  }
+  return overflowed ? Failure{Failure::kOverflowed, program.stack_bytes} : outcome.failure;
+}
+
+Ran RunRaw(const Program& program, std::string_view input, size_t output_limit, int core) {
   const auto output = std::make_shared<Spool>();
-  Outcome outcome = Run({.arguments = program.Arguments(),
-                         .input = input,
-                         .timeout = program.timeout,
-                         .output_limit = output_limit,
-                         .output = [&](std::string_view bytes) { output->Append(bytes); },
-                         .most_bytes = program.most_bytes,
-                         .core = core});
-  ReadShellStatus(outcome.failure);
-  if (outcome.failure.kind == Failure::kUnstartable)
-    ThrowUnstartable(program.command, outcome.failure);
-  return {output, outcome};
+  return {output, Run({.arguments = program.Arguments(),
+                       .input = input,
+                       .timeout = program.timeout,
+                       .output_limit = output_limit,
+                       .output = [&](std::string_view bytes) { output->Append(bytes); },
+                       .most_bytes = program.most_bytes,
+                       .core = core,
+                       .stack_bytes = program.stack_bytes})};
+}
+
+Ran RunProgram(const Program& program, std::string_view input, size_t output_limit, int core) {
+  Ran ran = RunRaw(program, input, output_limit, core);
+  Failure& failure = ran.outcome.failure;
+  ReadShellStatus(failure);
+  if (failure.kind == Failure::kUnstartable) ThrowUnstartable(program.command, failure);
+  return ran;
 }
 
 }  // namespace algorace

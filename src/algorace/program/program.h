@@ -1,6 +1,7 @@
 // Runs a program, in any language, as a judge would.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -22,6 +23,7 @@ struct Program {
   double timeout;       // Seconds per run.
   double most_bytes = INFINITY;
   bool through_shell = NeedsShell(command);
+  double stack_bytes = std::min(most_bytes, 0x1p31);  // As on a judge.
 };
 
 // sh reports a signal, and a command that is absent, by its exit status.
@@ -39,6 +41,13 @@ struct Ran {
   std::shared_ptr<const Spool> output;
   Outcome outcome{};
 };
+
+// Gives the failure of a run as a stack overflow, if a stack of another size shows that it is one.
+Failure WithOverflowNamed(const Program& program, std::string_view input, const Outcome& outcome);
+
+// With the exit status as it is.
+Ran RunRaw(const Program& program, std::string_view input, size_t output_limit = size_t{1} << 30,
+           int core = -1);
 
 // Throws Unstartable if the shell cannot find or start the command.
 Ran RunProgram(const Program& program, std::string_view input,

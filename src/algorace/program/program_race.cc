@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <deque>
 
+#include "algorace/base/quote.h"
+#include "algorace/os/terminal.h"
 #include "algorace/rank/heats.h"
 
 namespace algorace {
@@ -44,6 +46,12 @@ void ProgramRace::Record(const Trial& trial) {
     if (!result.entrants[program].failure.empty()) continue;
     if (annotate) annotate(trial, failure);
     Disqualify(result, program, failure, invocation);
+  }
+}
+
+void ProgramRace::PrintFailures() const {
+  for (const Entrant& entrant : result.entrants) {
+    if (!entrant.failure.empty()) Print(Printable(entrant.name) + ": " + entrant.failure);
   }
 }
 

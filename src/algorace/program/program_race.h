@@ -23,6 +23,9 @@ struct ProgramRace {
   // Disqualifies those that failed in a trial.
   void Record(const Trial& trial);
 
+  // For a run that is cut short before its report.
+  void PrintFailures() const;
+
   // `trial_for` gives the trial of all who are left on a heat's input. Start-up is the time in
   // the first heat or, if that is less, on `least`, where a program's answer does not matter.
   void Time(const std::function<Trial(const Heat&)>& trial_for,

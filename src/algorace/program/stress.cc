@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <future>
 #include <mutex>
 #include <set>
@@ -13,6 +14,7 @@
 #include "algorace/base/ladder.h"
 #include "algorace/base/tokens.h"
 #include "algorace/os/resources.h"
+#include "algorace/os/terminal.h"
 #include "algorace/program/program_race.h"
 
 namespace algorace {
@@ -37,8 +39,11 @@ ProgramRace Enter(const StressRules& rules, const std::vector<uint64_t>& sizes) 
       {},
       rules.tolerance};
   for (const std::string& command : rules.programs)
-    lineup.programs.push_back({command, rules.timeout, rules.most_bytes});
-  if (rules.checker) lineup.checker = Helper(rules, *rules.checker);
+    lineup.programs.emplace_back(Program{command, rules.timeout, rules.most_bytes}).stack_bytes =
+        rules.most_bytes;
+  lineup.reference->stack_bytes = lineup.reference->most_bytes;
+  if (rules.checker) lineup.checker = {Helper(rules, *rules.checker)};
+  if (rules.validator) lineup.checker = {Helper(rules, *rules.validator), /*kattis=*/true};
   RaceResult start = {"stress", "program", "run"};
   start.summary = absl::StrFormat("the input comes from %s, and the reference is %s",
                                   rules.generator, rules.reference);
@@ -55,16 +60,19 @@ class Stress {
 
   RaceResult Run(const Keeper& keep) && {
     const InterruptGuard guard;
+    const absl::Cleanup cut_short = [&] {
+      if (!InterruptGuard::Interrupted()) return;
+      RecordEarly(/*wrong_too=*/reference_leaves_at_ == UINT64_MAX);
+      race_.PrintFailures();
+    };
     race_.annotate = [&](const Trial& trial, Failure& failure) {
       failure.evidence += keep(trial.input().text->text(), trial.RightAnswer());
-      if (Repeats(trial.input())) return;
+      if (InterruptGuard::Interrupted() || Repeats(trial.input())) return;
       failure.hint += "\nThe generator gives another input each time, so keep this one with --out.";
     };
     Climb();
     if (race_.Left().size() == rules_.programs.size()) RequireSomethingChecked();
-    if (inputs_.size() == 1 && next_seed_ - rules_.seed > 1 && !race_.Left().empty()) {
-      result_.warnings.emplace_back("the generator printed the same input every time");
-    }
+    Warn();
     const auto trial_for = [&](const Heat& heat) {
       return Trial(race_.lineup, Generate(heat.size, first_seeds_.at(heat.size)), race_.Left(),
                    heat.size < reference_leaves_at_, any_answer_ && !any_blank_);
@@ -102,7 +110,66 @@ class Stress {
     return Generate(input).text->text() == input.text->text();
   }
 
+  void Warn() {
+    std::vector<std::string>& warnings = result_.warnings;
+    const bool several = next_seed_ - rules_.seed > 1 && !race_.Left().empty();
+    if (several && inputs_.size() == 1)
+      warnings.emplace_back("the generator printed the same input every time");
+    if (several && answered_ > 1 && answers_.size() == 1)
+      warnings.emplace_back(
+          "the reference gave the same answer to every case, so the generator is probably broken");
+    if (rules_.tolerance >= 1) {
+      warnings.push_back(absl::StrFormat(
+          "a --tolerance of %g accepts 0 for any number; 1e-6 is usual", *rules_.tolerance));
+    }
+  }
+
+  // Overflows and timeouts show at the largest size, so that is tried early. A brute force may not
+  // be meant for it, so here it gets little time, and may fail or be wrong.
+  void TryLargest() {
+    hurried_.reference->timeout = std::min(rules_.timeout, reference_start_ + SlowSeconds());
+    hurried_.reference_may_fail = true;
+    early_.emplace(hurried_, Generate(sizes_.back(), rules_.seed), race_.Left(),
+                   reference_leaves_at_ == UINT64_MAX, any_answer_ && !any_blank_);
+    for (const auto& [program, failure] : early_->failures) {
+      if (failure.kind != Failure::kWrong)
+        Say(absl::StrCat(rules_.programs[program], " ", Summary(failure),
+                         "; looking for a smaller case"));
+    }
+  }
+
+  void RecordEarly(bool wrong_too) {
+    if (!early_) return;
+    std::erase_if(early_->failures, [&](const auto& failed) {
+      return failed.second.kind == Failure::kWrong && !wrong_too;
+    });
+    race_.Record(*early_);
+  }
+
+  // Whether all that are left have failed on it, whatever the right answer is.
+  bool AllFailedEarly() const {
+    return early_ && std::ranges::all_of(race_.Left(), [&](size_t program) {
+             return early_->failures.contains(program) &&
+                    early_->failures.at(program).kind != Failure::kWrong;
+           });
+  }
+
+  double SlowSeconds() const { return std::max(rules_.timeout / 10, 0.2); }
+
+  // One that left for being slow is asked once more if its last times foretell that it can answer.
+  bool ReferenceReaches(uint64_t size) const {
+    if (size < reference_leaves_at_) return true;
+    if (size != sizes_.back() || reference_times_.size() < 2 || reference_failed_) return false;
+    const auto [last, seconds] = *reference_times_.rbegin();
+    const auto [before, earlier] = *std::next(reference_times_.rbegin());
+    const double exponent = std::log(seconds / earlier) / std::log(last / before);
+    return exponent < 4 &&
+           seconds * std::pow(static_cast<double>(size) / last, std::max(exponent, 1.0)) <
+               rules_.timeout / 2;
+  }
+
   void Climb() {
+    const double start = Now();
     const std::vector<uint64_t> ladder =
         Ladder(sizes_.front(), sizes_.back(), sizes_, /*every_small_size=*/true);
     const auto small = static_cast<size_t>(
@@ -114,7 +181,15 @@ class Stress {
                 rules_.sized() ? absl::StrCat("checking size ", ladder[rung]) : "checking");
       const size_t count = !varies ? 1 : rung < small ? kSmallCases / small : kCasesPerLargeSize;
       CheckSize(ladder[rung], count, Now() + kCheckSeconds / rungs);
+      if (rung == 0 && ladder.size() > 2 && !race_.Left().empty()) TryLargest();
+      if (AllFailedEarly() && Now() > start + kCheckSeconds) break;
     }
+    const bool any = early_ && !early_->failures.empty();
+    RecordEarly(/*wrong_too=*/false);
+    if (any &&
+        !race_.Left().empty())  // Those that disagreed there are judged by who is trusted now.
+      race_.Record(Trial(race_.lineup, early_->input(), race_.Left(),
+                         sizes_.back() < reference_leaves_at_, any_answer_ && !any_blank_));
   }
 
   // On all cores. Seeds go on from one size to the next.
@@ -129,7 +204,8 @@ class Stress {
       std::unique_lock lock(mutex);
       while (!stopped && next_seed_ - first < count && (next_seed_ == first || Now() < deadline)) {
         const uint64_t seed = next_seed_++;
-        const bool ask_reference = size < reference_leaves_at_;
+        const bool ask_reference =
+            seed == first ? ReferenceReaches(size) : size < reference_leaves_at_;
         const bool never_blank = any_answer_ && !any_blank_;
         lock.unlock();
         Trial trial(race_.lineup, Generate(size, seed), left, ask_reference, never_blank);
@@ -155,19 +231,25 @@ class Stress {
     }
     any_input_ |= !input.empty();
     if (!any_answer_ && trial.CheckerIsBlind()) {
-      result_.warnings.emplace_back(
-          "the checker passes an empty answer; it has to reject by its exit status");
+      result_.warnings.push_back(
+          race_.lineup.checker->Title() +
+          std::string(" passes an empty answer; it has to reject by its exit status"));
     }
     if (trial.by_reference()) {
       (IsBlank(trial.RightAnswer()) ? any_blank_ : any_answer_) = true;
       result_.checked_size = size;
+      ++answered_;
+      answers_.insert(std::hash<std::string_view>()(trial.RightAnswer()));
     }
     if (!trial.reference) return;
     // What it takes to start is no reason to leave.
     reference_start_ = std::min(reference_start_, trial.reference->seconds);
-    const bool slow =
-        trial.reference->seconds - reference_start_ > std::max(rules_.timeout / 10, 0.2);
-    if (!trial.by_reference() || slow) reference_leaves_at_ = size + 1;
+    const double seconds = trial.reference->seconds - reference_start_;
+    double& longest = reference_times_[static_cast<double>(size)];
+    longest = std::max({longest, seconds, 1e-4});
+    reference_failed_ |= !trial.by_reference();
+    if (!trial.by_reference() || seconds > SlowSeconds())
+      reference_leaves_at_ = std::min(reference_leaves_at_, size + 1);
   }
 
   void RequireSomethingChecked() const {
@@ -185,9 +267,15 @@ class Stress {
   const Progress& progress_;
   ProgramRace race_ = Enter(rules_, sizes_);
   RaceResult& result_ = race_.result;
+  Lineup hurried_ = race_.lineup;
+  std::optional<Trial> early_;
   uint64_t next_seed_ = rules_.seed;
   std::map<uint64_t, uint64_t> first_seeds_;  // By size.
   std::set<size_t> inputs_;                   // Their hashes, since only different ones count.
+  std::set<size_t> answers_;                  // The same for the reference's answers,
+  size_t answered_ = 0;                       // of which there were so many.
+  std::map<double, double> reference_times_;  // By size, without its start.
+  bool reference_failed_ = false;
   bool any_input_ = false;
   bool any_answer_ = false;  // These two, where the reference answered.
   bool any_blank_ = false;

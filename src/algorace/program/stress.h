@@ -21,6 +21,7 @@ struct StressRules {
   std::string reference;
   std::vector<std::string> programs;
   std::optional<std::string> checker;
+  std::optional<std::string> validator;
   std::optional<double> tolerance;
   double timeout = 10;
   double most_bytes = 0x1p31;

@@ -1,7 +1,6 @@
 #include "algorace/program/trial.h"
 
 #include <algorithm>
-#include <array>
 
 #include "absl/strings/str_cat.h"
 #include "algorace/base/exhibit.h"
@@ -10,17 +9,6 @@
 #include "algorace/base/vote.h"
 
 namespace algorace {
-namespace {
-
-// testlib's wrong answer, presentation error, dirt, points and unexpected end of file. It fails
-// with 3 when the expected answer is the wrong one, which is an error only if that is the jury's.
-bool IsRejection(const Failure& said, bool by_jury) {
-  constexpr std::array kStatuses = {1, 2, 4, 7, 8};
-  return said.kind == Failure::kExited &&
-         (std::ranges::count(kStatuses, said.amount) > 0 || (said.amount == 3 && !by_jury));
-}
-
-}  // namespace
 
 Ran RunHelper(const std::string& who, const Program& helper, std::string_view input) try {
   return RunProgram(helper, input);
@@ -31,7 +19,7 @@ Ran RunHelper(const std::string& who, const Program& helper, std::string_view in
 void BlameHelper(const std::string& who, const std::string& command, Failure failure,
                  const std::string& where) {
   failure.where = where;
-  throw Error(absl::StrCat(who, " ", Quote(command, 200), " ", Summary(failure)));
+  throw Error(absl::StrCat(who, " ", Quote(command, 200), " ", Summary(failure), failure.hint));
 }
 
 Trial::Trial(const Lineup& lineup, ProgramInput input, const std::vector<size_t>& programs,
@@ -75,7 +63,7 @@ Outcome Trial::Repeat(size_t program, int core) {
 
 bool Trial::CheckerIsBlind() const {
   return lineup_.checker && by_reference() && !IsBlank(RightAnswer()) &&
-         !Consult(ran_.at(kJury), {std::make_shared<Spool>()}).failure;
+         Consult(ran_.at(kJury), {std::make_shared<Spool>()}).kind == Referee::Ruling::kAccepted;
 }
 
 Ran Trial::Ask(size_t program, int core) const {
@@ -90,37 +78,40 @@ void Trial::AskReference() {
   const Failure& failure = reference.emplace(ran.outcome).failure;
   if (!failure) ran_[kJury] = ran;
   if (!failure || failure.kind == Failure::kTimedOut || failure.kind == Failure::kTooLarge) return;
-  BlameHelper("the reference", lineup_.reference->command, failure, input_.where);
+  if (lineup_.reference_may_fail) return;
+  BlameHelper("the reference", lineup_.reference->command,
+              WithOverflowNamed(*lineup_.reference, input_.text->text(), ran.outcome),
+              input_.where);
 }
 
 bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const {
   if (!lineup_.checker)
     return TokensDiffer(expected.text(), got.text(), mismatch, lineup_.tolerance);
-  const Failure said = Consult(expected, got).failure;
-  if (!said) return false;
+  using Ruling = Referee::Ruling;
+  const Referee& checker = *lineup_.checker;
+  const Ruling ruling = Consult(expected, got);
+  if (ruling.kind == Ruling::kAccepted) return false;
   const bool by_jury = ran_.contains(kJury) && expected.output == ran_.at(kJury).output;
-  if (!IsRejection(said, by_jury))
-    BlameHelper("the checker", lineup_.checker->command, said, input_.where);
-  if (const Failure itself = by_jury ? Consult(expected, expected).failure : Failure()) {
-    BlameHelper("given the reference's own answer, the checker", lineup_.checker->command, itself,
-                input_.where);
+  if (ruling.kind == Ruling::kBroken || (ruling.kind == Ruling::kBlamesExpected && by_jury))
+    BlameHelper(checker.Title(), checker.program.command, ruling.said, input_.where);
+  if (const Ruling itself = by_jury ? Consult(expected, expected) : Ruling{};
+      itself.kind != Ruling::kAccepted) {
+    BlameHelper(std::string("given the reference's own answer, ") + checker.Title(),
+                checker.program.command, itself.said, input_.where);
   }
-  mismatch = {.got = said.errors.empty() ? Summary(said) : said.errors};
+  mismatch = {.got = ruling.said.errors.empty() ? Summary(ruling.said) : ruling.said.errors};
   return true;
 }
 
-Outcome Trial::Consult(const Ran& expected, const Ran& got) const {
-  const Program& checker = *lineup_.checker;
-  Ran ran =
-      RunHelper("the checker", {absl::StrCat(checker.command, " ", input_.text->path(), " ",
-                                             got.output->path(), " ", expected.output->path()),
-                                checker.timeout});
-  if (ran.outcome.errors.empty()) ran.outcome.failure.errors = LastWords(ran.text());
-  return ran.outcome;
+Referee::Ruling Trial::Consult(const Ran& expected, const Ran& got) const try {
+  return lineup_.checker->Consult(*input_.text, *expected.output, *got.output);
+} catch (const Unstartable& error) {
+  throw Error(lineup_.checker->Title() + std::string(" failed: ") + error.what());
 }
 
 void Trial::Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint) {
-  Failure& failure = failures[program] = ran.outcome.failure;
+  Failure& failure = failures[program] =
+      WithOverflowNamed(lineup_.programs[program], input_.text->text(), ran.outcome);
   const std::string_view expected = other != nullptr ? other->text() : "";
   failure.evidence = Exhibit("input", input_.text->text(), 600);
   if (!failure && !IsBlank(ran.text())) {

@@ -11,6 +11,7 @@
 
 #include "algorace/base/failure.h"
 #include "algorace/detail/problem.h"
+#include "algorace/program/checker.h"
 #include "algorace/program/program.h"
 
 namespace algorace {
@@ -19,8 +20,9 @@ namespace algorace {
 struct Lineup {
   std::vector<Program> programs;
   std::optional<Program> reference{};
-  std::optional<Program> checker{};
+  std::optional<Referee> checker{};
   std::optional<double> tolerance{};
+  bool reference_may_fail = false;  // In any way, and not only by its time or memory.
 };
 
 struct ProgramInput {
@@ -66,7 +68,7 @@ class Trial {
   Ran Ask(size_t program, int core = -1) const;
   void AskReference();
   bool Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const;
-  Outcome Consult(const Ran& expected, const Ran& got) const;
+  Referee::Ruling Consult(const Ran& expected, const Ran& got) const;
   void Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint = "");
 
   const Lineup& lineup_;

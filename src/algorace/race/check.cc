@@ -7,6 +7,7 @@
 #include "algorace/base/ladder.h"
 #include "algorace/base/vote.h"
 #include "algorace/race/forecast.h"
+#include "algorace/race/repeats.h"
 
 namespace algorace {
 namespace {
@@ -20,6 +21,8 @@ constexpr double kRungSeconds = 0.02;
 constexpr double kPoolBytes = 32 << 20;
 constexpr double kMakeSeconds = 0.02;
 constexpr double kPortionSeconds = 0.005;
+
+constexpr double kSeenSeconds = 2e-5;  // Less is mostly the clock.
 
 using Variants = std::vector<size_t>;
 
@@ -78,6 +81,8 @@ class Checker {
       if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, job_.variants);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
+    for (const size_t variant : job_.variants)
+      result_.tallies[variant].remembers |= forecasts_[variant].Remembers();
   }
 
   void Screen(size_t workload) {
@@ -119,8 +124,15 @@ class Checker {
     const size_t count = job_.thorough && size <= (job_.screen ? kSeeds : kSeededSize) ? kSeeds : 1;
     for (; origin.index < count && !stopped(); ++origin.index) {
       if (!generator_.Objection(static_cast<double>(size)).empty()) return;
-      for (const size_t voter : Decide(Generate(random), climbers))
-        reached_[{workload, voter}] = size;
+      const auto make = [&, first = random] {
+        return MakeInput(problem_, workload, size, random = first);
+      };
+      const double start = Now();
+      const Variants voters = Decide(Generate(random), climbers);
+      for (const size_t voter : voters) reached_[{workload, voter}] = size;
+      if (job_.thorough && !job_.screen && origin.index == 0 && size <= 64 && !stopped() &&
+          Now() < start + 1e-3)
+        RequireOwnInputs(problem_, voters, make, activity_);
       if (Now() > deadline) return;
     }
   }
@@ -166,7 +178,38 @@ class Checker {
       full = Measure(pool, followers, plan) || items >= kPoolItems || pool.size() >= kPoolCases ||
              bytes > kPoolBytes || plan.make_seconds > kMakeSeconds;
     }
+    if (job_.thorough) FindRecall(random, plan);
     return plan;
+  }
+
+  // Tries the timed variants on further pools, if any was far slower when it first met its cases.
+  void FindRecall(Random& random, Plan& plan) {
+    const auto suspect = [&](size_t variant) {
+      const Portion& portion = plan.portions[variant];
+      return spent_[variant] > 2.5 * portion.run_seconds + portion.prepare_seconds &&
+             portion.cases > 0;
+    };
+    if (std::ranges::none_of(job_.timed, suspect)) return;
+    Cases pool;
+    for (const size_t variant : job_.timed) {
+      Portion& portion = plan.portions[variant];
+      if (portion.cases == 0 || !Has(job_.variants, variant) ||
+          portion.run_seconds > kPortionSeconds * 20)
+        continue;
+      bool spoilt = problem_.variants[variant].consumes;  // Those that only read can share a pool.
+      Portion first;
+      const double recall = RecallFactor([&] {
+        if (std::exchange(spoilt, true)) pool.clear();
+        while (pool.size() < portion.cases) pool.push_back(Generate(random));
+        const auto cases = std::span(pool).first(portion.cases);
+        if (PortionBySteps(problem_.variants[variant], cases) < cases.size()) return 1.0;
+        Portion again;
+        for (Portion* taken : {&first, &again}) Time(variant, cases, *taken);
+        return first.run_seconds < kSeenSeconds ? 1 : first.run_seconds / again.run_seconds;
+      });
+      portion.recall = recall;
+      if (recall > 0) portion.run_seconds = first.run_seconds;
+    }
   }
 
   // Times the followers on the pool so far, and drops those that have had their portion. Returns
@@ -181,14 +224,16 @@ class Checker {
       Time(variant, pool, portion);
       fastest = std::min(fastest, portion.run_seconds);
       preparing = std::max(preparing, portion.prepare_seconds);
-      return portion.run_seconds > kPortionSeconds;
+      // One that remembers its answers has been slow only once.
+      return portion.run_seconds > kPortionSeconds ||
+             spent_[variant] > 10 * kPortionSeconds + 2 * portion.prepare_seconds;
     });
     if (job_.timed.empty()) return followers.size() < 2;
     return fastest >= job_.sample_seconds || preparing > kMakeSeconds;
   }
 
   // By the thread's own clock, which a busy neighbour does not move, unless the variant waits.
-  void Time(size_t variant, const Cases& pool, Portion& portion) {
+  void Time(size_t variant, std::span<const Case> pool, Portion& portion) {
     activity_.Enter(variant);
     const std::unique_ptr<detail::Loop> loop = problem_.variants[variant].loop(pool);
     const double start = Now();

@@ -45,6 +45,7 @@ struct Portion {
   double prepare_seconds = 0;
   bool checked = false;
   std::string skipped{};  // Why it has no case.
+  double recall = 0;      // How many times faster it is on cases that it has met, if that is many.
 };
 
 struct Plan {
@@ -60,6 +61,7 @@ struct Tally {
   size_t checked = 0;
   size_t unchecked = 0;  // No other variant could answer them.
   size_t spared = 0;
+  bool remembers = false;  // As Forecast sees it.
 };
 
 struct CheckResult {

@@ -1,6 +1,5 @@
 #include "algorace/race/climb.h"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "algorace/base/decimal.h"
 #include "algorace/os/files.h"
 #include "algorace/race/forecast.h"
+#include "algorace/race/slices.h"
 
 namespace algorace {
 namespace {
@@ -75,19 +75,20 @@ class Climber {
   // inputs, since a container's capacity may double by chance.
   Series CountBytes(size_t workload) {
     Series series = {WorkloadNames(problem_)[workload]};
-    const auto peak = reinterpret_cast<long (*)()>(dlsym(RTLD_DEFAULT, "algorace_heap_peak"));
-    for (const uint64_t size : peak == nullptr ? std::vector<uint64_t>() : Sizes(workload)) {
+    for (const uint64_t size : Sizes(workload)) {
       const Cases cases = Make(workload, size, size > 1 << 16 ? 4 : 12);
       long most = 0;
       for (const Case& input : cases) {
         const std::unique_ptr<detail::Loop> loop = variant_.loop({&input, 1});
         if (!variant_.prepares) loop->Prepare();
-        peak();
-        const long before = peak();
+        TakeHeapPeak();
+        const long before = TakeHeapPeak();
         if (variant_.prepares) loop->Prepare();
         loop->Run();
-        if (&input != cases.data()) most = std::max(most, peak() - before);  // After a warm-up.
+        if (&input != cases.data())
+          most = std::max(most, TakeHeapPeak() - before);  // After a warm-up.
       }
+      if (TakeHeapPeak() == 0) break;  // The program has an allocator of its own.
       series.sizes.push_back(size);
       series.amounts.push_back(static_cast<double>(most));
     }

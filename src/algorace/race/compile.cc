@@ -49,7 +49,15 @@ std::vector<Worker> Compile(const std::string& toolchain, const std::vector<std:
   words.insert(words.end(),
                {"-isystem", Beside(kHeaderFolder, "algorace/race.h"), libraries / "libalgorace.so",
                 "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread", "-o", executable});
-  const Outcome outcome = Run({.arguments = words, .timeout = 3600, .log = STDERR_FILENO});
+  const bool watched =
+      isatty(STDERR_FILENO) != 0;  // A terminal gets colours, and a log no commands.
+  const Descriptor log = AnonymousFile();
+  const Outcome outcome = Run({.arguments = words,
+                               .timeout = 3600,
+                               .log = watched ? STDERR_FILENO : log.get(),
+                               .tidied = true});
+  ToDescriptor(STDERR_FILENO, "standard error")(
+      Inert(ReadAll(FromRange(log.get(), "the compiler's log", 0, UINT64_MAX))));
   if (outcome.failure)
     throw Error("cannot compile the race: " + words[0] + " " + Summary(outcome.failure));
 

@@ -10,7 +10,7 @@
 namespace algorace {
 
 // `toolchain` is a compiler and its flags, parted by blanks. `arguments` are the files and whatever
-// else the compiler is to get. What it says goes to standard error as it is. Throws Error if it
+// else the compiler is to get. What it says goes to standard error. Throws Error if it
 // fails, or if the program has no race.
 std::vector<Worker> Compile(const std::string& toolchain, const std::vector<std::string>& arguments,
                             const std::filesystem::path& executable);

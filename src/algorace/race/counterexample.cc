@@ -14,7 +14,7 @@ constexpr size_t kScreen = 1000;       // Bytes of an input that are shown.
 constexpr double kShrinkSeconds = 10;  // For variants too slow to use up the attempts.
 
 void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const ExplainJob& job,
-                       Counterexample& found, Activity& activity) {
+                       Counterexample& found, Activity& activity, const SoFar& so_far) {
   const Problem::Variant& judge = problem.variants[found.against];
   const Problem::Variant& culprit = problem.variants[found.variant];
   const double deadline = Now() + kShrinkSeconds;
@@ -29,8 +29,12 @@ void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const Explain
       for (const Problem::Variant* variant : {&judge, &culprit}) {
         if (!input || (variant->steps && variant->steps(input) > kCheckedSteps)) return false;
       }
-      return Confront(problem, input, judge.answer(input), culprit.answer(input), found.failure) &&
-             (least = input, true);
+      if (!Confront(problem, input, judge.answer(input), culprit.answer(input), found.failure))
+        return false;
+      least = input;
+      found.shrunk = true;
+      if (so_far) so_far(found);
+      return true;
     } catch (const std::exception&) {
       return false;
     }
@@ -63,11 +67,12 @@ bool Confront(const Problem& problem, const Case& input, const detail::Answer& e
   return true;
 }
 
-Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity) {
+Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity,
+                       const SoFar& so_far) {
   Counterexample found = job.found;
   const Drawn drawn = Recreate(problem, found.origin, job.seed);
   if (found.failure.kind == Failure::kWrong) {
-    ShrinkWrongAnswer(problem, drawn, job, found, activity);
+    ShrinkWrongAnswer(problem, drawn, job, found, activity, so_far);
   } else {
     found.failure.evidence = Exhibit("input", problem.show_input(drawn.input), kScreen);
   }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <functional>
 #include <set>
 #include "algorace/base/failure.h"
 #include "algorace/race/activity.h"
@@ -31,8 +32,10 @@ struct ExplainJob {
 };
 
 // Makes the input again to show it, and shrinks it after a wrong answer. The index of the
-// activity's origin counts the attempts at that.
-Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity);
+// activity's origin counts the attempts at that. `so_far` gets each smaller one.
+using SoFar = std::function<void(const Counterexample&)>;
+Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity,
+                       const SoFar& so_far = {});
 
 // Its failure, with where that is and the flags that select it.
 Failure Locate(const Problem& problem, const Counterexample& found, uint64_t seed);

@@ -31,11 +31,18 @@ double Curve::At(double scale) const {
   return newest.amount * std::pow(ahead, exponent);
 }
 
+Forecast::Stopwatch::Stopwatch(bool careful)
+    : waits(careful ? Waits() : -1), processor(careful ? ProcessSeconds() : 0), start(Now()) {}
+
+double Forecast::Stopwatch::Seconds() const {
+  const double real = Now() - start;
+  return waits >= 0 && Waits() == waits ? std::min(real, ProcessSeconds() - processor) : real;
+}
+
 std::string Forecast::Objection(double scale) const {
-  if (seconds_.At(scale) > most_seconds_) {
-    const double seconds = seconds_.At(scale);
-    return seconds > 3600 ? "too slow: would take hours"
-                          : absl::StrFormat("too slow: would take about %.*f s",
+  if (const double seconds = seconds_.At(scale) * load_; seconds > most_seconds_) {
+    return seconds > 3600 ? "too slow: a call would take hours"
+                          : absl::StrFormat("too slow: a call would take about %.*f s",
                                             seconds < 1    ? 2
                                             : seconds < 10 ? 1
                                                            : 0,

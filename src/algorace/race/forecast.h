@@ -3,7 +3,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "algorace/os/process.h"
@@ -36,6 +38,17 @@ class Curve {
 
 class Forecast {
  public:
+  // A neighbour's load would bend the curve, so it is left out of a call that does not wait. That
+  // takes two calls to the kernel, which are too dear for the quickest.
+  struct Stopwatch {
+    explicit Stopwatch(bool careful);
+    double Seconds() const;
+
+    long waits;
+    double processor;
+    double start;
+  };
+
   explicit Forecast(double most_seconds) : most_seconds_(most_seconds) {}
 
   // Why a call at this scale is out of reach, or nothing if it is not.
@@ -50,22 +63,41 @@ class Forecast {
     const bool large = foretold > 1e-3;  // Less is no time to fill much memory.
     if (large) ResetPeakBytes();
     const double resident = large ? PeakBytes() : 0;
-    double start = Now();
+    Stopwatch watch(foretold > 2 * kLeastSeconds);
     auto result = call();
-    double seconds = Now() - start;
+    const double first = watch.Seconds();
+    if (first > 0.02) load_ = (Now() - watch.start) / first;
     if (large) bytes_.Record(scale, PeakBytes() - resident);
-    if (seconds > std::max(3 * foretold, 2e-4)) {  // Perhaps an interruption, or work done once.
-      start = Now();
+    const bool new_scale = scale > std::exchange(scale_, std::max(scale, scale_));
+    const bool probed =
+        new_scale && first > 2 * kLeastSeconds && first < 0.1 && std::abs(recalls_) < kRecalls;
+    const bool surprising =
+        first > std::max(3 * foretold, 2e-4);  // Perhaps an interruption, or work done once.
+    double again = first;
+    if (probed || surprising) {
+      watch = Stopwatch(true);
       call();
-      seconds = std::min(seconds, Now() - start);
+      again = watch.Seconds();
     }
-    seconds_.Record(scale, seconds);
+    if (probed)
+      recalls_ = first > 10 * again ? std::max(recalls_, 0) + 1 : std::min(recalls_, 0) - 1;
+    seconds_.Record(scale, Remembers() ? first : std::min(first, again));
     return result;
   }
 
+  // Whether, at several scales in a row, a call was far quicker the second time.
+  bool Remembers() const { return recalls_ >= kRecalls; }
+
  private:
+  static constexpr double kLeastSeconds = 1e-5;
+  static constexpr int kRecalls = 4;
+
   double most_seconds_;
-  Curve seconds_{1e-5};
+  double load_ = 1;  // The wall clock over the stopwatch, on the last long call.
+  double scale_ = 0;
+  int recalls_ =
+      0;  // How many in a row showed that it remembers or, if negative, that it does not.
+  Curve seconds_{kLeastSeconds};
   Curve bytes_{1 << 24};
 };
 

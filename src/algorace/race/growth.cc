@@ -1,13 +1,11 @@
 #include "algorace/race/growth.h"
 
 #include "absl/strings/str_format.h"
-#include "algorace/base/build.h"
 #include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
 #include "algorace/growth/declared.h"
 #include "algorace/measure/rounds.h"
 #include "algorace/os/resources.h"
-#include "algorace/os/spool.h"
 #include "algorace/suite/callgrind.h"
 
 namespace algorace {
@@ -84,10 +82,8 @@ void CountInstructions(Task& task) {
 }
 
 void CountBytes(Task& task) {
-  static const std::shared_ptr<const Spool> kLibrary = Spooled(kHeapCounter);
   if (task.growth.instructions.sizes.empty()) return;
-  Worker worker = *task.grower->worker;
-  worker.environment = {"LD_PRELOAD=" + kLibrary->path()};
+  const Worker worker = task.grower->worker->CountingTheHeap();
   ClimbJob job = task.job;
   job.top = task.growth.instructions.sizes.back();
   job.ceilings.clear();

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "algorace/base/decimal.h"
 #include "algorace/os/interrupt.h"
 #include "algorace/race/growth.h"
 #include "algorace/race/sampler.h"
@@ -93,13 +94,20 @@ class Runner {
                                 about.space, "", about.yardstick, about.toolchain.compiler,
                                 about.toolchain.flags});
       if (!failed) TakeWarnings(worker, variant, screened);
+      if (!failed && survivors.tallies[variant].remembers) {
+        race_.entrants.back().warnings.emplace_back(
+            "seems to remember its answers: a repeated call is over 10x faster than the first. "
+            "Where the inputs of a heat repeat, its time is that of a look-up.\n");
+      }
       race_.checked_cases =
           std::max<uint64_t>(race_.checked_cases, survivors.tallies[variant].checked);
       for (size_t heat = 0; heat < sides_.size(); ++heat) {
         const Plan& plan = survivors.plans.at(heat);
         const Portion& portion = plan.portions[variant];
         sides_[heat].push_back(
-            {&worker, {variant, plan.workload, plan.size, portion.cases}, portion});
+            {&worker,
+             {variant, plan.workload, plan.size, portion.cases, 0, 1, portion.recall > 0},
+             portion});
         Side& side = race_.heats[heat].table.emplace_back();
         if (!portion.skipped.empty()) side.failure = {Failure::kSkipped, 0, portion.skipped};
       }
@@ -148,7 +156,12 @@ class Runner {
     for (size_t entrant = 0; entrant < sides.size(); ++entrant) {
       auto& [worker, whole, portion] = sides[entrant];
       if (table[entrant].failure) continue;
-      if (!portion.checked && !race_.entrants[entrant].yardstick) {
+      if (whole.fresh) {
+        table[entrant].note = absl::StrFormat(
+            "on fresh inputs only: it is %.0fx faster on those that it has met, as if it remembers "
+            "answers",
+            ToDigits(portion.recall, 2));
+      } else if (!portion.checked && !race_.entrants[entrant].yardstick) {
         table[entrant].note = "unchecked: no other variant answered";
       } else if (whole.cases < pool) {
         table[entrant].note = absl::StrFormat("first %d of %d cases", whole.cases, pool);
@@ -180,7 +193,8 @@ class Runner {
       if (!rules_.metrics.memory) continue;
       places[i]->At(Metric::kAllocations) = {counts[i][Metric::kAllocations] /
                                              static_cast<double>(slices[i].cases)};
-      places[i]->At(Metric::kPeakBytes) = {worker.Weigh(slices[i], rules_.seed)};
+      for (const auto& [metric, bytes] : worker.Weigh(slices[i], rules_.seed))
+        places[i]->At(metric) = {bytes};
     }
   }
 

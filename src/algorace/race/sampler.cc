@@ -30,12 +30,14 @@ std::vector<Slice> Slices(const std::vector<VariantSide>& sides, const Round& ro
   for (size_t step = 0; step < (seconds < kTwiceSeconds ? 2 : 1) * parts; ++step) {
     for (const size_t side : round.order) {
       auto [its_worker, slice, portion] = sides[side];
-      if (its_worker != &worker) continue;
+      if (its_worker != &worker || (slice.fresh && step >= parts)) continue;
+      slice.repeated = seconds < kTwiceSeconds;
       slice.first = step % parts * slice.cases / parts;
       slice.cases = (step % parts + 1) * slice.cases / parts - slice.first;
       const bool consumes = worker.problem.variants[slice.variant].consumes;
       const double pass = portion.run_seconds + (consumes ? portion.prepare_seconds : 0);
       slice.passes = std::llround(std::max(1.0, kSliceSeconds / std::max(fastest, pass / 100)));
+      if (slice.fresh) slice.passes = 1;
       if (slice.cases > 0) slices.push_back(slice);
     }
   }
@@ -56,8 +58,10 @@ Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
     for (const auto& [metric, amount] : amounts) sum[metric] += amount;
   }
   Sample sample = {{}, {{Metric::kTime, sum[Metric::kTime] / sum[Metric::kIterations]}}};
-  if (side.worker->problem.variants[side.whole.variant].prepares)
-    sample.amounts[Metric::kPrepareTime] = sum[Metric::kPrepareTime] / sum[Metric::kIterations];
+  if (!side.worker->problem.variants[side.whole.variant].prepares) return sample;
+  sample.amounts[Metric::kPrepareTime] = sum[Metric::kPrepareTime] / sum[Metric::kIterations];
+  sample.amounts[Metric::kPrepareCallTime] =
+      sum[Metric::kPrepareTime] / static_cast<double>(side.whole.cases);
   return sample;
 }
 

@@ -1,13 +1,18 @@
 #include "algorace/race/slices.h"
 
+#include <dlfcn.h>
 #include <malloc.h>
 
+#include <functional>
+#include <map>
 #include "algorace/os/process.h"
 #include "algorace/os/resources.h"
 #include "benchmark/benchmark.h"
 
 namespace algorace {
 namespace {
+
+constexpr double kFaultSeconds = 1e-6;  // For a page that is touched for the first time.
 
 class Collector : public benchmark::BenchmarkReporter {
  public:
@@ -40,6 +45,15 @@ Cases PoolFor(const Problem& problem, std::span<const Slice> slices, uint64_t se
   return MakePool(problem, slices[0].workload, slices[0].size, Random(seed), count, INFINITY);
 }
 
+// What `prepare` sets up once and for all is there already.
+double RetainedBytes(const Problem::Variant& variant, std::span<const Case> cases) {
+  const std::unique_ptr<detail::Loop> loop = variant.loop(cases);
+  const auto held = [] { return TakeHeapPeak(), TakeHeapPeak(); };
+  const long before = held();
+  loop->Prepare();
+  return static_cast<double>(std::max(held() - before, 0L));
+}
+
 }  // namespace
 
 const Problem::Variant& VariantOrNobody(const Problem& problem, size_t variant) {
@@ -62,47 +76,65 @@ void TimePasses(benchmark::State& state, detail::Loop& loop, bool consumes, int6
   }
 }
 
+long TakeHeapPeak() {
+  static const auto kTake = reinterpret_cast<long (*)()>(dlsym(RTLD_DEFAULT, "algorace_heap_peak"));
+  return kTake != nullptr ? kTake() : 0;
+}
+
 std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Activity& activity) {
   if (job.core >= 0) PinToCore(job.core);
+  benchmark::ClearRegisteredBenchmarks();  // The program may have some of its own.
+  std::function<void(benchmark::State&)> body;
+  auto* registered =
+      benchmark::RegisterBenchmark("slice", [&](benchmark::State& state) { body(state); });
   std::vector<Amounts> timed;
-  Cases pool;
-  const auto time_slice = [&](benchmark::State& state) {
-    const Slice& slice = job.slices[timed.size()];
-    if (pool.empty() || activity.origin.source != slice.workload ||
-        activity.origin.size != slice.size) {
-      activity.Enter(kNobody);
-      activity.origin = {Origin::kPooled, slice.workload, slice.size};
-      pool.clear();
+  std::map<size_t, Cases> pools;  // Of those that need their own, and of kNobody for the others.
+  for (const Slice& slice : job.slices) {
+    if (activity.origin.source != slice.workload || activity.origin.size != slice.size)
+      pools.clear();
+    Cases& pool = pools[slice.fresh ? slice.variant : kNobody];
+    if (job.purpose != TimeJob::kPeak) SettleAllocator();
+    activity.Enter(kNobody);
+    activity.origin = {Origin::kPooled, slice.workload, slice.size, slice.first};
+    if (pool.empty())
       pool = PoolFor(problem, std::span(job.slices).subspan(timed.size()), job.seed);
-    }
     const std::span<const Case> cases(&pool[slice.first], slice.cases);
-    activity.origin.index = slice.first;
+    const Problem::Variant& variant = VariantOrNobody(problem, slice.variant);
     Amounts& amounts =
         timed.emplace_back(Amounts{{Metric::kIterations, Items(problem, cases, slice.size)}});
-    const std::unique_ptr<detail::Loop> loop = VariantOrNobody(problem, slice.variant).loop(cases);
     activity.Enter(slice.variant);
-    if (job.weighed) {
-      malloc_trim(0);  // Or the variant could use what the generator has freed, unseen.
-      ResetPeakBytes();
-    }
-    const double resident = job.weighed ? PeakBytes() : 0;
-    const double start = Now();
-    loop->Prepare();
-    amounts[Metric::kPrepareTime] = 1e9 * (Now() - start);
-    TimePasses(state, *loop, VariantOrNobody(problem, slice.variant).consumes, 1, activity);
-    if (job.weighed) amounts[Metric::kPeakBytes] = std::max(PeakBytes() - resident, 0.0);
-  };
-
-  benchmark::ClearRegisteredBenchmarks();  // The program may have some of its own.
-  for (const Slice& slice : job.slices) {
-    benchmark::RegisterBenchmark("slice", time_slice)->Iterations(slice.passes);
-  }
-  Collector collector;
-  benchmark::RunSpecifiedBenchmarks(&collector, "all");
-  for (size_t i = 0; i < timed.size(); ++i) {
-    const Collector::Run& run = collector.runs.at(i);
-    const double seconds = job.core >= 0 ? run.cpu_accumulated_time : run.real_accumulated_time;
-    timed[i][Metric::kTime] = 1e9 * std::max(seconds, 1e-9) / static_cast<double>(run.iterations);
+    long faults = 0;
+    body = [&](benchmark::State& state) {
+      const std::unique_ptr<detail::Loop> loop = variant.loop(cases);
+      if (job.purpose == TimeJob::kPeak) {
+        malloc_trim(0);  // Or the variant could use what the generator has freed, unseen.
+        ResetPeakBytes();
+      }
+      const double resident = job.purpose == TimeJob::kPeak ? PeakBytes() : 0;
+      const double start = Now();
+      loop->Prepare();
+      amounts[Metric::kPrepareTime] = 1e9 * (Now() - start);
+      faults = -PageFaults();
+      TimePasses(state, *loop, variant.consumes, 1, activity);
+      faults += PageFaults();
+      if (job.purpose == TimeJob::kPeak)
+        amounts[Metric::kPeakBytes] = std::max(PeakBytes() - resident, 0.0);
+    };
+    const auto measure = [&] {
+      Collector collector;
+      benchmark::RunSpecifiedBenchmarks(&collector, "all");
+      const Collector::Run& run = collector.runs.at(0);
+      return std::max(job.core >= 0 ? run.cpu_accumulated_time : run.real_accumulated_time, 1e-9);
+    };
+    registered->Iterations(slice.passes);
+    double seconds = measure();
+    // Who has to grow the heap depends on who ran before.
+    if (job.purpose == TimeJob::kTimes && !slice.fresh && !slice.repeated &&
+        kFaultSeconds * static_cast<double>(faults) > seconds / 50)
+      seconds = std::min(seconds, measure());
+    amounts[Metric::kTime] = 1e9 * seconds / static_cast<double>(slice.passes);
+    if (job.purpose == TimeJob::kRetained)
+      amounts[Metric::kRetainedBytes] = RetainedBytes(variant, cases);
   }
   return timed;
 }

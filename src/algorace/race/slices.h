@@ -23,18 +23,25 @@ struct Slice {
   size_t cases = 1;
   size_t first = 0;
   int64_t passes = 1;
+  bool fresh = false;     // It gets inputs of its own, which it meets only once.
+  bool repeated = false;  // Another slice has the same cases, and the better time counts.
 };
 
 struct TimeJob {
   std::vector<Slice> slices;
   uint64_t seed = 1;
-  int core = -1;         // To run on, by CPU time. Without one, it runs anywhere, by real time.
-  bool weighed = false;  // Whether to measure peak memory, which spoils the times.
+  int core = -1;  // To run on, by CPU time. Without one, it runs anywhere, by real time.
+  // Only times are taken with a settled allocator, and again if the heap had to grow for them.
+  enum Purpose { kTimes, kCounts, kPeak, kRetained } purpose = kTimes;
 };
 
-// For one pass over each slice: its items as kIterations, its times, and its peak if it is weighed.
-// Slices in a row that have the same pool make it once.
+// For one pass over each slice: its items as kIterations, its times, and the bytes if they are the
+// purpose. Slices in a row that have the same pool make it once.
 std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Activity& activity);
+
+// The most of the heap that was held since the last call. It is 0 unless src/heap_counter.cc is
+// preloaded.
+long TakeHeapPeak();
 
 // That of kNobody has a loop with nothing in it.
 const Problem::Variant& VariantOrNobody(const Problem& problem, size_t variant);

@@ -9,6 +9,7 @@
 #include "algorace/base/build.h"
 #include "algorace/base/simd.h"
 #include "algorace/os/pattern.h"
+#include "algorace/os/resources.h"
 #include "algorace/race/check.h"
 #include "algorace/race/slices.h"
 #include "benchmark/benchmark.h"
@@ -76,6 +77,7 @@ class Suites {
       // The library calls this several times while it settles on a number of iterations.
       const bool again = current_ == &listed;
       if (!again) Prepare(listed);
+      SettleAllocator();
       const bool consumes = VariantOrNobody(problem, listed.variant).consumes;
       if (!again || consumes) loop_->Prepare();
       const int64_t per_pass = listed.suite->whole_pool ? 1 : std::ssize(cases_);

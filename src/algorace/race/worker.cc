@@ -13,10 +13,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "algorace/base/build.h"
 #include "algorace/base/quote.h"
 #include "algorace/base/simd.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
+#include "algorace/os/spool.h"
+#include "algorace/os/terminal.h"
 #include "algorace/race/worker_json.h"
 #include "algorace/suite/callgrind.h"
 #include "algorace/suite/suite.h"
@@ -53,7 +56,8 @@ class Channel {
     const std::string text = ReadAll(FromDescriptor(file_, "a worker's file"));
     std::vector<json> messages;
     for (const absl::string_view line : absl::StrSplit(text, '\n', absl::SkipEmpty())) {
-      messages.push_back(json::parse(line.begin(), line.end()));
+      messages.push_back(
+          json::parse(line.begin(), line.end(), nullptr, /*allow_exceptions=*/false));
     }
     return messages;
   }
@@ -76,7 +80,8 @@ std::string Gist(const std::string& errors) {
 
 // Returns all replies.
 Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const json& job,
-                               const std::function<void(const Activity&)>& watch = {}) {
+                               const std::function<void(const Activity&)>& watch = {},
+                               const std::function<void(const std::vector<json>&)>& stopped = {}) {
   const Descriptor file = AnonymousFile();
   ToDescriptor(file.get(), "a worker's file")(std::string(sizeof(Activity), '\0'));
   const Channel channel(file.get());
@@ -102,13 +107,20 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
   std::ranges::copy(worker.environment, std::back_inserter(variables));
   variables.push_back(absl::StrCat(kVariable, "=1"));
   variables.push_back("UBSAN_OPTIONS=halt_on_error=1:" + Variable("UBSAN_OPTIONS"));
-  const Outcome outcome = Run({.arguments = worker.command,
-                               .environment = variables,
-                               .timeout = INFINITY,
-                               .overdue = overdue,
-                               .output_limit = 0,
-                               .most_bytes = worker.most_bytes,
-                               .shared = file.get()});
+  const InterruptGuard guard;
+  Outcome outcome;
+  try {
+    outcome = Run({.arguments = worker.command,
+                   .environment = variables,
+                   .timeout = INFINITY,
+                   .overdue = overdue,
+                   .output_limit = 0,
+                   .most_bytes = worker.most_bytes,
+                   .shared = file.get()});
+  } catch (const Stopped&) {
+    if (stopped) stopped(channel.Messages());
+    throw;
+  }
 
   Reply<std::vector<json>> reply{channel.Messages()};
   reply.value.erase(reply.value.begin());
@@ -128,11 +140,14 @@ Reply<T> Typed(const Reply<std::vector<json>>& reply) {
   return {reply.fault ? T() : reply.value.back()["done"].get<T>(), reply.fault};
 }
 
-json Do(const Problem& problem, const std::string& kind, const json& job, Activity& activity) {
+json Do(const Problem& problem, const std::string& kind, const json& job, const Channel& channel) {
+  Activity& activity = channel.activity();
   if (kind == "check") return Check(problem, job.get<CheckJob>(), activity);
   if (kind == "time") return TimeSlices(problem, job.get<TimeJob>(), activity);
   if (kind == "climb") return Climb(problem, job.get<ClimbJob>(), activity);
-  return Explain(problem, job.get<ExplainJob>(), activity);
+  return Explain(problem, job.get<ExplainJob>(), activity, [&](const Counterexample& found) {
+    channel.Send({{"so far", found}});
+  });
 }
 
 // What the exception that is being handled means: our own refusal, or a fault of the user's code.
@@ -177,7 +192,8 @@ std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t se
   callgrind.Launch(slowed.command);
   slowed.timeout *= 50;
   slowed.most_bytes += Callgrind::kMostOwnBytes;
-  std::vector<Amounts> totals = MustTime(slowed, {slices, seed}, "under Valgrind");
+  std::vector<Amounts> totals = MustTime(
+      slowed, {.slices = slices, .seed = seed, .purpose = TimeJob::kCounts}, "under Valgrind");
   const auto counts = callgrind.Dumps();
   if (counts.size() != slices.size())
     throw Error("Callgrind did not see the timed loops; is the executable stripped?");
@@ -185,16 +201,39 @@ std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t se
   return totals;
 }
 
-double Worker::Weigh(Slice slice, uint64_t seed) const {
+Amounts Worker::Weigh(Slice slice, uint64_t seed) const {
   slice.cases = 1;
-  const TimeJob job = {.slices = {slice}, .seed = seed, .weighed = true};
-  return MustTime(*this, job, "while its memory was measured").at(0).at(Metric::kPeakBytes);
+  const auto weigh = [&](const Worker& worker, TimeJob::Purpose purpose, Metric metric) {
+    const TimeJob job = {.slices = {slice}, .seed = seed, .purpose = purpose};
+    return std::pair(metric,
+                     MustTime(worker, job, "while its memory was measured").at(0).at(metric));
+  };
+  Amounts amounts = {weigh(*this, TimeJob::kPeak, Metric::kPeakBytes)};
+  if (problem.variants[slice.variant].prepares)
+    amounts.insert(weigh(CountingTheHeap(), TimeJob::kRetained, Metric::kRetainedBytes));
+  return amounts;
+}
+
+Worker Worker::CountingTheHeap() const {
+  static const std::shared_ptr<const Spool> kLibrary = Spooled(kHeapCounter);
+  Worker counting = *this;
+  counting.environment = {"LD_PRELOAD=" + kLibrary->path()};
+  return counting;
 }
 
 Counterexample Worker::Explain(const Counterexample& failure, uint64_t seed) const {
   constexpr size_t kMostCrashes = 20;
+  const auto stopped = [&](const std::vector<json>& messages) {
+    Counterexample least = failure;
+    for (const json& message : messages) {
+      if (message.contains("so far")) least = message["so far"];
+    }
+    Print(problem.variants[failure.variant].name + ": " +
+          Describe(Locate(problem, least, seed), invocation));
+  };
   for (ExplainJob job = {failure, seed};;) {
-    const Reply<Counterexample> reply = Typed<Counterexample>(Start(*this, "explain", job));
+    const Reply<Counterexample> reply =
+        Typed<Counterexample>(Start(*this, "explain", job, {}, stopped));
     if (!reply.fault) return reply.value;
     const size_t attempt = reply.fault->origin.index;
     if (attempt == 0 || attempt > job.attempts || !job.fatal.insert(attempt).second) return failure;
@@ -250,7 +289,7 @@ bool Serve(const std::vector<const Problem*>& problems, const Derive& derive) {
     if (found == problems.end()) throw Error("the program has other problems when started again");
     const auto form = order["form"].get<std::vector<std::string>>();
     const Problem problem = form.empty() ? **found : derive(**found, form);
-    channel.Send({{"done", Do(problem, order["kind"], order["job"], channel.activity())}});
+    channel.Send({{"done", Do(problem, order["kind"], order["job"], channel)}});
   } catch (...) {
     channel.Send(Thrown(channel.activity()));
   }

@@ -37,10 +37,14 @@ struct Worker {
   // Runs the slices under Callgrind. Gives each one's totals, and its items as kIterations.
   std::vector<Amounts> Count(const std::vector<Slice>& slices, uint64_t seed) const;
 
-  // How far one call, with its preparation, raises the resident memory of a fresh process.
-  double Weigh(Slice slice, uint64_t seed) const;
+  // How far one call, with its preparation, raises the resident memory of a fresh process, and how
+  // much of the heap a result of `prepare` holds.
+  Amounts Weigh(Slice slice, uint64_t seed) const;
 
-  // The failure with its input. If that cannot be done, the failure as it was.
+  Worker CountingTheHeap() const;
+
+  // The failure with its input. If that cannot be done, the failure as it was. On an
+  // interrupt, it prints the smallest so far.
   Counterexample Explain(const Counterexample& failure, uint64_t seed) const;
 
   Problem problem;                   // Without its functions, if it is another executable's.

@@ -26,16 +26,18 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, variant, origin, failure, aga
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, variants, workloads, sizes, seed, timed,
                                    sample_seconds, most_seconds, most_steps, thorough, screen,
                                    more_voters)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, cases, run_seconds, prepare_seconds, checked, skipped)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, cases, run_seconds, prepare_seconds, checked, skipped,
+                                   recall)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, workload, size, cases, make_seconds, portions)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, checked, unchecked, spared)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, checked, unchecked, spared, remembers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blowup, workload, size, factor, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_voters, tallies, blowups, plans,
                                    real_time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExplainJob, found, seed, attempts, fatal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClimbJob, variant, workloads, ceilings, top, seed, dumps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, workload, sizes, amounts, example)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, variant, workload, size, cases, first, passes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeJob, slices, seed, core, weighed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, variant, workload, size, cases, first, passes, fresh,
+                                   repeated)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeJob, slices, seed, core, purpose)
 
 }  // namespace algorace

@@ -10,11 +10,13 @@ namespace algorace {
 namespace {
 
 // Of these, only the median is stored.
-constexpr std::array<std::pair<const char*, Metric>, 6> kSingleAmounts = {
+constexpr std::array<std::pair<const char*, Metric>, 8> kSingleAmounts = {
     {{"instructions", Metric::kInstructions},
      {"branch_misses", Metric::kBranchMisses},
      {"startup_nanoseconds", Metric::kStartupTime},
      {"prepare_nanoseconds", Metric::kPrepareTime},
+     {"prepare_call_nanoseconds", Metric::kPrepareCallTime},
+     {"retained_bytes", Metric::kRetainedBytes},
      {"allocations", Metric::kAllocations},
      {"peak_bytes", Metric::kPeakBytes}}};
 
@@ -163,11 +165,14 @@ std::string FormatResults(const Results& results) {
 }
 
 Results ParseResults(std::string_view text, const std::string& name) {
-  return StoredAs<ResultsSchema>::Parse<Results>(
-      ParseJson(text, name), name, [](const Results& results) {
-        Require(!results.races.empty(), "it", "has no contest");
-        std::ranges::for_each(results.races, RequireWhole);
-      });
+  return ResultsFrom(ParseStored(text, name), name);
+}
+
+Results ResultsFrom(const nlohmann::json& json, const std::string& name) {
+  return StoredAs<ResultsSchema>::Parse<Results>(json, name, [](const Results& results) {
+    Require(!results.races.empty(), "it", "has no contest");
+    std::ranges::for_each(results.races, RequireWhole);
+  });
 }
 
 }  // namespace algorace

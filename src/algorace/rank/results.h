@@ -9,6 +9,7 @@
 #include "algorace/growth/order.h"
 #include "algorace/measure/samples.h"
 #include "algorace/os/machine.h"
+#include "nlohmann/json_fwd.hpp"
 
 namespace algorace {
 
@@ -99,6 +100,7 @@ std::string WhyOut(const Side& side);
 std::string FormatResults(const Results& results);
 
 // Throws Error, starting with `name`, if the text is damaged or of an unknown version.
+Results ResultsFrom(const nlohmann::json& json, const std::string& name);
 Results ParseResults(std::string_view text, const std::string& name);
 
 }  // namespace algorace

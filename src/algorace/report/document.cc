@@ -278,6 +278,9 @@ std::string Tallied(double value) {
   return text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
 }
 
-std::string Bytes(double bytes) { return Rounded(bytes / (1 << 20)) + " MiB"; }
+std::string Bytes(double bytes) {
+  if (bytes < 1024) return Tallied(bytes) + " B";
+  return bytes < 1 << 20 ? Rounded(bytes / 1024) + " KiB" : Rounded(bytes / (1 << 20)) + " MiB";
+}
 
 }  // namespace algorace

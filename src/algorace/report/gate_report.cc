@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/gate/stored.h"
 #include "algorace/report/document.h"
@@ -239,9 +240,9 @@ std::string DrawVerdict(const GateResult& result, const std::string& format, boo
   Document document = result.bisection ? BisectionDocument(shown) : VerdictDocument(shown);
   const Machine& machine = result.machine;
   if (format != "text") {
-    document.emplace_back(Paragraph{
-        absl::StrFormat("BASE is %s, and HEAD is %s. Judged on %s, %d cores, %s; %s.", result.base,
-                        result.head, machine.cpu, machine.cores, machine.system, machine.date)});
+    document.emplace_back(Paragraph{absl::StrFormat(
+        "BASE is %s, and HEAD is %s. Judged on %s, %s, %s; %s.", result.base, result.head,
+        machine.cpu, Plural(machine.cores, "core"), machine.system, machine.date)});
   }
   AddRemedies(result, document);
   if (format == "text") return ToText(document, colour);

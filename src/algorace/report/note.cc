@@ -54,7 +54,10 @@ std::vector<Reign> Reigns(const RaceResult& race, const Sweep& sweep) {
 
 std::string TimeOf(const Side& side) {
   const std::optional<double> time = side.Typical(Metric::kTime);
-  return time ? Duration(*time) : side.failure ? "skipped" : "";
+  return time                                                  ? Duration(*time)
+         : !side.failure                                       ? ""
+         : WhyOut(side) == "wrong" || WhyOut(side) == "failed" ? "failed"
+                                                               : "skipped";
 }
 
 class NoteWriter {

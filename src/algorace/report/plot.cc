@@ -311,7 +311,11 @@ std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
     y += kRow;
     canvas.Text(4, y + 4, Printable(race.entrants[standing.entrant].name, 16));
     canvas.Text(kWidth - 4, y + 4,
-                standing.speedup ? Rounded(standing.speedup->value) + "×" : "skipped", "end");
+                standing.speedup ? Rounded(standing.speedup->value) + "×"
+                : !race.entrants[standing.entrant].failure.empty() ? "failed"
+                : standing.cost                                    ? "no baseline"
+                                                                   : "skipped",
+                "end");
     if (!standing.speedup) continue;
     const Estimate& speedup = *standing.speedup;
     canvas.Line(at(0), y, std::max(at(speedup.value), at(0) + 1), y, Colour(standing.entrant), 18);

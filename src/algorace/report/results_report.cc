@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "algorace/base/names.h"
 #include "algorace/rank/standings.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_tables.h"
@@ -43,6 +44,26 @@ std::string Winner(const RaceResult& race, const std::vector<Overall>& ranking) 
   return first + " (" + Rounded(1 / ranking[1].speedup) + "× " + second + ")";
 }
 
+// Which heats and which variants the overall figure does not cover, if any.
+std::string LeftOutOfOverall(const RaceResult& race, const std::vector<Overall>& ranking) {
+  std::vector<bool> ranked(race.entrants.size());
+  for (const Overall& overall : ranking) ranked[overall.entrant] = true;
+  std::vector<std::string> absent;
+  for (size_t i = 0; i < race.entrants.size(); ++i) {
+    const Entrant& entrant = race.entrants[i];
+    if (!ranked[i] && entrant.failure.empty() && !entrant.yardstick) absent.push_back(entrant.name);
+  }
+  std::vector<std::string> gaps;
+  if (ranking[0].heats < race.heats.size()) {
+    gaps.push_back(absl::StrFormat("covers only the %d of %d heats that rank %s", ranking[0].heats,
+                                   race.heats.size(), race.baseline));
+  }
+  if (!absent.empty())
+    gaps.push_back("leaves out " + absl::StrJoin(absent, ", ") +
+                   ", which did not run in all heats");
+  return gaps.empty() ? "" : "For " + race.name + " that " + absl::StrJoin(gaps, ", and ") + ".";
+}
+
 std::string Headline(const Results& results) {
   std::vector<std::string> failed;
   std::vector<std::string> warned;
@@ -50,6 +71,7 @@ std::string Headline(const Results& results) {
   std::vector<std::string> sentences;
   bool counted = false;
   bool averaged = false;
+  bool partial = false;
   for (const RaceResult& race : results.races) {
     for (const Entrant& entrant : race.entrants) {
       if (entrant.Failed()) failed.push_back(entrant.name);
@@ -72,6 +94,10 @@ std::string Headline(const Results& results) {
     }
     counted |= std::ranges::none_of(race.heats, IsTimed);
     averaged |= ranking[0].heats > 1;
+    if (const std::string gaps = LeftOutOfOverall(race, ranking); !gaps.empty()) {
+      partial = true;
+      sentences.push_back(gaps);
+    }
     winners.push_back(Winner(race, ranking) + " for " + race.name);
   }
   std::vector<std::string> all;
@@ -80,8 +106,8 @@ std::string Headline(const Results& results) {
   if (!winners.empty()) all.push_back(best + absl::StrJoin(winners, "; ") + ".");
   if (!warned.empty()) all.push_back("See the warnings on " + absl::StrJoin(warned, ", ") + ".");
   if (averaged)
-    all.emplace_back(
-        "Overall means the geometric mean of the speed-ups at every size and workload below.");
+    all.push_back(std::string("Overall means the geometric mean of the speed-ups") +
+                  (partial ? "." : " at every size and workload below."));
   all.insert(all.end(), sentences.begin(), sentences.end());
   return all.empty() ? "No variant was ranked." : absl::StrJoin(all, " ");
 }
@@ -120,11 +146,11 @@ std::string DescribeChecks(const RaceResult& race) {
   const bool failures = race.Survivors() < race.entrants.size();
   std::string text = failures ? "The other answers" : "The answers";
   if (race.kind != "program") {
-    return absl::StrCat(text, " agreed on all ", race.checked_cases,
-                        " cases that two or more variants answered.");
+    return absl::StrCat(text, race.checked_cases > 1 ? " agreed on all " : " agreed on the ",
+                        Plural(race.checked_cases, "case"), " that two or more variants answered.");
   }
-  absl::StrAppend(&text, " agreed with the reference on ", race.checked_cases,
-                  race.checked_cases > 1 ? " different cases" : " case",
+  absl::StrAppend(&text, " agreed with the reference on ",
+                  Plural(race.checked_cases, race.checked_cases > 1 ? "different case" : "case"),
                   race.checked_size > 0 ? ", up to size " + SizeName(race.checked_size) : "", ".");
   if (race.voted_cases + race.unchecked_cases > 0)
     text += " On the others it was too slow or too large.";
@@ -150,7 +176,7 @@ void AddToolchains(const Results& results, Document& document) {
   }
 }
 
-void AddProblem(const RaceResult& race, Document& document) {
+void AddProblem(const RaceResult& race, bool with_plots, Document& document) {
   const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
   document.emplace_back(Heading{Title(race) + (race.summary.empty() ? "" : ": " + race.summary)});
   AddFaults(race, document);
@@ -163,7 +189,7 @@ void AddProblem(const RaceResult& race, Document& document) {
   }
   if (race.real_time)
     say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
-  document.emplace_back(Plots(race));
+  if (with_plots) document.emplace_back(Plots(race));
   if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
   if (const Table growth = GrowthTable(race); !growth.rows.empty()) document.emplace_back(growth);
   document.emplace_back(RankingTable(race));
@@ -193,9 +219,10 @@ void AddFaults(const RaceResult& race, Document& document) {
 std::string DescribeContext(const Context& context) {
   const std::string toolchain =
       context.compiler.empty() ? "" : context.compiler + " " + context.flags + "; ";
-  return absl::StrFormat("%s, %d cores, %s, %s; %scommit %s, seed %d, %s.", context.machine.cpu,
-                         context.machine.cores, context.target, context.machine.system, toolchain,
-                         context.commit, context.seed, context.machine.date);
+  return absl::StrFormat("%s, %s, %s, %s; %scommit %s, seed %d, %s.", context.machine.cpu,
+                         Plural(context.machine.cores, "core"), context.target,
+                         context.machine.system, toolchain, context.commit, context.seed,
+                         context.machine.date);
 }
 
 std::string DrawResults(const Results& results, const std::string& format, bool colour) {
@@ -208,7 +235,7 @@ std::string DrawResults(const Results& results, const std::string& format, bool 
   for (const std::string& warning : results.context.warnings) {
     document.emplace_back(Paragraph{"Warning: " + warning + "."});
   }
-  for (const RaceResult& race : results.races) AddProblem(race, document);
+  for (const RaceResult& race : results.races) AddProblem(race, format == "html", document);
   document.emplace_back(Heading{"Machine"});
   Context context = results.context;
   if (results.races[0].kind != "kernel") context.compiler.clear();  // Theirs is unknown.

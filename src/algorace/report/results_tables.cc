@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <array>
+#include <map>
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
@@ -35,6 +36,7 @@ std::string WithConstant(const Series& series) {
 }
 
 std::string Note(const Entrant& entrant, const Side& side) {
+  if (!entrant.failure.empty()) return WhyOut(side) == "wrong" ? "failed: wrong answer" : "failed";
   if (side.failure) return "skipped: " + WhyOut(side);
   return IsMostlyStartup(side) ? "mostly start-up"
          : entrant.yardstick   ? entrant.summary
@@ -45,12 +47,13 @@ std::string Note(const Entrant& entrant, const Side& side) {
 
 Table RankingTable(const RaceResult& race) {
   Table table(absl::StrFormat(
-      "Input|>Rank|%s|>Per item|>Speed-up|>99%% interval|>To prepare|>Instructions|>Branch "
-      "misses|>Allocations per call|>Peak memory|Note",
+      "Input|>Rank|%s|>Per item|>Speed-up|>99%% interval|>To prepare per item|>Whole "
+      "prepare|>Instructions|>Branch misses|>Allocations per call|>Peak memory|>Retained|Note",
       race.kind == "kernel" || race.kind == "suite" ? "Variant"
       : race.kind == "command"                      ? "Command"
                                                     : "Program"));
   table.columns[3].title = "Per " + race.item;
+  table.columns[6].title = "To prepare, per " + race.item;
   for (const Heat& heat : race.heats) {
     const bool sizeless = heat.size == 0 && race.heats.size() == 1;
     std::string input = heat.workload + (sizeless || heat.workload.empty() ? "" : " ") +
@@ -69,13 +72,15 @@ Table RankingTable(const RaceResult& race) {
            !timed || !speedup              ? ""
            : entrant.name == race.baseline ? "baseline"
                                            : Rounded(speedup->low) + "–" + Rounded(speedup->high),
-           Shown(side, Metric::kPrepareTime, Duration), Shown(side, Metric::kInstructions, Rounded),
+           Shown(side, Metric::kPrepareTime, Duration),
+           Shown(side, Metric::kPrepareCallTime, Duration),
+           Shown(side, Metric::kInstructions, Rounded),
            Shown(side, Metric::kBranchMisses,
                  [](double misses) { return absl::StrFormat("%.3f", misses); }),
            Shown(side, Metric::kAllocations, Tallied),
            Shown(side, Metric::kPeakBytes,
                  [](double bytes) { return bytes < 1 << 20 ? "under 1 MiB" : Bytes(bytes); }),
-           Note(entrant, side)});
+           Shown(side, Metric::kRetainedBytes, Bytes), Note(entrant, side)});
     }
   }
   return table;
@@ -118,7 +123,8 @@ Table FlatTable(const Results& results) {
   Table table(
       "problem|kind|workload|size|variant|baseline|rank|tied|ns_per_item|ns_low|ns_high|speedup|"
       "speedup_low|speedup_high|instructions|branch_misses|complexity|note|prepare_ns_per_item|"
-      "allocations_per_call|peak_bytes|order|worst_order|memory_order");
+      "allocations_per_call|peak_bytes|order|worst_order|memory_order|retained_bytes");
+  std::map<const Growth*, std::array<std::string, 3>> orders;
   for (const RaceResult& race : results.races) {
     for (const Heat& heat : race.heats) {
       for (const Standing& standing : Standings(race, heat)) {
@@ -144,8 +150,12 @@ Table FlatTable(const Results& results) {
         row.insert(row.end(), {bare(Metric::kInstructions), bare(Metric::kBranchMisses),
                                entrant.time, Note(entrant, side), bare(Metric::kPrepareTime),
                                bare(Metric::kAllocations), bare(Metric::kPeakBytes)});
-        std::ranges::copy(OrdersOf(entrant.GrowthOn(heat.workload)), std::back_inserter(row));
-        table.rows.push_back(row);
+        const Growth* growth = entrant.GrowthOn(heat.workload);
+        if (!orders.contains(growth)) orders[growth] = OrdersOf(growth);
+        std::ranges::copy(orders[growth], std::back_inserter(row));
+        row.push_back(Shown(side, Metric::kRetainedBytes,
+                            [](double bytes) { return absl::StrFormat("%.0f", bytes); }));
+        table.rows.push_back(std::move(row));
       }
     }
   }

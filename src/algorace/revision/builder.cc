@@ -107,7 +107,7 @@ void Builder::RunCommand(const std::filesystem::path& folder, const std::string&
   if (!is_directory(command.folder))
     throw Unbuildable(name + " has no folder " + recipe_.directory);
   command.timeout = recipe_.timeout;
-  command.detached = true;
+  command.detached = command.tidied = true;
   command.overdue = [&] { return progress_(0, "building " + name), false; };
   command.log = log.get();
   const Outcome outcome = Run(command);

@@ -54,7 +54,8 @@ bool Shuffle(const std::vector<Link>& links, const fs::path& original, size_t la
   if (link == links.end()) return false;
   MakeFolder(shuffled.parent_path());
   const TemporaryFolder drafts(shuffled.parent_path());
-  Command command = {.arguments = link->words, .folder = link->folder, .timeout = 3600};
+  Command command = {
+      .arguments = link->words, .folder = link->folder, .timeout = 3600, .tidied = true};
   command.arguments.insert(
       command.arguments.end(),
       {"-fuse-ld=lld", "-Wl,--strip-debug",

@@ -9,7 +9,7 @@
 namespace algorace {
 namespace {
 
-// Both tests count how many of the values lie below the truth. `at_most(k)` is the probability
+// The test counts how many of the values lie below the truth. `at_most(k)` is the probability
 // that this count is k or less; it is called with k = 0, 1, 2, ...
 Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) {
   std::ranges::sort(values);
@@ -75,8 +75,18 @@ double Middle(std::vector<double> samples) {
 
 Estimate Median(std::vector<double> samples, double error_rate) {
   const size_t n = samples.size();
-  return FromOrder(std::move(samples), error_rate,
-                   [n, sum = 0.0](size_t k) mutable { return sum += ChanceOf(k, n); });
+  size_t outside =
+      n / 2 - std::min(n / 2, static_cast<size_t>(6 * std::sqrt(n)));  // Fewer have no chance.
+  double chance = ChanceOf(outside, n);
+  for (double sum = chance; 2 * outside < n && sum <= error_rate / 2; sum += chance, ++outside)
+    chance *= static_cast<double>(n - outside) / static_cast<double>(outside + 1);
+  if (outside == 0) return {Middle(std::move(samples))};
+  const auto low = samples.begin() + static_cast<ptrdiff_t>(outside - 1);
+  const auto high = samples.end() - static_cast<ptrdiff_t>(outside);
+  std::nth_element(samples.begin(), low, samples.end());
+  const double least = *low;
+  std::nth_element(low, high, samples.end());
+  return {Middle({low, high + 1}), least, *high};
 }
 
 Estimate SequentialMedian(std::vector<double> samples, double low_rate, double high_rate) {
