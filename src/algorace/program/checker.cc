@@ -57,6 +57,8 @@ Ruling AsTestlib(const Program& program, const Spool& input, const Spool& expect
   if (partial || std::ranges::count(kRejections, status) > 0) return {Ruling::kRejected, said};
   if (status == kKattisAccepts || status == kKattisRejects)
     said.hint = "; that is how an output validator of Kattis answers, so give it as --validator";
+  if (said.kind == Failure::kCrashed)
+    said.hint = "; if it is an output validator of Kattis, give it as --validator";
   return {status == 0   ? Ruling::kAccepted
           : status == 3 ? Ruling::kBlamesExpected
                         : Ruling::kBroken,
