@@ -179,15 +179,15 @@ TEST(Reader, SaysTheSameOnBothPathsAcrossBufferEdges) {
       std::string clean;
       const uint64_t size = problem->item == "segment" ? 70
                             : problem->item == "point" ? 9
-                                                       : 1ULL << 53;
-      while (clean.size() < 200)
+                                                       : 1ULL << 30;
+      while (clean.size() < 400)
         clean += Text(*problem, WorkloadBatch(*problem, 0, size, 1, random).cases);
       for (size_t place = 0; place < 200; ++place) {
         for (const std::string& oddity : oddities) {
           const std::string text = clean.substr(0, place) + oddity + clean.substr(place);
           const std::string general = Transcript(*problem, text, false, 512);
           for (const size_t buffer :
-               {size_t{512}, std::max<size_t>(place + random.Between<size_t>(0, 3), 4)}) {
+               {size_t{1024}, std::max<size_t>(place + random.Between<size_t>(0, 3), 4)}) {
             ASSERT_EQ(Transcript(*problem, text, true, buffer), general)
                 << target << " " << buffer << "\n"
                 << text;

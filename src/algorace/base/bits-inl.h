@@ -34,11 +34,20 @@ struct Above {
   int8_t bound;
 };
 
+struct Equals {
+  template <class D>
+  HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
+    return hn::Eq(bytes, hn::Set(d, byte));
+  }
+  int8_t byte;
+};
+
 struct Between {
   template <class D>
   HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
-    return hn::And(hn::Gt(bytes, hn::Set(d, static_cast<int8_t>(least - 1))),
-                   hn::Lt(bytes, hn::Set(d, static_cast<int8_t>(most + 1))));
+    const auto shifted =
+        hn::Add(bytes, hn::Set(d, static_cast<int8_t>(128 - least)));  // To the lowest.
+    return hn::Lt(shifted, hn::Set(d, static_cast<int8_t>(most - least - 127)));
   }
   int8_t least;
   int8_t most;

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <csignal>
 #include "algorace/cli/commands.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/split.h"
@@ -9,6 +10,18 @@
 #include "algorace/os/terminal.h"
 
 namespace algorace::cli {
+
+namespace {
+
+// This is how a mapped file says so.
+void SayFileShrank(int /*signal*/) {
+  constexpr std::string_view kText =
+      "algorace: the input was cut short, or failed, while it was being read\n";
+  [[maybe_unused]] const ssize_t ignored = write(STDERR_FILENO, kText.data(), kText.size());
+  _exit(2);
+}
+
+}  // namespace
 
 int Solve(const Catalog& catalog, Arguments& arguments) {
   std::string problem_name;
@@ -21,6 +34,7 @@ int Solve(const Catalog& catalog, Arguments& arguments) {
   arguments.Add("--threads", "N", threads, "For a large file (default: all usable cores)")
       .AtLeast(1, 1024);
   arguments.Parse();
+  std::signal(SIGBUS, SayFileShrank);
 
   const Problem& problem = CatalogAccess::Find(catalog, problem_name);
   const size_t variant = variant_name ? FindVariant(problem, *variant_name) : Fastest(problem);

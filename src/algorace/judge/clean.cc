@@ -8,45 +8,142 @@
 #define HWY_TARGET_INCLUDE "algorace/judge/clean.cc"
 #include "hwy/foreach_target.h"
 
-#include "algorace/base/bits-inl.h"
+#include "algorace/judge/clean-inl.h"
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace algorace::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-size_t TakeDigits(const char*& cursor, size_t most, uint8_t* digits) {
-  const auto* text = reinterpret_cast<const uint8_t*>(cursor);
-  size_t taken = 0;
 #if HWY_TARGET == HWY_SCALAR
-  for (; taken < most && text[1] == ' ' && (text[0] ^ '0') <= 9; text += 2) {
-    digits[taken++] = text[0] ^ '0';
-  }
+
+// There are no lanes, so all is left to the general path.
+size_t TakeDigits(const char*& /*cursor*/, size_t /*most*/, uint8_t* /*digits*/) { return 0; }
+size_t TakeNumbers(const char*& /*cursor*/, uint64_t /*least*/, uint64_t /*most*/,
+                   std::span<uint32_t> /*numbers*/) {
+  return 0;
+}
+
 #else
-  // As one 16-bit lane, a digit and its space XOR "0 " is the digit's value. All else exceeds 9.
+
+size_t TakeDigits(const char*& cursor, size_t most, uint8_t* digits) {
   const hn::CappedTag<uint8_t, 64> bytes;
-  const hn::Repartition<uint16_t, decltype(bytes)> pairs;
-  const auto zero_space = hn::Set(pairs, ' ' << 8 | '0');
-  const auto nine = hn::Set(pairs, 9);
-  const size_t step = hn::Lanes(bytes);
-  for (; taken < most; taken += step, text += 2 * step) {
-    const auto first = hn::Xor(hn::BitCast(pairs, hn::LoadU(bytes, text)), zero_space);
-    const auto second = hn::Xor(hn::BitCast(pairs, hn::LoadU(bytes, text + step)), zero_space);
-    hn::StoreU(hn::ConcatEven(bytes, hn::BitCast(bytes, second), hn::BitCast(bytes, first)), bytes,
-               digits + taken);
-    const auto excess = hn::Or(hn::SaturatedSub(first, nine), hn::SaturatedSub(second, nine));
-    if (hn::AllTrue(bytes, hn::Eq(hn::BitCast(bytes, excess), hn::Zero(bytes)))) continue;
-    const intptr_t flaw = hn::FindFirstTrue(pairs, hn::Gt(first, nine));
-    taken += flaw >= 0
-                 ? static_cast<size_t>(flaw)
-                 : step / 2 + static_cast<size_t>(hn::FindFirstTrue(pairs, hn::Gt(second, nine)));
-    break;
-  }
+  size_t taken = 0;
+  for (size_t clean = hn::Lanes(bytes); taken < most && clean == hn::Lanes(bytes); taken += clean)
+    hn::StoreU(SpacedDigits(bytes, cursor + 2 * taken, clean), bytes, digits + taken);
   taken = std::min(taken, most);
-#endif
   cursor += 2 * taken;
   return taken;
 }
+
+// Or at most 64, if there is none. std::countr_zero would branch.
+HWY_INLINE size_t LowestBit(uint64_t bits) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+  return _tzcnt_u64(bits);
+#else
+  return hwy::Num0BitsBelowLS1Bit_Nonzero64(bits | uint64_t{1} << 63);
+#endif
+}
+
+// Copies the 16 bytes before each number's end to a row, 64 bytes of text at a time, up to the
+// first that has no single space after it. Returns how many it found, which may be a few more than
+// `wanted`, and moves `text` to the end of the last.
+HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
+  size_t found = 0;
+  uint64_t before = 1;  // Whether the byte before the block is no digit.
+  for (const char* block = text; found < wanted; block += 64) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(block);
+    const uint64_t others = ~BitsOf<64>(bytes, Between{'0', '9'});
+    ReadAhead(block, 64);
+    const uint64_t empty = others << 1 | before;
+    const uint64_t stops = others & (~BitsOf<64>(bytes, Equals{' '}) | empty);
+    uint64_t ends = others & (stops ^ (stops - 1)) & ~empty;
+    if (ends == 0) break;
+    text = block + 63 - hwy::Num0BitsAboveMS1Bit_Nonzero64(ends);
+    uint8_t* row = rows + 16 * found;
+    found += hwy::PopCount(ends);
+    do {  // Seven at a time, so that the branch is the same for most blocks.
+      for (int i = 0; i < 7; ++i, ends &= ends - 1, row += 16)
+        std::memcpy(row, block - 16 + LowestBit(ends), 16);
+    } while (ends != 0);
+    if (stops != 0) break;
+    before = others >> 63;
+  }
+  return found;
+}
+
+// Keeps the digits at the end of each row, and joins them in pairs. A row of nothing but digits
+// comes out as 10^15 or more.
+template <class D>
+HWY_INLINE void JoinPairs(D d16, uint8_t* rows) {
+  const hn::Repartition<int8_t, D> i8;
+  alignas(16) static constexpr std::array<int8_t, 16> kFirst = {1};
+  const auto text = hn::Sub(hn::Load(i8, reinterpret_cast<const int8_t*>(rows)), hn::Set(i8, '0'));
+  auto past = text;  // What comes just before a number is negative.
+  past = hn::Or(past, hn::ShiftRightBytes<1>(i8, past));
+  past = hn::Or(past, hn::ShiftRightBytes<2>(i8, past));
+  past = hn::Or(past, hn::ShiftRightBytes<4>(i8, past));
+  past = hn::Or(past, hn::ShiftRightBytes<8>(i8, past));
+  const auto digits = hn::IfThenZeroElse(hn::Lt(past, hn::Zero(i8)),
+                                         hn::Or(text, hn::LoadDup128(i8, kFirst.data())));
+  hn::Store(hn::ShiftRight<8>(hn::Mul(hn::BitCast(d16, digits), Factor(d16, 10 << 8 | 1))), d16,
+            reinterpret_cast<uint16_t*>(rows));
+}
+
+// Joins those pairs to groups of four, and these to two groups of eight in each row.
+template <class D>
+HWY_INLINE auto Eights(D d32, const uint8_t* rows) {
+  const hn::Repartition<int16_t, D> i16;
+  const hn::Repartition<int32_t, D> i32;
+  const hn::Repartition<uint64_t, D> d64;
+  auto odd = hn::Zero(i32);
+  const auto even = hn::ReorderWidenMulAccumulate(
+      i32, hn::Load(i16, reinterpret_cast<const int16_t*>(rows)),
+      hn::BitCast(i16, hn::Set(i32, 1 << 16 | 100)), hn::Zero(i32), odd);
+  const auto fours = hn::BitCast(d32, hn::RearrangeToOddPlusEven(even, odd));
+  return hn::BitCast(d32, hn::Add(hn::MulEven(fours, hn::Set(d32, 10'000)),
+                                  hn::ShiftRight<32>(hn::BitCast(d64, fours))));
+}
+
+// Each step is done for all numbers before the next, so that none waits for another.
+size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
+                   std::span<uint32_t> numbers) {
+  const hn::CappedTag<uint32_t, 16> d32;
+  const hn::Repartition<uint64_t, decltype(d32)> d64;
+  const hn::Repartition<int64_t, decltype(d32)> i64;
+  if (static_cast<int8_t>(cursor[-1] - '0') >= 0) return 0;  // As after a semicolon.
+  HWY_ALIGN std::array<uint8_t, 16 * (kMostCleanNumbers + 48)> rows;
+  size_t count = std::min(numbers.size(), kMostCleanNumbers);
+  const char* end = cursor;
+  size_t found = GatherRows(end, count, rows.data());
+  count =
+      std::min(count, found - (found == 0 || *end == ' ' || *end == '\n' || *end == '\r' ? 0 : 1));
+
+  const hn::Repartition<uint16_t, decltype(d32)> d16;
+  for (size_t i = 0; i < 16 * count; i += 2 * hn::Lanes(d16)) JoinPairs(d16, &rows[i]);
+  std::array<uint32_t, kMostCleanNumbers + 16> values;
+  for (size_t i = 0; i < count; i += hn::Lanes(d64)) {
+    const auto halves = hn::ConcatEven(d32, Eights(d32, &rows[16 * i + 4 * hn::Lanes(d32)]),
+                                       Eights(d32, &rows[16 * i]));
+    const auto whole = hn::BitCast(i64, hn::Add(hn::MulEven(halves, hn::Set(d32, 100'000'000)),
+                                                hn::ShiftRight<32>(hn::BitCast(d64, halves))));
+    hn::StoreU(hn::ConcatEven(d32, halves, hn::BitCast(d32, whole)), d32, &values[i]);
+    const auto outside = hn::Or(hn::Lt(whole, hn::Set(i64, static_cast<int64_t>(least))),
+                                hn::Gt(whole, hn::Set(i64, static_cast<int64_t>(most))));
+    if (const intptr_t first = hn::FindFirstTrue(i64, outside); first >= 0)
+      count = std::min(count, i + static_cast<size_t>(first));
+  }
+  if (count == 0) return 0;
+  for (; found > count; --found) {
+    while (*--end != ' ') {
+    }
+  }
+  std::copy_n(values.begin(), count, numbers.begin());
+  cursor = end;
+  return count;
+}
+
+#endif
 
 // The value of the `length` (1 to 16) digits before `end`.
 HWY_INLINE uint64_t Value(const char* end, size_t length) {
@@ -80,31 +177,6 @@ CleanNumber PeekNumber(const char* text) {
   return {Value(text + size, size), size};
 }
 
-// Finds the ends of all numbers in 64 bytes at once, so that no number waits for the one before.
-size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
-                   std::span<uint64_t> numbers) {
-  const char* start = cursor;
-  size_t taken = 0;
-  const auto finish = [&] {
-    if (taken > 0) cursor = start - 1;
-    return taken;
-  };
-  for (const char* block = start;; block += 64) {
-    const auto* bytes = reinterpret_cast<const uint8_t*>(block);
-    for (uint64_t ends = ~BitsOf<64>(bytes, Between{'0', '9'}); ends != 0; ends &= ends - 1) {
-      const char* end = block + std::countr_zero(ends);
-      const auto length = static_cast<size_t>(end - start);
-      const bool more = *end == ' ';
-      if (length - 1 >= 16 || !(more || *end == '\n' || *end == '\r')) return finish();
-      const uint64_t value = Value(end, length);
-      if (value - least > most - least) return finish();
-      numbers[taken++] = value;
-      start = end + 1;
-      if (!more || taken == numbers.size()) return finish();
-    }
-  }
-}
-
 }  // namespace algorace::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -122,7 +194,7 @@ size_t TakeCleanDigits(const char*& cursor, size_t most, uint8_t* digits) {
 CleanNumber PeekCleanNumber(const char* cursor) { return HWY_DYNAMIC_DISPATCH(PeekNumber)(cursor); }
 
 size_t TakeCleanNumbers(const char*& cursor, uint64_t least, uint64_t most,
-                        std::span<uint64_t> numbers) {
+                        std::span<uint32_t> numbers) {
   return HWY_DYNAMIC_DISPATCH(TakeNumbers)(cursor, least, most, numbers);
 }
 

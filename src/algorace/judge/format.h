@@ -23,6 +23,8 @@ struct Format {
   bool gives_many_cases;
   void (*contestant)(std::istream&, std::ostream&);
   std::string (*diagnose)(const Input&, std::string_view answer) = nullptr;
+  SolveClean solve_clean =
+      nullptr;  // Stands in for `read`, the fastest variant and `write_answer`.
 };
 
 // The loop of `solve`, with the problem's own types.
@@ -40,6 +42,10 @@ Answered Stream(const Format<Input, Answer>& format, const Problem& problem, siz
   try {
     for (; reader.Offset() < until.load(std::memory_order_relaxed) && reader.SeekNumber();
          ++cases) {
+      if (cases > 0 && !capped && format.solve_clean != nullptr) {
+        cases += reader.TakeCleanCases(format.solve_clean, writer);
+        if (!reader.SeekNumber()) break;
+      }
       const Position start = reader.position();
       format.read(reader, input);
       if (capped && solver.steps(view) > kWorkCap) {
@@ -85,6 +91,7 @@ Problem WithJudge(Race<Input> (*make_race)(Limits), const Format<Input, Answer>&
             return input;
           },
       .stream = [format](auto&&... arguments) { return Stream(format, arguments...); },
+      .solve_clean = format.solve_clean,
       .contestant = format.contestant,
       .diagnose =
           [diagnose = format.diagnose](const Case& input, std::string_view answer) {

@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "algorace/base/bytes.h"
+#include "algorace/judge/clean.h"
 #include "algorace/race/problem.h"
 
 namespace algorace {
@@ -64,6 +65,7 @@ struct detail::Judge {
                          const std::atomic<uint64_t>& until)>
       stream;
 
+  SolveClean solve_clean;  // Optional: a part of that loop, for the fastest variant.
   // The same job, done as a contestant would: iostreams, the baseline, and no checks.
   void (*contestant)(std::istream& input, std::ostream& output);
 

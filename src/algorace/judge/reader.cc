@@ -192,13 +192,13 @@ void Reader::AppendDigits(const Field& field, size_t most, std::vector<uint8_t>&
 }
 
 void Reader::AppendNumbers(const Field& field, size_t count, std::vector<uint32_t>& numbers) {
-  std::array<uint64_t, 256> clean;
+  std::array<uint32_t, kMostCleanNumbers> clean;
   while (count > 0) {
     Require(field);
     const std::span room(clean.data(), std::min(count, clean.size()));
     size_t taken =
         options_.vector_path ? TakeCleanNumbers(cursor_, field.least, field.most, room) : 0;
-    if (taken == 0) clean[taken++] = GeneralNumber(field);
+    if (taken == 0) clean[taken++] = static_cast<uint32_t>(GeneralNumber(field));
     numbers.insert(numbers.end(), clean.data(), clean.data() + taken);
     count -= taken;
     NoteNumber();

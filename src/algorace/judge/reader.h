@@ -100,6 +100,17 @@ class Reader {
   // Takes the next `count` tokens, on any lines. Memory grows only as they arrive.
   void AppendNumbers(const Field& field, size_t count, std::vector<uint32_t>& numbers);
 
+  // Has `solve` answer the cases from the cursor on that are plainly right and already read.
+  // Returns how many those were.
+  size_t TakeCleanCases(SolveClean solve, Writer& writer) {
+    if (!options_.vector_path || line_has_number_ || separator_ != 0) return 0;
+    const CleanCases taken = solve(cursor_, end_, writer);
+    if (taken.cases == 0) return 0;
+    line_ += taken.lines - 1;
+    StartLine();
+    return taken.cases;
+  }
+
   Position position() const { return {line_, Offset() - line_start_ + 1}; }
   uint64_t Offset() const { return dropped_ + static_cast<uint64_t>(cursor_ - begin_); }
   bool saw_end_mark() const { return saw_end_mark_; }  // A Ctrl-Z.

@@ -1,5 +1,6 @@
 #include "algorace/judge/split.h"
 
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 #include <optional>
 #include <vector>
 
+#include "absl/cleanup/cleanup.h"
 #include "algorace/base/encoding.h"
 #include "algorace/judge/reader.h"
 #include "algorace/judge/writer.h"
@@ -53,12 +55,13 @@ class SplitSolver {
         rules_(rules),
         ring_(4 * rules.threads) {}
 
-  std::string Run(uint64_t start) {
+  std::string Run(uint64_t start, uint64_t size) {
     proven_ = start;
+    size_ = size;
     // Guesses that keep failing cost little, since the stretches between them double.
     for (uint64_t stretch = 1; ReadOn(stretch);) {
       Spread();
-      stretch = written_ > 1 ? rules_.chunk_bytes : std::max(2 * stretch, rules_.chunk_bytes);
+      stretch = std::max(written_ > 1 ? 0 : 2 * stretch, rules_.chunk_bytes / 4 + 1);
     }
     lseek(descriptor_, static_cast<off_t>(proven_), SEEK_SET);
     return Warning(total_);
@@ -109,7 +112,7 @@ class SplitSolver {
     std::unique_lock lock(mutex_);
     while (true) {
       room_.wait(lock, [&] { return until_ == 0 || claimed_ - written_ < ring_.size(); });
-      const std::optional<uint64_t> end = Guess(unclaimed_ + chunk_bytes_);
+      const std::optional<uint64_t> end = Guess(unclaimed_ + NextChunkBytes());
       if (until_ == 0 || !end) return;
       Chunk& chunk = ring_[claimed_++ % ring_.size()];
       chunk.state = Chunk::State::kOpen;
@@ -127,6 +130,12 @@ class SplitSolver {
     throw;
   }
 
+  // The last ones are smaller, so that all threads finish together.
+  uint64_t NextChunkBytes() const {
+    const uint64_t share = (size_ - std::min(size_, unclaimed_)) / (2 * rules_.threads);
+    return std::min(chunk_bytes_, std::max(share, rules_.chunk_bytes / 32 + 1));
+  }
+
   // The start of a line at or after `offset`, where a case is likely to start too.
   std::optional<uint64_t> Guess(uint64_t offset) const {
     std::array<char, kWindow> buffer;
@@ -142,11 +151,37 @@ class SplitSolver {
     return std::nullopt;
   }
 
+  // Answers a large chunk where the kernel has it, for as long as its cases are plainly right, and
+  // moves `start` past those. That saves the copy, which is most of the cost of painting.
+  CleanCases SolveMapped(uint64_t& start, Chunk& chunk) const {
+    const SolveClean solve = JudgeOf(problem_).solve_clean;
+    if (solve == nullptr || variant_ != Fastest(problem_) ||
+        chunk.end - start < rules_.chunk_bytes / 4 || start < kCleanPadding ||
+        chunk.end + kCleanReach > size_)
+      return {};
+    const uint64_t from = (start - kCleanPadding) & -static_cast<uint64_t>(getpagesize());
+    const size_t bytes = chunk.end + kCleanReach - from;
+    void* const mapped = mmap(nullptr, bytes, PROT_READ, MAP_SHARED | MAP_POPULATE, descriptor_,
+                              static_cast<off_t>(from));
+    if (mapped == MAP_FAILED) return {};
+    const absl::Cleanup unmap = [&] { munmap(mapped, bytes); };
+    const char* const text = static_cast<const char*>(mapped);
+    const char* cursor = text + (start - from);
+    const CleanCases clean = solve(cursor, text + (chunk.end - from), chunk.answers);
+    start = from + static_cast<uint64_t>(cursor - text);
+    return clean;
+  }
+
   bool Try(uint64_t start, Chunk& chunk) const try {
     chunk.answers.Take();  // Those of a chunk that was called off.
+    const CleanCases clean = SolveMapped(start, chunk);
+    chunk.cases = clean.cases;
+    chunk.lines = clean.lines;
+    if (start >= chunk.end) return start == chunk.end;
     Reader reader = Open(start, chunk.end, 1);
-    chunk.cases = JudgeOf(problem_).stream(problem_, variant_, reader, chunk.answers, until_).cases;
-    chunk.lines = reader.position().line - 1;
+    chunk.cases +=
+        JudgeOf(problem_).stream(problem_, variant_, reader, chunk.answers, until_).cases;
+    chunk.lines += reader.position().line - 1;
     return !reader.saw_end_mark();  // Which is right only at the true end.
   } catch (const Error&) {
     return false;
@@ -163,7 +198,7 @@ class SplitSolver {
       output_(answers);
       lock.lock();
       // Where answers are longer than their cases, it is they that have to fit in the cache.
-      chunk_bytes_ = rules_.chunk_bytes / (1 + answers.size() / (chunk.end - proven_)) + 1;
+      chunk_bytes_ = rules_.chunk_bytes / (1 + 8 * answers.size() / (chunk.end - proven_)) + 1;
       proven_ = chunk.end;
       line_ += chunk.lines;
       total_.cases += chunk.cases;
@@ -183,6 +218,7 @@ class SplitSolver {
   const Sink& output_;
   SplitRules rules_;
 
+  uint64_t size_ = 0;
   uint64_t proven_ = 0;  // All before this offset is answered, and it lies between two cases.
   uint64_t line_ = 1;
   Answered total_;
@@ -193,7 +229,7 @@ class SplitSolver {
   size_t claimed_ = 0;  // Counts of chunks.
   size_t written_ = 0;
   uint64_t unclaimed_ = 0;
-  uint64_t chunk_bytes_ = rules_.chunk_bytes / 16;
+  uint64_t chunk_bytes_ = rules_.chunk_bytes / 64;
   bool writing_ = false;
   std::atomic<uint64_t> until_;  // For the chunks that are being solved: 0 calls them off.
 };
@@ -205,11 +241,12 @@ std::string SolveFile(const Problem& problem, size_t variant, int descriptor,
   struct stat status {};
   const off_t position = lseek(descriptor, 0, SEEK_CUR);
   if (rules.threads > 1 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
-      status.st_size - position > static_cast<off_t>(2 * rules.chunk_bytes)) {
+      status.st_size - position > static_cast<off_t>(rules.chunk_bytes / 2)) {
     const auto start = static_cast<uint64_t>(position);
     if (const std::optional<size_t> mark =
             Utf8Start(ReadAll(FromRange(descriptor, name, start, start + 3)))) {
-      return SplitSolver(problem, variant, descriptor, name, output, rules).Run(start + *mark);
+      return SplitSolver(problem, variant, descriptor, name, output, rules)
+          .Run(start + *mark, static_cast<uint64_t>(status.st_size));
     }
   }
   return Solve(problem, variant, FromDescriptor(descriptor, name), name, output);

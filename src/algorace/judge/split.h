@@ -15,7 +15,7 @@ namespace algorace {
 
 struct SplitRules {
   size_t threads = 1;
-  size_t chunk_bytes = size_t{512} << 10;
+  size_t chunk_bytes = size_t{2} << 20;
 };
 
 // As Solve, from the descriptor's position on. What is not a large regular file is streamed.

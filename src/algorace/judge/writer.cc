@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "algorace/judge/writer.cc"
 #include "hwy/foreach_target.h"
 
-#include "algorace/base/bits-inl.h"
+#include "algorace/judge/clean-inl.h"
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -48,14 +48,14 @@ HWY_INLINE void SpellPadded(const uint64_t* numbers, size_t count, uint16_t* tex
   for (size_t i = 0; i < fields; i += hn::Lanes(d16)) {
     const auto four = hn::Load(d16, &fours[i]);
     const auto upper = hn::ShiftRight<3>(hn::MulHigh(four, hn::Set(d16, 5243)));
-    hn::StoreInterleaved2(upper, hn::Sub(four, hn::Mul(upper, hn::Set(d16, 100))), d16,
+    hn::StoreInterleaved2(upper, hn::Sub(four, hn::Mul(upper, Factor(d16, 100))), d16,
                           text + 2 * i);
   }
   for (size_t i = 0; i < 2 * fields; i += hn::Lanes(d16)) {
     const auto two = hn::Load(d16, text + i);
     const auto tens = hn::MulHigh(two, hn::Set(d16, 6554));
     // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
-    const auto digits = hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(tens, hn::Set(d16, 10 * 256 - 1)));
+    const auto digits = hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(tens, Factor(d16, 10 * 256 - 1)));
     hn::Store(hn::Or(digits, hn::Set(d16, '0' << 8 | '0')), d16, text + i);
   }
 }
@@ -68,12 +68,10 @@ char* SpellBatch(const uint64_t* numbers, const char* ends, size_t count, char* 
     HWY_ALIGN std::array<uint16_t, 8 * (Writer::kBatch + 1)> padded;
     SpellPadded(numbers, count, padded.data());
     for (size_t i = 0; i < count; ++i) {
-      const auto* text = reinterpret_cast<const uint8_t*>(&padded[8 * i]);
+      const auto* row = reinterpret_cast<const uint8_t*>(&padded[8 * i]);
       const size_t zeros =
-          hwy::Num0BitsBelowLS1Bit_Nonzero64(BitsOf<16>(text, Above{'0'}) | ~0x7FFFULL);
-      std::memcpy(out, text + zeros, 16);
-      out += 17 - zeros;
-      out[-1] = ends[i];
+          hwy::Num0BitsBelowLS1Bit_Nonzero64(BitsOf<16>(row, Above{'0'}) | 0x8000U);
+      out = WriteRow(row + 16, 16 - zeros, ends[i], out);
     }
     return out;
   }
@@ -94,9 +92,18 @@ namespace algorace {
 HWY_EXPORT(SpellBatch);
 
 void Writer::Spell() {
-  text_.resize(std::max(text_.size(), size_ + 21 * count_));
-  const char* end = HWY_DYNAMIC_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(),
-                                                     std::exchange(count_, 0), &text_[size_]);
+  if (count_ == 0) return;
+  const size_t count = std::exchange(count_, 0);
+  Wrote(HWY_DYNAMIC_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(), count, Room(21 * count)));
+}
+
+char* Writer::Room(size_t bytes) {
+  if (count_ > 0) Spell();
+  if (text_.size() < size_ + bytes) text_.resize(size_ + bytes);
+  return &text_[size_];
+}
+
+void Writer::Wrote(const char* end) {
   size_ = static_cast<size_t>(end - text_.data());
   if (sink_ && size_ >= size_t{64} << 10) sink_({text_.data(), std::exchange(size_, 0)});
 }

@@ -37,6 +37,10 @@ class Writer {
     if (!numbers.empty()) ends_[count_ - 1] = '\n';
   }
 
+  // For text that is spelt elsewhere: where so many bytes can go, and then where they end.
+  char* Room(size_t bytes);
+  void Wrote(const char* end);
+
   void Flush();
 
   // What no sink has had yet. It is valid until the next line.

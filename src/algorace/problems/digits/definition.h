@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorace/judge/clean.h"
 #include "algorace/judge/format.h"
 #include "algorace/problems/digits/digits.h"
 
@@ -22,6 +23,9 @@ std::vector<uint64_t> Smaller(const uint64_t& rooms, Limits limits);
 void Read(Reader& reader, uint64_t& rooms);
 void WriteInput(const uint64_t& rooms, Writer& writer);
 void WriteAnswer(const Counts& answer, Writer& writer);
+
+// decimal.cc
+CleanCases SolveInDecimal(const char*& cursor, const char* end, Writer& writer);
 
 // contestant.cc
 void Contestant(std::istream& in, std::ostream& out);

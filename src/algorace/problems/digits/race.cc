@@ -50,7 +50,8 @@ Problem Define() {
                                             .fastest = "table",
                                             .takes_separators = false,
                                             .gives_many_cases = false,
-                                            .contestant = Contestant});
+                                            .contestant = Contestant,
+                                            .solve_clean = SolveInDecimal});
 }
 
 }  // namespace algorace::digits

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorace/judge/clean.h"
 #include "algorace/judge/format.h"
 #include "algorace/problems/painting/painting.h"
 
@@ -23,6 +24,9 @@ std::string Diagnose(const Street& street, std::string_view answer);
 void Read(Reader& reader, Street& street);
 void WriteInput(const Street& street, Writer& writer);
 void WriteAnswer(const Kilograms& answer, Writer& writer);
+
+// abreast.cc
+CleanCases PaintAbreast(const char*& cursor, const char* end, Writer& writer);
 
 // contestant.cc
 void Contestant(std::istream& in, std::ostream& out);

@@ -11,53 +11,20 @@
 #include "hwy/foreach_target.h"
 
 #include "algorace/base/bits-inl.h"
+#include "algorace/problems/painting/planes-inl.h"
 #include "hwy/highway.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace algorace::painting::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
 Kilograms PaintAhead(const Street& street) { return BitParallel(street); }  // There are no lanes.
 #else
 using algorace::HWY_NAMESPACE::MaskBits;
 
-constexpr hn::CappedTag<uint64_t, 8> d;
-constexpr hn::Repartition<int64_t, decltype(d)> signed_words;
-constexpr hn::Repartition<int8_t, decltype(d)> signed_bytes;
-constexpr hn::Repartition<uint8_t, decltype(d)> bytes;
-using Words = hn::Vec<decltype(d)>;
-
-// A stretch of the street, one bit per segment. With up to 31 vectors, it can be counted in bytes.
-constexpr size_t kBlockVectors = 30;
-struct Block {
-  using Plane = std::array<uint64_t, kBlockVectors * hn::MaxLanes(d)>;
-
-  alignas(64) std::array<Plane, 4> bits;  // Of the marks: the ones, twos, fours and eights.
-  Plane unpainted;
-  size_t words;
-};
-
-// Which lanes have that bit set. Without mask registers, only the top bit is cheap to ask for.
-template <class D>
-HWY_INLINE hn::Mask<D> Test(D lanes, Words words, size_t bit) {
-  using Lane = hn::TFromD<D>;
-  if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) {
-    return hn::TestBit(hn::BitCast(lanes, words), hn::Set(lanes, static_cast<Lane>(1ULL << bit)));
-  }
-  const Words raised = hn::ShiftLeftSame(words, static_cast<int>(8 * sizeof(Lane) - 1 - bit));
-  return hn::Lt(hn::BitCast(lanes, raised), hn::Zero(lanes));
-}
-
-// Cuts 64 marks into one word of each plane.
 HWY_INLINE void Slice(const uint8_t* marks, Block& block, size_t word) {
-  for (size_t i = 0; i < 64; i += hn::Lanes(bytes)) {
-    const Words some = hn::BitCast(d, hn::LoadU(bytes, marks + i));
-    for (size_t bit = 0; bit < 4; ++bit) {
-      auto* const plane = reinterpret_cast<uint8_t*>(&block.bits[bit][word]);
-      hn::StoreMaskBits(signed_bytes, Test(signed_bytes, some, bit), plane + i / 8);
-    }
-  }
+  for (size_t i = 0; i < 64; i += hn::Lanes(bytes))
+    Slice(hn::LoadU(bytes, marks + i), i, block, word);
 }
 
 // The first vector is padded in front with the mark 0, which starts no run. It reads 64 marks at
@@ -71,17 +38,6 @@ HWY_INLINE void Fill(const uint8_t* marks, size_t size, Block& block) {
   const size_t words = (padding + size) / 64;
   while (++word < words) Slice(marks + (64 * word - padding), block, word);
   block.words = words;
-}
-
-// The segments marked 2 * pair or 2 * pair + 1.
-HWY_INLINE Words Pair(size_t pair, const Block& block, size_t word) {
-  const Words two = hn::Load(d, &block.bits[1][word]);
-  const Words four = hn::Load(d, &block.bits[2][word]);
-  const Words eight = hn::Load(d, &block.bits[3][word]);
-  if (pair == 0) return hn::Not(hn::Or3(two, four, eight));
-  if (pair == 1) return hn::AndNot(four, two);
-  if (pair == 2) return hn::AndNot(two, four);
-  return pair == 3 ? hn::And(two, four) : eight;
 }
 
 // stop - start is the complement of go + start, so its borrows are that sum's carries. `open` is
@@ -98,22 +54,6 @@ HWY_INLINE Words Runs(Words start, Words stop, uint64_t& open) {
   return runs(hn::Add(alone, hn::VecFromMask(d, carried)));  // A true lane is -1.
 }
 
-// Carries one bucket through the block, and returns how many segments it left unpainted.
-HWY_INLINE uint64_t Carry(size_t bucket, Block& block, uint64_t& open) {
-  auto left = hn::Zero(bytes);
-  HWY_UNROLL(1)
-  for (size_t word = 0; word < block.words; word += hn::Lanes(d)) {
-    const Words odd = hn::Load(d, &block.bits[0][word]);
-    Words unpainted = bucket == 0 ? hn::Not(hn::Zero(d)) : hn::Load(d, &block.unpainted[word]);
-    const Words start = hn::And(hn::And(Pair(bucket, block, word), odd), unpainted);
-    const Words stop = hn::AndNot(odd, Pair((bucket + 1) % kBuckets, block, word));
-    unpainted = hn::AndNot(Runs(start, stop, open), unpainted);
-    hn::Store(unpainted, d, &block.unpainted[word]);
-    left = hn::Add(left, hn::PopulationCount(hn::BitCast(bytes, unpainted)));
-  }
-  return hn::GetLane(hn::SumOfLanes(d, hn::SumsOf8(left)));
-}
-
 Kilograms PaintAhead(const Street& street) {
   Kilograms used{};
   std::array<uint64_t, kBuckets> open{};
@@ -127,7 +67,9 @@ Kilograms PaintAhead(const Street& street) {
     HWY_UNROLL(5)
 #endif
     for (size_t bucket = 0; bucket < kBuckets; ++bucket) {
-      const uint64_t left = Carry(bucket, block, open[bucket]);
+      const auto runs = [&](Words start, Words stop)
+                            HWY_ATTR { return Runs(start, stop, open[bucket]); };
+      const uint64_t left = hn::GetLane(hn::SumOfLanes(d, Carry(bucket, bucket == 0, block, runs)));
       used[bucket] += unpainted - left;
       unpainted = left;
     }

@@ -49,7 +49,8 @@ Problem Define() {
                        .takes_separators = true,
                        .gives_many_cases = true,
                        .contestant = Contestant,
-                       .diagnose = Diagnose});
+                       .diagnose = Diagnose,
+                       .solve_clean = PaintAbreast});
 }
 
 }  // namespace algorace::painting

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algorace/judge/clean.h"
 #include "algorace/judge/format.h"
 #include "algorace/problems/prizes/prizes.h"
 
@@ -22,6 +23,7 @@ std::vector<Offer> Smaller(const Offer& offer, Limits limits);
 
 // text.cc
 void Read(Reader& reader, Offer& offer);
+CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer);
 void WriteInput(const Offer& offer, Writer& writer);
 void WriteAnswer(const Winnings& answer, Writer& writer);
 

@@ -60,7 +60,8 @@ Problem Define() {
                                                      .fastest = "hybrid",
                                                      .takes_separators = true,
                                                      .gives_many_cases = false,
-                                                     .contestant = Contestant});
+                                                     .contestant = Contestant,
+                                                     .solve_clean = SolveCleanCases});
 }
 
 }  // namespace algorace::prizes

@@ -46,14 +46,19 @@ HWY_INLINE int64_t GuessAll(Points points, const Prices& prices, Guess& guess, W
   const auto [mug, towel, bag, bicycle, car] = prices;
   const Amounts lent = WithMargin(hn::Set(d, mug - 1.0));
   Amounts sum = hn::Zero(d), towels = sum, bags = sum, bicycles = sum, cars = sum;
+  // As one loop, the chain would be too long for the processor to overlap.
+  for (size_t i = 0; i < points.size(); i += lanes) {
+    Amounts amounts = hn::Add(Load(i < whole ? &points[i] : rest.data()), lent);
+    cars = hn::Add(cars, Spend(amounts, car));
+    bicycles = hn::Add(bicycles, Spend(amounts, bicycle));
+    hn::Store(amounts, d, &guess.after_bags[i]);
+  }
   hn::Store(sum, d, guess.sums.data());
   for (size_t i = 0; i < points.size();) {
     uint64_t& loud = guess.loud[i / 64] = 0;
     uint64_t bits = 0;
     for (const size_t end = std::min(i + 64, points.size()); i < end; i += lanes) {
-      Amounts amounts = hn::Add(Load(i < whole ? &points[i] : rest.data()), lent);
-      cars = hn::Add(cars, Spend(amounts, car));
-      bicycles = hn::Add(bicycles, Spend(amounts, bicycle));
+      Amounts amounts = hn::Load(d, &guess.after_bags[i]);
       bags = hn::Add(bags, Spend(amounts, bag));
       hn::Store(amounts, d, &guess.after_bags[i]);
       towels = hn::Add(towels, Spend(amounts, towel));

@@ -1,0 +1,67 @@
+// Pieces of the vector paths of the reader and the writer. Included once per SIMD target.
+#if defined(ALGORACE_JUDGE_CLEAN_INL_H_) == defined(HWY_TARGET_TOGGLE)
+#ifdef ALGORACE_JUDGE_CLEAN_INL_H_
+#undef ALGORACE_JUDGE_CLEAN_INL_H_
+#else
+#define ALGORACE_JUDGE_CLEAN_INL_H_
+#endif
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "algorace/base/bits-inl.h"
+#include "hwy/highway.h"
+
+#if HWY_TARGET != HWY_SCALAR
+HWY_BEFORE_NAMESPACE();
+namespace algorace::HWY_NAMESPACE {
+
+// A factor that the compiler cannot see. g++ would multiply by a chain of shifts and additions.
+template <class D>
+HWY_INLINE hn::Vec<D> Factor(D lanes, hn::TFromD<D> value) {
+  asm("" : "+r"(value));
+  return hn::Set(lanes, value);
+}
+
+// The processor does not fetch ahead into the next page of a mapped file.
+HWY_INLINE void ReadAhead(const char* text, size_t bytes) {
+  for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch(text + at + 4096, 0, 2);
+}
+
+// Two vectors of text as one of digits, each of which has a space after it. As a 16-bit lane, such
+// a pair XOR "0 " is the digit's value, and all else exceeds 9. `clean` is how many are right.
+template <class D>
+HWY_INLINE hn::Vec<D> SpacedDigits(D bytes, const char* text, size_t& clean) {
+  const hn::Repartition<uint16_t, D> pairs;
+  const auto load = [&](size_t at) HWY_ATTR {
+    const auto some = hn::LoadU(bytes, reinterpret_cast<const uint8_t*>(text + at));
+    return hn::Xor(hn::BitCast(pairs, some), hn::Set(pairs, ' ' << 8 | '0'));
+  };
+  const auto first = load(0);
+  const auto second = load(hn::Lanes(bytes));
+  const auto nine = hn::Set(pairs, 9);
+  const auto excess = hn::SaturatedSub(hn::Max(first, second), nine);
+  clean = hn::Lanes(bytes);
+  if (HWY_UNLIKELY(!hn::AllTrue(pairs, hn::Eq(excess, hn::Zero(pairs))))) {
+    const intptr_t flaw = hn::FindFirstTrue(pairs, hn::Gt(first, nine));
+    clean = flaw >= 0 ? static_cast<size_t>(flaw)
+                      : hn::Lanes(pairs) +
+                            static_cast<size_t>(hn::FindFirstTrue(pairs, hn::Gt(second, nine)));
+  }
+  return hn::ConcatEven(bytes, hn::BitCast(bytes, second), hn::BitCast(bytes, first));
+}
+
+// Writes the last `length` of a row's 16 digits, and then `end`. It reads 16 bytes past the row,
+// and needs room for 17.
+HWY_INLINE char* WriteRow(const void* row_end, size_t length, char end, char* out) {
+  std::memcpy(out, static_cast<const char*>(row_end) - length, 16);
+  out[length] = end;
+  return out + length + 1;
+}
+
+}  // namespace algorace::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#endif

@@ -1,0 +1,222 @@
+// From text to text, with one query in each SIMD lane and no binary number in between.
+//
+// Every term of per_position.cc is a sum of N's own digits times powers of ten. So each count can
+// be written down column by column, as in a sum on paper, and then needs only its carries. The
+// column of the digit c, at the place j counted from 0, gives the count of d:
+//
+//   j times c, one column to the right     the whole turns of the wheels on its right
+//   1, if d < c                            its own last turn
+//   c for each d on its left               its part in their `low`
+//
+// The last column also gets 1 for each d in N. A lane holds two columns, as a number below 100.
+#include <array>
+#include <bit>
+
+#include "algorace/judge/writer.h"
+#include "algorace/problems/digits/definition.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorace/problems/digits/decimal.cc"
+#include "hwy/foreach_target.h"
+
+#include "algorace/judge/clean-inl.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::digits::HWY_NAMESPACE {
+
+#if HWY_TARGET == HWY_SCALAR
+
+CleanCases SolveLines(const char*& /*cursor*/, const char* /*end*/, Writer& /*writer*/) {
+  return {};
+}
+
+#else
+
+namespace hn = hwy::HWY_NAMESPACE;
+namespace shared = algorace::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<int16_t, 32> lanes;
+using Lanes = hn::Vec<decltype(lanes)>;
+constexpr size_t kPairs = 8;
+
+// Eight vectors: a row of 16 characters for each query, or a pair of columns in each vector.
+struct Sheet {
+  HWY_INLINE auto Get(size_t vector) const {
+    return hn::Load(lanes, &cells[vector * hn::Lanes(lanes)]);
+  }
+  HWY_INLINE void Set(size_t vector, Lanes value) {
+    hn::Store(value, lanes, &cells[vector * hn::Lanes(lanes)]);
+  }
+
+  HWY_ALIGN std::array<int16_t, kPairs * hn::MaxLanes(lanes)> cells;
+};
+
+HWY_INLINE void Riffle(const Sheet& from, Sheet& to) {
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < 4; ++i) {
+    to.Set(2 * i, hn::InterleaveLower(lanes, from.Get(i), from.Get(i + 4)));
+    to.Set(2 * i + 1, hn::InterleaveUpper(lanes, from.Get(i), from.Get(i + 4)));
+  }
+}
+
+// Three perfect shuffles turn rows into columns, and back.
+HWY_INLINE void Transpose(const Sheet& from, Sheet& to) {
+  Sheet once;
+  Sheet twice;
+  Riffle(from, once);
+  Riffle(once, twice);
+  Riffle(twice, to);
+}
+
+HWY_INLINE auto All(size_t value) { return hn::Set(lanes, static_cast<int16_t>(value)); }
+
+// With mask registers this is one instruction, and without them a blend would be slow.
+HWY_INLINE Lanes AddIf(hn::Mask<decltype(lanes)> mask, Lanes to, Lanes more) {
+  if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) return hn::IfThenElse(mask, hn::Add(to, more), to);
+  return hn::Add(to, hn::IfThenElseZero(mask, more));
+}
+
+// One digit's count for each query.
+struct Spelt {
+  Sheet rows;                                                  // With leading zeros.
+  HWY_ALIGN std::array<int16_t, hn::MaxLanes(lanes)> lengths;  // In the order of the lanes.
+};
+
+// `rows` has each N after zero bytes.
+HWY_INLINE void CountOnPaper(const Sheet& rows, std::array<Spelt, 10>& counts) {
+  Sheet tens;  // These two are negative before N begins.
+  Sheet units;
+  Sheet pairs;
+  Sheet turns;
+  Transpose(rows, pairs);
+  auto unit_before = All(0);
+  for (size_t pair = 0; pair < kPairs; ++pair) {
+    tens.Set(pair, hn::Sub(hn::And(pairs.Get(pair), All(255)), All('0')));
+    units.Set(pair, hn::Sub(hn::ShiftRight<8>(pairs.Get(pair)), All('0')));
+    const auto ten = hn::Max(tens.Get(pair), All(0));
+    const auto unit = hn::Max(units.Get(pair), All(0));
+    const size_t place = 2 * (kPairs - pair) - 1;  // Of the ten.
+    pairs.Set(pair, hn::Add(hn::Mul(ten, All(10)), unit));
+    // 99 in each pair and a first carry of 1 add 10^16, which drops out. It keeps all positive.
+    turns.Set(pair, hn::Add(hn::Add(hn::Mul(ten, All(place)),
+                                    hn::Mul(unit_before, All(10 * (place + 1)))),
+                            All(99)));
+    unit_before = unit;
+  }
+  for (size_t digit = 0; digit < 10; ++digit) {
+    const auto d = All(digit);
+    Sheet sums;
+    auto seen = All(0);
+    HWY_UNROLL(8)
+    for (size_t pair = 0; pair < kPairs; ++pair) {
+      const auto ten = tens.Get(pair);
+      const auto unit = units.Get(pair);
+      const auto sum = hn::Add(turns.Get(pair), hn::Mul(seen, pairs.Get(pair)));
+
+      sums.Set(pair,
+               AddIf(hn::Gt(unit, d),
+                     AddIf(hn::Gt(ten, d), AddIf(hn::Eq(ten, d), sum, unit), All(10)), All(1)));
+      seen = AddIf(hn::Eq(unit, d), AddIf(hn::Eq(ten, d), seen, All(1)), All(1));
+    }
+    for (size_t pair = 0; digit == 0 && pair < kPairs; ++pair) {  // Each wheel's leading zeros.
+      const auto begun = [&](const Sheet& sheet, size_t weight) HWY_ATTR {
+        return hn::IfThenZeroElse(hn::Lt(sheet.Get(pair), All(0)), All(weight));
+      };
+      sums.Set(pair, hn::Sub(sums.Get(pair), hn::Add(begun(tens, 10), begun(units, 1))));
+    }
+    auto carry = hn::Add(seen, All(1));
+    auto length = All(1);
+    HWY_UNROLL(8)
+    for (size_t step = 1; step <= kPairs; ++step) {
+      const auto sum = hn::Add(sums.Get(kPairs - step), carry);
+      carry = hn::ShiftRight<3>(hn::MulHigh(sum, All(5243)));  // By 100.
+      const auto two = hn::Sub(sum, hn::Mul(carry, shared::Factor(lanes, 100)));
+      // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
+      const auto ten = hn::MulHigh(two, All(6554));
+      length = hn::IfThenElse(hn::Eq(two, All(0)), length,
+                              hn::Add(hn::Min(ten, All(1)), All(2 * step - 1)));
+      const auto both =
+          hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(ten, shared::Factor(lanes, 10 * 256 - 1)));
+      sums.Set(kPairs - step, hn::Or(both, All('0' << 8 | '0')));
+    }
+    Transpose(sums, counts[digit].rows);
+    hn::Store(length, lanes, counts[digit].lengths.data());
+  }
+}
+
+// Copies the `length` (up to 16) bytes before `end` to the end of a row of 16, after zero bytes.
+HWY_INLINE void CopyToRow(const char* end, size_t length, void* row) {
+  alignas(64) static constexpr auto kKeep = [] {
+    std::array<uint8_t, 32> keep{};
+    for (size_t i = 16; i < 32; ++i) keep[i] = 0xFF;
+    return keep;
+  }();
+  const hn::CappedTag<uint8_t, 16> d;
+  const auto text = hn::LoadU(d, reinterpret_cast<const uint8_t*>(end - 16));
+  hn::StoreU(hn::And(text, hn::LoadU(d, &kKeep[length])), d, static_cast<uint8_t*>(row));
+}
+
+// Takes a line for each lane, as long as they have an N of up to 15 digits without a leading zero.
+HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) {
+  const char* start = cursor;
+  size_t taken = 0;
+  for (const char* block = start; block < start + 16; block += 64) {
+    const auto* bytes = reinterpret_cast<const uint8_t*>(block);
+    for (uint64_t ends = ~shared::BitsOf<64>(bytes, shared::Between{'0', '9'}); ends != 0;
+         ends &= ends - 1) {
+      const char* end = block + std::countr_zero(ends);
+      if (end < start) continue;  // The LF after a CR.
+      const auto length = static_cast<size_t>(end - start);
+      if (length - 1 >= 15 || *start == '0' || taken == hn::Lanes(lanes) || start >= limit)
+        return cursor = start, taken;
+      CopyToRow(end, length, &rows.cells[kPairs * taken]);
+      if (*end != '\n' && (*end != '\r' || *++end != '\n')) return cursor = start, taken;
+      start = end + 1;
+      ++taken;
+    }
+  }
+  return cursor = start, taken;
+}
+
+CleanCases SolveLines(const char*& cursor, const char* end, Writer& writer) {
+  Sheet rows{};
+  std::array<Spelt, 10> counts;
+  for (size_t cases = 0;;) {
+    const char* next = cursor;
+    const size_t taken = TakeRows(next, end, rows);
+    if (taken < 4) return {cases, cases};  // So few are quicker one by one.
+    CountOnPaper(rows, counts);
+    char* out = writer.Room(17 * (10 * taken + 1));
+    for (size_t query = 0; query < taken; ++query) {
+      const size_t blocks = hn::Lanes(lanes) / 8;  // Interleaving works within each 16 bytes.
+      const size_t lane = query % blocks * 8 + query / blocks;
+      for (size_t digit = 0; digit < 10; ++digit) {
+        const Spelt& count = counts[digit];
+        out =
+            shared::WriteRow(count.rows.cells.data() + kPairs * (query + 1),
+                             static_cast<size_t>(count.lengths[lane]), digit < 9 ? ' ' : '\n', out);
+      }
+    }
+    writer.Wrote(out);
+    cursor = next;
+    cases += taken;
+  }
+}
+
+#endif
+
+}  // namespace algorace::digits::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace algorace::digits {
+
+HWY_EXPORT(SolveLines);
+
+CleanCases SolveInDecimal(const char*& cursor, const char* end, Writer& writer) {
+  return HWY_DYNAMIC_DISPATCH(SolveLines)(cursor, end, writer);
+}
+
+}  // namespace algorace::digits
+#endif

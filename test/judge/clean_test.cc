@@ -1,0 +1,71 @@
+// Whole cases on the vector path, against the general path.
+#include "absl/strings/str_replace.h"
+#include "algorace/base/simd.h"
+#include "algorace/judge/batches.h"
+#include "algorace/race/inputs.h"
+#include "support.h"
+#include "transcript.h"
+
+namespace algorace {
+namespace {
+
+// Sizes vary from case to case, and pass what the vector path can hold.
+std::string MixedCases(const Problem& problem, Random& random) {
+  const uint64_t most = problem.item == "segment" ? 2100
+                        : problem.item == "point" ? 300
+                                                  : problem.most_size;
+  std::string text;
+  for (size_t i = 0; i < 400; ++i) {
+    const uint64_t size = random.Between<uint64_t>(
+        1, std::max<uint64_t>(most >> (i / 40 * std::bit_width(most) / 10), 1));
+    text += Text(problem, WorkloadBatch(problem, i % 4 == 0 ? i / 4 % problem.workloads.size() : 0,
+                                        size, 1, random)
+                              .cases);
+  }
+  for (const Problem::FixedCases& fixed : problem.fixed) {
+    Cases cases = fixed.make();
+    cases.resize(std::min<size_t>(cases.size(), 2200));
+    text += Text(problem, cases);
+  }
+  return text;
+}
+
+TEST(CleanCases, GetTheAnswersOfTheGeneralPathOnEveryTarget) {
+  for (const Problem* problem : ContestProblems()) {
+    Random random(7);
+    const std::string text = MixedCases(*problem, random) + "x";  // Its refusal counts the lines.
+    const std::string expected = Transcript(*problem, text, false, 512);
+    for (const std::string& target : SupportedTargets()) {
+      PinTarget(target);
+      for (const char* end : {"\n", "\r\n", " \n"})
+        EXPECT_TRUE(Transcript(*problem, absl::StrReplaceAll(text, {{"\n", end}}), true, 1 << 16) ==
+                    expected)
+            << problem->name << " " << target;
+    }
+  }
+  PinTarget(SupportedTargets().front());
+}
+
+TEST(CleanCases, AreTakenAtAll) {
+  if (CurrentTarget() == "SCALAR") GTEST_SKIP();
+  for (const Problem* problem : ContestProblems()) {
+    const std::string cases =
+        Text(*problem, MakePool(*problem, 0, problem->judge_size, Random(1), 40));
+    const std::string padded =
+        std::string(kCleanPadding, '\0') + cases + std::string(kCleanPadding, '\0');
+    const char* cursor = &padded[kCleanPadding];
+    Writer writer;
+    EXPECT_EQ(JudgeOf(*problem).solve_clean(cursor, cursor + cases.size(), writer).cases, 40U);
+  }
+}
+
+TEST(CleanCases, LeaveALongNumberToTheGeneralPath) {
+  for (const char* number : {"10000000000000005", "1000000000000005", "4294967301", "2147483648"}) {
+    const std::string text = "1\n5\n1 2 3 4 5\n2\n5 " + std::string(number) + "\n1 2 3 4 5\n";
+    EXPECT_THAT(Transcript(BuiltIn("prizes"), text, true, 512),
+                HasSubstr("in:5:3: \"" + std::string(number) + "\" is too large"));
+  }
+}
+
+}  // namespace
+}  // namespace algorace
