@@ -1,4 +1,5 @@
 // The error rate of a race, over all its heats and pairs of entrants.
+#include <iostream>
 #include "algorace/rank/heats.h"
 #include "algorace/rank/standings.h"
 #include "model.h"
@@ -41,6 +42,32 @@ TEST_P(RankRates, NeverPutTheSlightlySlowerAhead) {
                     return PlaceOf(1, all) < PlaceOf(0, all) || PlaceOf(2, all) < PlaceOf(1, all);
                   }),
             0.01);
+}
+
+// Rounds of a second each, which end as soon as the ranks are plain.
+TEST_P(RankRates, HoldWhenAHeatSettlesEarly) {
+  constexpr int kRaces = 2000;
+  for (const double truth : {1.0, 1.2, 1.5, 3.0}) {
+    double missed = 0;
+    double rounds = 0;
+    for (int run = 0; run < kRaces; ++run) {
+      const RaceResult race = {
+          .name = "", .kind = "", .item = "", .comparisons = 1, .settles_early = true};
+      SampleTable table(2);
+      for (; MoreRounds(race, table); ++rounds) {
+        for (size_t side = 0; side < 2; ++side) {
+          table[side].At(Metric::kTime).push_back((side == 0 ? 1 : truth) * model.Factor());
+          table[side].At(Metric::kRoundSeconds).push_back(1);
+        }
+      }
+      const Estimate speedup = Speedup(race, table[0], table[1]);
+      missed += speedup.low > truth || speedup.high < truth;
+    }
+    std::cout << truth << ": missed " << missed / kRaces << " in " << rounds / kRaces
+              << " rounds\n";
+    EXPECT_LE(missed / kRaces, 0.015);  // The sign test's own 0.78%, and chance.
+    EXPECT_TRUE(truth < 3 || rounds / kRaces < 3.1);
+  }
 }
 
 TEST_P(RankRates, SeparateWhatIsFarApart) {

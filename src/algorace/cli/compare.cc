@@ -79,7 +79,7 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
 void CompareOptions::Declare(Arguments& arguments) {
   Selection::Declare(arguments, "Race only this variant and the baseline",
                      "Use this workload (default random), or a pattern of it: random:rising");
-  arguments.Flag("--full", full, "Use every workload and size").Unrepeated();
+  arguments.Flag("--full", full, "Use every workload and size, and all rounds").Unrepeated();
   arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
   arguments.Metric(metrics);
   arguments
@@ -116,6 +116,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     if (!rules) continue;
     rules->baseline = baselines[i];
     rules->patterns = true;
+    rules->settles_early = !options.full;
     rules->strict = options.strict;
     rules->growth = options.growth;
     rules->metrics = options.metrics;

@@ -26,17 +26,17 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
     Open(file, O_RDONLY);
     if (file.starts_with('-') || file.starts_with('@')) file.insert(0, "./");
   }
-  files.insert(files.end(), extra.begin(), extra.end());
 
   if (toolchains.empty()) toolchains = {Variable("CXX", "c++")};
 
   RequireDistinct(toolchains, "--cxx");
   const TemporaryFolder folder;
+  std::vector<std::vector<Worker>> built = Compile(toolchains, files, extra, folder.path());
   std::vector<std::vector<Worker>> problems;
   for (size_t i = 0; i < toolchains.size(); ++i) {
     const std::string& toolchain = toolchains[i];
 
-    std::vector<Worker> workers = Compile(toolchain, files, folder.path() / std::to_string(i));
+    std::vector<Worker>& workers = built[i];
     if (i == 0) problems.resize(workers.size());
     if (workers.size() != problems.size()) throw Error("the toolchains build different races");
     for (size_t problem = 0; problem < workers.size(); ++problem) {

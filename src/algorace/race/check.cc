@@ -22,6 +22,7 @@ constexpr double kPoolBytes = 32 << 20;
 constexpr double kMakeSeconds = 0.02;
 constexpr double kPortionSeconds = 0.005;
 
+constexpr double kLongSeconds = 0.1;   // A call that is not made twice without need.
 constexpr double kSeenSeconds = 2e-5;  // Less is mostly the clock.
 
 using Variants = std::vector<size_t>;
@@ -78,7 +79,14 @@ class Checker {
       const auto goal = std::ranges::lower_bound(goals, size);
       const bool raced = goal != goals.end() && *goal == size;
       const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
-      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, job_.variants);
+      // A slow variant will answer the pool of this size. But a lone size may be to repeat a
+      // failure.
+      Variants climbers = job_.variants;
+      std::erase_if(climbers, [&](size_t variant) {
+        return raced && goals.size() > 1 && !problem_.variants[variant].steps &&
+               forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds;
+      });
+      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, climbers);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
     for (const size_t variant : job_.variants)
@@ -193,8 +201,7 @@ class Checker {
     Cases pool;
     for (const size_t variant : job_.timed) {
       Portion& portion = plan.portions[variant];
-      if (portion.cases == 0 || !Has(job_.variants, variant) ||
-          portion.run_seconds > kPortionSeconds * 20)
+      if (portion.cases == 0 || !Has(job_.variants, variant) || portion.run_seconds > kLongSeconds)
         continue;
       bool spoilt = problem_.variants[variant].consumes;  // Those that only read can share a pool.
       Portion first;
@@ -221,7 +228,13 @@ class Checker {
       Portion& portion = plan.portions[variant];
       portion.cases = pool.size();
       if (!Has(job_.timed, variant)) return spent_[variant] > kPortionSeconds;
-      Time(variant, pool, portion);
+      // Its answers have shown the time of a slow one, and a smaller pool whether it waits.
+      if (spent_[variant] > kLongSeconds && pool.size() == 1 && !result_.plans.empty() &&
+          !problem_.variants[variant].prepares) {
+        portion.run_seconds = spent_[variant];
+      } else {
+        Time(variant, pool, portion);
+      }
       fastest = std::min(fastest, portion.run_seconds);
       preparing = std::max(preparing, portion.prepare_seconds);
       // One that remembers its answers has been slow only once.

@@ -1,15 +1,20 @@
 #include "algorace/race/compile.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/build.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
 #include "algorace/os/process.h"
+#include "algorace/os/resources.h"
 
 namespace algorace {
 namespace {
@@ -23,51 +28,98 @@ fs::path Beside(const char* folder, const char* proof) {
   throw Error("the installation is incomplete: there is no " + (path / proof).string());
 }
 
-}  // namespace
+using Words = std::vector<std::string>;
 
-std::vector<Worker> Compile(const std::string& toolchain, const std::vector<std::string>& arguments,
-                            const fs::path& executable) {
-  std::vector<std::string> words =
-      absl::StrSplit(toolchain, absl::ByAnyChar(" \t"), absl::SkipEmpty());
-  const auto is_flag = [](const std::string& word) { return word.starts_with('-'); };
-  if (words.empty() || is_flag(words[0])) {
+bool IsFlag(const std::string& word) { return word.starts_with('-'); }
+
+// The user's flags come after ours, and so win.
+Words WithOurFlags(const std::string& toolchain, const Words& extra) {
+  Words words = absl::StrSplit(toolchain, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  if (words.empty() || IsFlag(words[0]))
     throw Error("the toolchain " + Quote(toolchain) +
                 " names no compiler; expected one such as 'g++ -O2'");
-  }
-  // The user's flags come later, and so win.
   const auto is_level = [](const std::string& word) { return word.starts_with("-O"); };
   const bool has_level =
-      std::ranges::any_of(words, is_level) || std::ranges::any_of(arguments, is_level);
-  auto flag =
-      words.insert(std::ranges::find_if(words, is_flag), {"-std=gnu++20", "-falign-functions=64"});
-  if (!has_level) flag = words.insert(flag, "-O3");
-  std::vector<std::string> flags(flag, words.end());
-  std::ranges::copy_if(arguments, std::back_inserter(flags), is_flag);
+      std::ranges::any_of(words, is_level) || std::ranges::any_of(extra, is_level);
+  const auto flag =
+      words.insert(std::ranges::find_if(words, IsFlag), {"-std=gnu++20", "-falign-functions=64"});
+  if (!has_level) words.insert(flag, "-O3");
+  return words;
+}
 
-  const fs::path libraries = Beside(kLibraryFolder, "libalgorace.so");
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  words.insert(words.end(),
-               {"-isystem", Beside(kHeaderFolder, "algorace/race.h"), libraries / "libalgorace.so",
-                "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread", "-o", executable});
+Words Joined(std::initializer_list<Words> parts) {
+  Words all;
+  for (const Words& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
+// As many at a time as there are cores.
+void RunCompilers(std::span<const Words> lines) {
   const bool watched =
       isatty(STDERR_FILENO) != 0;  // A terminal gets colours, and a log no commands.
   const Descriptor log = AnonymousFile();
-  const Outcome outcome = Run({.arguments = words,
-                               .timeout = 3600,
-                               .log = watched ? STDERR_FILENO : log.get(),
-                               .tidied = true});
+  fcntl(log.get(), F_SETFL, O_APPEND);
+  std::vector<Command> commands;
+  for (const Words& line : lines.first(std::min(lines.size(), UsableCores().size())))
+    commands.push_back({.arguments = line,
+                        .timeout = 3600,
+                        .log = watched ? STDERR_FILENO : log.get(),
+                        .tidied = true});
+  const std::vector<Outcome> outcomes = RunTogether(commands);
   ToDescriptor(STDERR_FILENO, "standard error")(
       Inert(ReadAll(FromRange(log.get(), "the compiler's log", 0, UINT64_MAX))));
-  if (outcome.failure)
-    throw Error("cannot compile the race: " + words[0] + " " + Summary(outcome.failure));
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i].failure)
+      throw Error("cannot compile the race: " + lines[i][0] + " " + Summary(outcomes[i].failure));
+  }
+  if (lines.size() > commands.size()) RunCompilers(lines.subspan(commands.size()));
+}
 
-  std::vector<Worker> workers = WorkersOf({executable});
-  for (Worker& worker : workers) {
-    for (Problem::Variant& variant : worker.problem.variants) {
-      if (variant.toolchain.flags.empty()) variant.toolchain.flags = absl::StrJoin(flags, " ");
+}  // namespace
+
+std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& files,
+                                         const Words& extra, const fs::path& folder) {
+  const Words headers = {"-isystem", Beside(kHeaderFolder, "algorace/race.h")};
+  const fs::path libraries = Beside(kLibraryFolder, "libalgorace.so");
+  const Words library = {
+      libraries / "libalgorace.so", "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread"};
+  // A word that is no flag may be another file, and then only the compiler knows what to do.
+  const bool apart = files.size() > 1 && std::ranges::all_of(extra, IsFlag);
+  std::vector<Words> compiles;
+  std::vector<Words> links;
+  for (const std::string& toolchain : toolchains) {
+    const Words compiler = WithOurFlags(toolchain, extra);
+    Words inputs = files;
+    for (std::string& input : inputs) {
+      if (!apart || !Pattern("\\.(cc|cpp|cxx)$").FoundIn(input)) continue;
+      const std::string object = folder / (std::to_string(compiles.size()) + ".o");
+      compiles.push_back(Joined({compiler,
+                                 extra,
+                                 headers,
+                                 {"-Wno-unused-command-line-argument", "-pthread", "-c",
+                                  std::exchange(input, object), "-o", object}}));
+    }
+    links.push_back(Joined({compiler,
+                            inputs,
+                            extra,
+                            headers,
+                            library,
+                            {"-o", folder / std::to_string(links.size())}}));
+  }
+  RunCompilers(compiles);
+  RunCompilers(links);
+  std::vector<std::vector<Worker>> all;
+  for (const std::string& toolchain : toolchains) {
+    Words flags = WithOurFlags(toolchain, extra);
+    flags.erase(flags.begin(), std::ranges::find_if(flags, IsFlag));
+    std::ranges::copy_if(extra, std::back_inserter(flags), IsFlag);
+    for (Worker& worker : all.emplace_back(WorkersOf({folder / std::to_string(all.size())}))) {
+      for (Problem::Variant& variant : worker.problem.variants) {
+        if (variant.toolchain.flags.empty()) variant.toolchain.flags = absl::StrJoin(flags, " ");
+      }
     }
   }
-  return workers;
+  return all;
 }
 
 }  // namespace algorace

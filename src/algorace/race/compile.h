@@ -9,10 +9,12 @@
 
 namespace algorace {
 
-// `toolchain` is a compiler and its flags, parted by blanks. `arguments` are the files and whatever
-// else the compiler is to get. What it says goes to standard error. Throws Error if it
+// Gives the workers of each toolchain, which is a compiler and its flags, parted by blanks. `extra`
+// is whatever else the compiler is to get. What it says goes to standard error. Throws Error if it
 // fails, or if the program has no race.
-std::vector<Worker> Compile(const std::string& toolchain, const std::vector<std::string>& arguments,
-                            const std::filesystem::path& executable);
+std::vector<std::vector<Worker>> Compile(const std::vector<std::string>& toolchains,
+                                         const std::vector<std::string>& files,
+                                         const std::vector<std::string>& extra,
+                                         const std::filesystem::path& folder);
 
 }  // namespace algorace

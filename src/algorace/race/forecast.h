@@ -51,6 +51,8 @@ class Forecast {
 
   explicit Forecast(double most_seconds) : most_seconds_(most_seconds) {}
 
+  double Seconds(double scale) const { return seconds_.At(scale); }
+
   // Why a call at this scale is out of reach, or nothing if it is not.
   std::string Objection(double scale) const;
 

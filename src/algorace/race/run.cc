@@ -1,11 +1,13 @@
 #include "algorace/race/run.h"
 
 #include <algorithm>
+#include <future>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/decimal.h"
 #include "algorace/os/interrupt.h"
+#include "algorace/os/resources.h"
 #include "algorace/race/growth.h"
 #include "algorace/race/sampler.h"
 #include "algorace/race/screen.h"
@@ -27,6 +29,7 @@ class Runner {
     race_ = {problem.name,    "kernel", problem.item,  problem.judge_size,
              rules_.baseline, {},       rules_.Heats()};
     race_.summary = problem.summary;
+    race_.settles_early = rules_.settles_early;
     sides_.resize(race_.heats.size());
     for (const Worker& worker : workers_) Admit(worker);
     for (const auto& [entrant, found] : failed_) Blame(entrant, found);
@@ -57,6 +60,26 @@ class Runner {
   }
 
  private:
+  // The two run side by side. But variants may not bear a second process, as when they share a
+  // file, so whatever fails is tried again alone.
+  std::pair<Verified, Screened> VerifyAndScreen(const Worker& worker, const CheckJob& job) const {
+    const InterruptGuard guard;
+    std::future<Screened> beside;
+    if (rules_.patterns && UsableCores().size() > 1)
+      beside = std::async(std::launch::async, Screen, worker, job, Verified(), rules_.strict,
+                          [](double, std::string_view) {});
+    const bool has_company = beside.valid();
+    Verified verified = Verify(worker, job, progress_, {},
+                               has_company ? [&] { beside.wait(); } : std::function<void()>());
+    if (!rules_.patterns) return {verified, {verified.failures}};
+    if (has_company) beside.wait();
+    if (has_company && verified.failures.empty()) {
+      Screened screened = beside.get();
+      if (screened.failures.empty() && screened.left_out.empty()) return {verified, screened};
+    }
+    return {verified, Screen(worker, job, verified, rules_.strict, progress_)};
+  }
+
   // Checks a worker's variants, and enters them.
   void Admit(const Worker& worker) {
     const Problem& problem = worker.problem;
@@ -74,10 +97,7 @@ class Runner {
       }
     }
     job.timed = job.variants;
-    const Verified verified = Verify(worker, job, progress_);
-    const Screened screened = rules_.patterns
-                                  ? Screen(worker, job, verified, rules_.strict, progress_)
-                                  : Screened{verified.failures};
+    const auto [verified, screened] = VerifyAndScreen(worker, job);
     const CheckResult& survivors = verified.survivors;
     const auto& failures = rules_.strict ? screened.failures : verified.failures;
     std::ranges::copy(screened.notes, std::back_inserter(race_.notes));

@@ -24,6 +24,7 @@ struct RaceRules {
   bool patterns = false;  // Whether to screen them.
   bool strict = false;    // A fault on a pattern is then a failure.
   bool growth = false;
+  bool settles_early = false;
 };
 
 // There is a worker for each toolchain, and all their variants meet in the same rounds.

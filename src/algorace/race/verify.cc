@@ -3,6 +3,7 @@
 #include <set>
 
 #include <cmath>
+#include <utility>
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
 
@@ -32,7 +33,8 @@ Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexa
 
 }  // namespace
 
-Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Verified verified) {
+Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Verified verified,
+                std::function<void()> until_alone) {
   const size_t count = worker.problem.variants.size();
   const std::vector<size_t> wanted = job.variants;
   std::set<size_t> called(job.variants.begin(), job.variants.end());
@@ -46,6 +48,10 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Ve
     job.more_voters = called.size() < count;
     Reply<CheckResult> reply = worker.Check(job, progress);
     const Failure::Kind kind = reply.fault ? reply.fault->failure.kind : Failure::kNone;
+    if (until_alone && (reply.fault || !reply.value.failures.empty())) {
+      std::exchange(until_alone, {})();
+      if (kind != Failure::kHung) continue;
+    }
     if (reply.fault && kind != Failure::kHung && kind != Failure::kThrew)
       reply.fault = FindCulprit(worker, job, *reply.fault, progress);
     if (reply.fault && job.screen && reply.fault->origin.source != kNobody &&

@@ -19,8 +19,10 @@ struct Verified {
 
 // The reference always takes part, and the problem's other variants do when more voters
 // are needed. Those that have failed in `verified` stay out. Throws Error if a generator fails.
+// If others are running the variants too, a failure counts only when it comes again after
+// `until_alone`.
 Verified Verify(const Worker& worker, CheckJob job, const Progress& progress,
-                Verified verified = {});
+                Verified verified = {}, std::function<void()> until_alone = {});
 
 // Throws Error for a fault that is no variant's.
 [[noreturn]] void BlameTheProblem(const Worker& worker, const Counterexample& fault);

@@ -51,6 +51,7 @@ struct ResultsSchema {
       required("races", self.heats);
       optional("comparisons", self.comparisons);
       optional("real_time", self.real_time);
+      optional("settles_early", self.settles_early);
       optional("summary", self.summary);
       optional("checked_cases", self.checked_cases);
       optional("checked_size", self.checked_size);

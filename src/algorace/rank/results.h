@@ -71,6 +71,7 @@ struct RaceResult {
 
   std::vector<std::string> notes{};     // On what could not be checked.
   std::vector<std::string> warnings{};  // These are stored in the context.
+  bool settles_early = false;           // A dear heat ends once its ranks are plain.
   bool unfinished = false;              // The last warning says what could not be measured.
 };
 

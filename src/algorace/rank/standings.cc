@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace algorace {
 namespace {
@@ -12,6 +13,33 @@ double ErrorRate(const RaceResult& race) {
 
 Estimate Exactly(double value) { return {value, value, value}; }
 
+constexpr size_t kLeastRounds = 3;
+
+// With too few rounds for the sign test: no noise is taken to move them all by this much.
+Estimate Plainly(const std::vector<double>& ratios) {
+  const double allowance = 1 + 1.5 / static_cast<double>(ratios.size());
+  const auto [least, most] = std::ranges::minmax(ratios);
+  return {Middle(ratios), least / allowance, most * allowance};
+}
+
+bool PlainlyApart(const SampleTable& table) {
+  for (auto one = table.begin(); one != table.end(); ++one) {
+    for (auto other = table.begin(); other != one; ++other) {
+      if (one->failure || other->failure) continue;
+      const Estimate ratio = Plainly(Ratios(one->Of(Metric::kTime), other->Of(Metric::kTime)));
+      if (ratio.low <= 1 && ratio.high >= 1) return false;
+    }
+  }
+  return true;
+}
+
+Estimate MedianIn(const RaceResult& race, const std::vector<double>& samples, double error_rate) {
+  const Estimate median = Median(samples, error_rate);
+  return !median.bounded() && race.settles_early && samples.size() >= kLeastRounds
+             ? Plainly(samples)
+             : median;
+}
+
 }  // namespace
 
 std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& table) {
@@ -20,6 +48,7 @@ std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& tab
   const auto runner = std::ranges::find_if(table, runs);
   if (runner == table.end()) return std::nullopt;
   const std::vector<double>& taken = runner->Of(Metric::kRoundSeconds);
+  const double spent = std::reduce(taken.begin(), taken.end());
   const double seconds = taken.empty() ? 0.1 : taken[0];
   const double least = std::ceil(std::log2(2 / ErrorRate(race)));  // Of the sign test.
   const double wanted = std::floor(std::clamp(kHeatSeconds / seconds, least, least + 7));
@@ -27,11 +56,13 @@ std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& tab
       static_cast<double>(Period(static_cast<size_t>(std::ranges::count_if(table, runs))));
   const double missing = period * std::max(std::ceil(least / period), std::round(wanted / period)) -
                          static_cast<double>(taken.size());
-  if (missing <= 0) return std::nullopt;
+  const bool settled = race.settles_early && spent > 1 && taken.size() >= kLeastRounds &&
+                       static_cast<double>(taken.size()) < least && PlainlyApart(table);
+  if (missing <= 0 || settled) return std::nullopt;
   return Request{{.sharing = race.real_time ? Sharing::kAnyCore : Sharing::kInTurn},
                  1,
                  taken.size(),
-                 missing * seconds};
+                 missing * (taken.empty() ? seconds : spent / static_cast<double>(taken.size()))};
 }
 
 bool IsTimed(const Heat& heat) {
@@ -65,7 +96,8 @@ std::vector<Sweep> Sweeps(const RaceResult& race) {
 Estimate Speedup(const RaceResult& race, const Side& side, const Side& other) {
   return side.Of(Metric::kTime).empty()
              ? Exactly(*other.Typical(Metric::kInstructions) / *side.Typical(Metric::kInstructions))
-             : Median(Ratios(other.Of(Metric::kTime), side.Of(Metric::kTime)), ErrorRate(race));
+             : MedianIn(race, Ratios(other.Of(Metric::kTime), side.Of(Metric::kTime)),
+                        ErrorRate(race));
 }
 
 std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
@@ -79,8 +111,8 @@ std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
     const Side& side = heat.table[i];
     Standing& standing = standings.emplace_back(Standing{i});
     if (side.failure || !race.entrants[i].failure.empty()) continue;
-    standing.cost =
-        timed ? Median(side.Of(Metric::kTime)) : Exactly(*side.Typical(Metric::kInstructions));
+    standing.cost = timed ? MedianIn(race, side.Of(Metric::kTime), 0.01)
+                          : Exactly(*side.Typical(Metric::kInstructions));
     if (pace == nullptr) pace = &side;
     const Estimate speedup = Speedup(race, side, *pace);
     if (pace == &baseline) standing.speedup = speedup;

@@ -16,7 +16,8 @@
 namespace algorace {
 
 // A heat gets whole periods of the balanced order, and enough rounds for its intervals. Quick
-// rounds get more, so that an interval can leave out a few wild samples.
+// rounds get more, so that an interval can leave out a few wild samples. If the race settles
+// early, a heat that has had a second ends as soon as all its entrants are plainly apart.
 std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& table);
 
 struct Standing {
