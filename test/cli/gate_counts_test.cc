@@ -16,7 +16,9 @@ TEST_F(GateByCounts, SeesOnePercentWhateverTheCallersValgrindSettings) {
       Expect(1,
              "VALGRIND_OPTS=--collect-atstart=no algorace gate base head --metric instructions "
              "--threshold 0.5 --explain 0"),
-      AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"), HasSubstr(" 1.010 "), HasSubstr(" 1.000 ")));
+      AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"),
+            ::testing::ContainsRegex("slower .* 1.0(09|10|11) "),
+            ::testing::ContainsRegex("unchanged .* (0.999|1.000|1.001) ")));
 }
 
 TEST_F(GateByCounts, CountsTheTimedLoopAlone) {

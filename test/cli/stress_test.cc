@@ -1,3 +1,4 @@
+#include "absl/strings/str_format.h"
 #include "algorace/rank/results.h"
 #include "shell.h"
 
@@ -100,7 +101,8 @@ TEST_F(Stress, WarnsOfOneAnswerAndOfAWideTolerance) {
 TEST_F(Stress, RejectsAPartialScoreWhateverItsStatus) {
   for (const std::string score : {"0", "3", "42", "127", "139"}) {
     Write("check",
-          "cmp -s $2 $3 && exit; echo 'partially correct (" + score + ") half' >&2; exit " + score);
+          absl::StrFormat(
+              "cmp -s $2 $3 && exit; echo 'partially correct (%1$s) half' >&2; exit %1$s", score));
     EXPECT_THAT(Say(1, "--checker 'sh check'" + Program(From5("n=0"))),
                 HasSubstr("checker:  partially correct"));
   }

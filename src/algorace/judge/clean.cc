@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "algorace/judge/clean.cc"
@@ -45,12 +46,25 @@ HWY_INLINE size_t LowestBit(uint64_t bits) {
 #endif
 }
 
-// Copies the 16 bytes before each number's end to a row, 64 bytes of text at a time, up to the
+// Row n + 1 keeps the values of the last n digits of 16 bytes. Past 15, it gives a number over
+// 10^16.
+alignas(16) constexpr auto kDigitMasks = [] {
+  std::array<std::array<uint8_t, 16>, 130> masks{};
+  for (size_t length = 0; length + 1 < masks.size(); ++length) {
+    for (size_t i = 0; i < length && length < 16; ++i) masks[length + 1][15 - i] = 0x0F;
+    if (length >= 16) masks[length + 1][0] = 0x10;
+  }
+  return masks;
+}();
+
+// Copies the digits of each number to the end of a row of 16, 64 bytes of text at a time, up to the
 // first that has no single space after it. Returns how many it found, which may be a few more than
 // `wanted`, and moves `text` to the end of the last.
 HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
   size_t found = 0;
-  uint64_t before = 1;  // Whether the byte before the block is no digit.
+  const hn::CappedTag<uint8_t, 16> d;
+  uint64_t before = 1;          // Whether the byte before the block is no digit.
+  const char* last = text - 1;  // The end of the number before.
   for (const char* block = text; found < wanted; block += 64) {
     const auto* bytes = reinterpret_cast<const uint8_t*>(block);
     const uint64_t others = ~BitsOf<64>(bytes, Between{'0', '9'});
@@ -60,11 +74,15 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
     uint64_t ends = others & (stops ^ (stops - 1)) & ~empty;
     if (ends == 0) break;
     text = block + 63 - hwy::Num0BitsAboveMS1Bit_Nonzero64(ends);
+    ptrdiff_t start = std::exchange(last, text) - block;
     uint8_t* row = rows + 16 * found;
     found += hwy::PopCount(ends);
     do {  // Seven at a time, so that the branch is the same for most blocks.
-      for (int i = 0; i < 7; ++i, ends &= ends - 1, row += 16)
-        std::memcpy(row, block - 16 + LowestBit(ends), 16);
+      for (int i = 0; i < 7; ++i, ends &= ends - 1, row += 16) {
+        const auto end = static_cast<ptrdiff_t>(LowestBit(ends));
+        const auto& mask = kDigitMasks[static_cast<size_t>(end - std::exchange(start, end))];
+        hn::Store(hn::And(hn::LoadU(d, bytes + end - 16), hn::Load(d, mask.data())), d, row);
+      }
     } while (ends != 0);
     if (stops != 0) break;
     before = others >> 63;
@@ -72,34 +90,19 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
   return found;
 }
 
-// Keeps the digits at the end of each row, and joins them in pairs. A row of nothing but digits
-// comes out as 10^15 or more.
-template <class D>
-HWY_INLINE void JoinPairs(D d16, uint8_t* rows) {
-  const hn::Repartition<int8_t, D> i8;
-  alignas(16) static constexpr std::array<int8_t, 16> kFirst = {1};
-  const auto text = hn::Sub(hn::Load(i8, reinterpret_cast<const int8_t*>(rows)), hn::Set(i8, '0'));
-  auto past = text;  // What comes just before a number is negative.
-  past = hn::Or(past, hn::ShiftRightBytes<1>(i8, past));
-  past = hn::Or(past, hn::ShiftRightBytes<2>(i8, past));
-  past = hn::Or(past, hn::ShiftRightBytes<4>(i8, past));
-  past = hn::Or(past, hn::ShiftRightBytes<8>(i8, past));
-  const auto digits = hn::IfThenZeroElse(hn::Lt(past, hn::Zero(i8)),
-                                         hn::Or(text, hn::LoadDup128(i8, kFirst.data())));
-  hn::Store(hn::ShiftRight<8>(hn::Mul(hn::BitCast(d16, digits), Factor(d16, 10 << 8 | 1))), d16,
-            reinterpret_cast<uint16_t*>(rows));
-}
-
-// Joins those pairs to groups of four, and these to two groups of eight in each row.
+// Joins neighbours in rows of 16 digits: 8 pairs, 4 groups of four, 2 groups of eight.
 template <class D>
 HWY_INLINE auto Eights(D d32, const uint8_t* rows) {
   const hn::Repartition<int16_t, D> i16;
   const hn::Repartition<int32_t, D> i32;
   const hn::Repartition<uint64_t, D> d64;
   auto odd = hn::Zero(i32);
-  const auto even = hn::ReorderWidenMulAccumulate(
-      i32, hn::Load(i16, reinterpret_cast<const int16_t*>(rows)),
-      hn::BitCast(i16, hn::Set(i32, 1 << 16 | 100)), hn::Zero(i32), odd);
+  const hn::Repartition<uint16_t, D> d16;
+  const auto digits = hn::BitCast(d16, hn::Load(hn::Repartition<uint8_t, D>(), rows));
+  const auto twos = hn::ShiftRight<8>(hn::Mul(digits, Factor(d16, 10 << 8 | 1)));
+  const auto even = hn::ReorderWidenMulAccumulate(i32, hn::BitCast(i16, twos),
+                                                  hn::BitCast(i16, hn::Set(i32, 1 << 16 | 100)),
+                                                  hn::Zero(i32), odd);
   const auto fours = hn::BitCast(d32, hn::RearrangeToOddPlusEven(even, odd));
   return hn::BitCast(d32, hn::Add(hn::MulEven(fours, hn::Set(d32, 10'000)),
                                   hn::ShiftRight<32>(hn::BitCast(d64, fours))));
@@ -111,7 +114,6 @@ size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
   const hn::CappedTag<uint32_t, 16> d32;
   const hn::Repartition<uint64_t, decltype(d32)> d64;
   const hn::Repartition<int64_t, decltype(d32)> i64;
-  if (static_cast<int8_t>(cursor[-1] - '0') >= 0) return 0;  // As after a semicolon.
   HWY_ALIGN std::array<uint8_t, 16 * (kMostCleanNumbers + 48)> rows;
   size_t count = std::min(numbers.size(), kMostCleanNumbers);
   const char* end = cursor;
@@ -119,26 +121,29 @@ size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
   count =
       std::min(count, found - (found == 0 || *end == ' ' || *end == '\n' || *end == '\r' ? 0 : 1));
 
-  const hn::Repartition<uint16_t, decltype(d32)> d16;
-  for (size_t i = 0; i < 16 * count; i += 2 * hn::Lanes(d16)) JoinPairs(d16, &rows[i]);
-  std::array<uint32_t, kMostCleanNumbers + 16> values;
+  // Rows past the last repeat it, so that they are in range if it is.
+  for (size_t i = count; count > 0 && i % hn::Lanes(d64) != 0; ++i)
+    std::memcpy(&rows[16 * i], &rows[16 * (count - 1)], 16);
+  HWY_ALIGN std::array<uint64_t, kMostCleanNumbers + 8> values;
+  auto outside = hn::Zero(d64);  // Negative, if any is.
   for (size_t i = 0; i < count; i += hn::Lanes(d64)) {
     const auto halves = hn::ConcatEven(d32, Eights(d32, &rows[16 * i + 4 * hn::Lanes(d32)]),
                                        Eights(d32, &rows[16 * i]));
-    const auto whole = hn::BitCast(i64, hn::Add(hn::MulEven(halves, hn::Set(d32, 100'000'000)),
-                                                hn::ShiftRight<32>(hn::BitCast(d64, halves))));
-    hn::StoreU(hn::ConcatEven(d32, halves, hn::BitCast(d32, whole)), d32, &values[i]);
-    const auto outside = hn::Or(hn::Lt(whole, hn::Set(i64, static_cast<int64_t>(least))),
-                                hn::Gt(whole, hn::Set(i64, static_cast<int64_t>(most))));
-    if (const intptr_t first = hn::FindFirstTrue(i64, outside); first >= 0)
-      count = std::min(count, i + static_cast<size_t>(first));
+    const auto whole = hn::Add(hn::MulEven(halves, hn::Set(d32, 100'000'000)),
+                               hn::ShiftRight<32>(hn::BitCast(d64, halves)));
+    hn::Store(whole, d64, &values[i]);
+    outside =
+        hn::Or3(outside, hn::Sub(whole, hn::Set(d64, least)), hn::Sub(hn::Set(d64, most), whole));
+  }
+  if (!hn::AllFalse(i64, hn::Lt(hn::BitCast(i64, outside), hn::Zero(i64)))) {
+    for (count = 0; values[count] >= least && values[count] <= most;) ++count;
   }
   if (count == 0) return 0;
   for (; found > count; --found) {
     while (*--end != ' ') {
     }
   }
-  std::copy_n(values.begin(), count, numbers.begin());
+  for (size_t i = 0; i < count; ++i) numbers[i] = static_cast<uint32_t>(values[i]);
   cursor = end;
   return count;
 }

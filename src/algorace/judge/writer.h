@@ -24,6 +24,14 @@ class Writer {
 
   void Line(uint64_t number) { Line(std::array{number}); }
 
+  template <class Number, size_t kCount>
+  void Line(const std::array<Number, kCount>& numbers) {  // With no loop left to run.
+    if (count_ + kCount > kBatch) Spell();
+    const size_t first = std::exchange(count_, count_ + kCount);
+    for (size_t i = 0; i < kCount; ++i) numbers_[first + i] = static_cast<uint64_t>(numbers[i]);
+    for (size_t i = 0; i < kCount; ++i) ends_[first + i] = i + 1 < kCount ? ' ' : '\n';
+  }
+
   template <std::ranges::sized_range Numbers>
   void Line(const Numbers& numbers) {
     for (std::span rest(numbers.data(), numbers.size()); !rest.empty();) {

@@ -149,6 +149,9 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
     // Samples of a few time slices would hardly meet the same machine.
     command.interleaved = at_once && !counted && seconds < 0.1;
     if (at_once) command.timeout *= static_cast<double>(commands.size());
+    // Every core may hold two. What fails so is tried again alone.
+    static const double kShare = MachineBytes() / 3 / static_cast<double>(UsableCores().size());
+    if (at_once) command.most_bytes = std::min(command.most_bytes, kShare);
     if (!at_once) outcomes.push_back(algorace::Run(command));
   }
   if (at_once) outcomes = RunTogether(placed);

@@ -11,8 +11,6 @@
 namespace algorace {
 namespace {
 
-using Ruling = Referee::Ruling;
-
 constexpr int kKattisAccepts = 42;
 constexpr int kKattisRejects = 43;
 

@@ -5,12 +5,12 @@
 
 namespace algorace {
 
-struct Referee {
-  struct Ruling {
-    enum { kAccepted, kRejected, kBlamesExpected, kBroken } kind;
-    Failure said;  // Its status, and its message as the errors.
-  };
+struct Ruling {
+  enum { kAccepted, kRejected, kBlamesExpected, kBroken } kind;
+  Failure said;  // Its status, and its message as the errors.
+};
 
+struct Referee {
   const char* Title() const { return kattis ? "the validator" : "the checker"; }
   Ruling Consult(const Spool& input, const Spool& expected, const Spool& got) const;
 

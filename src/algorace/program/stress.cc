@@ -126,7 +126,7 @@ class Stress {
 
   // Overflows and timeouts show at the largest size, so that is tried early. A brute force may not
   // be meant for it, so here it gets little time, and may fail or be wrong.
-  void TryLargest() {
+  void TryLargest() try {
     hurried_.reference->timeout = std::min(rules_.timeout, reference_start_ + SlowSeconds());
     hurried_.reference_may_fail = true;
     early_.emplace(hurried_, Generate(sizes_.back(), rules_.seed), race_.Left(),
@@ -136,6 +136,9 @@ class Stress {
         Say(absl::StrCat(rules_.programs[program], " ", Summary(failure),
                          "; looking for a smaller case"));
     }
+  } catch (const Stopped&) {
+    throw;
+  } catch (const Error&) {  // A checker may refuse that answer. A fault that is real comes again.
   }
 
   void RecordEarly(bool wrong_too) {

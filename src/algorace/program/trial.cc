@@ -63,7 +63,7 @@ Outcome Trial::Repeat(size_t program, int core) {
 
 bool Trial::CheckerIsBlind() const {
   return lineup_.checker && by_reference() && !IsBlank(RightAnswer()) &&
-         Consult(ran_.at(kJury), {std::make_shared<Spool>()}).kind == Referee::Ruling::kAccepted;
+         Consult(ran_.at(kJury), {std::make_shared<Spool>()}).kind == Ruling::kAccepted;
 }
 
 Ran Trial::Ask(size_t program, int core) const {
@@ -87,7 +87,6 @@ void Trial::AskReference() {
 bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const {
   if (!lineup_.checker)
     return TokensDiffer(expected.text(), got.text(), mismatch, lineup_.tolerance);
-  using Ruling = Referee::Ruling;
   const Referee& checker = *lineup_.checker;
   const Ruling ruling = Consult(expected, got);
   if (ruling.kind == Ruling::kAccepted) return false;
@@ -103,7 +102,7 @@ bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismat
   return true;
 }
 
-Referee::Ruling Trial::Consult(const Ran& expected, const Ran& got) const try {
+Ruling Trial::Consult(const Ran& expected, const Ran& got) const try {
   return lineup_.checker->Consult(*input_.text, *expected.output, *got.output);
 } catch (const Unstartable& error) {
   throw Error(lineup_.checker->Title() + std::string(" failed: ") + error.what());

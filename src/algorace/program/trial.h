@@ -68,7 +68,7 @@ class Trial {
   Ran Ask(size_t program, int core = -1) const;
   void AskReference();
   bool Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const;
-  Referee::Ruling Consult(const Ran& expected, const Ran& got) const;
+  Ruling Consult(const Ran& expected, const Ran& got) const;
   void Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint = "");
 
   const Lineup& lineup_;

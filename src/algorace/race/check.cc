@@ -186,12 +186,12 @@ class Checker {
       full = Measure(pool, followers, plan) || items >= kPoolItems || pool.size() >= kPoolCases ||
              bytes > kPoolBytes || plan.make_seconds > kMakeSeconds;
     }
-    if (job_.thorough) FindRecall(random, plan);
+    if (job_.thorough) FindRecall(pool, random, plan);
     return plan;
   }
 
   // Tries the timed variants on further pools, if any was far slower when it first met its cases.
-  void FindRecall(Random& random, Plan& plan) {
+  void FindRecall(const Cases& met, Random& random, Plan& plan) {
     const auto suspect = [&](size_t variant) {
       const Portion& portion = plan.portions[variant];
       return spent_[variant] > 2.5 * portion.run_seconds + portion.prepare_seconds &&
@@ -211,10 +211,14 @@ class Checker {
         const auto cases = std::span(pool).first(portion.cases);
         if (PortionBySteps(problem_.variants[variant], cases) < cases.size()) return 1.0;
         Portion again;
-        for (Portion* taken : {&first, &again}) Time(variant, cases, *taken);
+        for (Portion* taken :
+             {&first, &again}) {  // Both find the heap and the cache as the same run left them.
+          Time(variant, std::span(met).first(portion.cases), *taken);
+          Time(variant, cases, *taken);
+        }
         return first.run_seconds < kSeenSeconds ? 1 : first.run_seconds / again.run_seconds;
       });
-      portion.recall = recall;
+      portion.fresh = recall > 0 || forecasts_[variant].Remembers();
       if (recall > 0) portion.run_seconds = first.run_seconds;
     }
   }

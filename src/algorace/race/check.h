@@ -45,7 +45,7 @@ struct Portion {
   double prepare_seconds = 0;
   bool checked = false;
   std::string skipped{};  // Why it has no case.
-  double recall = 0;      // How many times faster it is on cases that it has met, if that is many.
+  bool fresh = false;     // It is far faster on cases that it has met, so it is timed on others.
 };
 
 struct Plan {

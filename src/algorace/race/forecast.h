@@ -65,14 +65,16 @@ class Forecast {
     const bool large = foretold > 1e-3;  // Less is no time to fill much memory.
     if (large) ResetPeakBytes();
     const double resident = large ? PeakBytes() : 0;
+    const bool new_scale = scale > std::exchange(scale_, std::max(scale, scale_));
+    const long faults = new_scale ? PageFaults() : 0;
     Stopwatch watch(foretold > 2 * kLeastSeconds);
     auto result = call();
     const double first = watch.Seconds();
     if (first > 0.02) load_ = (Now() - watch.start) / first;
     if (large) bytes_.Record(scale, PeakBytes() - resident);
-    const bool new_scale = scale > std::exchange(scale_, std::max(scale, scale_));
-    const bool probed =
-        new_scale && first > 2 * kLeastSeconds && first < 0.1 && std::abs(recalls_) < kRecalls;
+    // Less what it may have paid for memory that it was the first to touch.
+    const double own = new_scale ? first - 3e-6 * static_cast<double>(PageFaults() - faults) : 0;
+    const bool probed = own > 2 * kLeastSeconds && first < 0.1 && std::abs(recalls_) < kRecalls;
     const bool surprising =
         first > std::max(3 * foretold, 2e-4);  // Perhaps an interruption, or work done once.
     double again = first;
@@ -81,8 +83,7 @@ class Forecast {
       call();
       again = watch.Seconds();
     }
-    if (probed)
-      recalls_ = first > 10 * again ? std::max(recalls_, 0) + 1 : std::min(recalls_, 0) - 1;
+    if (probed) recalls_ = own > 10 * again ? std::max(recalls_, 0) + 1 : std::min(recalls_, 0) - 1;
     seconds_.Record(scale, Remembers() ? first : std::min(first, again));
     return result;
   }

@@ -41,11 +41,11 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
 }
 
 double RecallFactor(const std::function<double()>& trial) {
-  constexpr double kLeastFactor = 3;  // A cache or a branch predictor seldom gives that much.
+  constexpr double kLeastRecall = 3;  // A cache or a branch predictor seldom gives that much.
   double factor = INFINITY;
-  for (int trials = 0; trials < 3 && factor >= kLeastFactor; ++trials)
+  for (int trials = 0; trials < 3 && factor >= kLeastRecall; ++trials)
     factor = std::min(factor, trial());
-  return factor >= kLeastFactor ? factor : 0;
+  return factor >= kLeastRecall ? factor : 0;
 }
 
 }  // namespace algorace

@@ -5,7 +5,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "algorace/base/decimal.h"
 #include "algorace/os/interrupt.h"
 #include "algorace/os/resources.h"
 #include "algorace/race/growth.h"
@@ -64,9 +63,11 @@ class Runner {
   // file, so whatever fails is tried again alone.
   std::pair<Verified, Screened> VerifyAndScreen(const Worker& worker, const CheckJob& job) const {
     const InterruptGuard guard;
+    Worker modest = worker;  // Both may allocate without bound.
+    modest.most_bytes = std::min(worker.most_bytes, UsualMemoryLimit() / 2);
     std::future<Screened> beside;
     if (rules_.patterns && UsableCores().size() > 1)
-      beside = std::async(std::launch::async, Screen, worker, job, Verified(), rules_.strict,
+      beside = std::async(std::launch::async, Screen, modest, job, Verified(), rules_.strict,
                           [](double, std::string_view) {});
     const bool has_company = beside.valid();
     Verified verified = Verify(worker, job, progress_, {},
@@ -126,7 +127,7 @@ class Runner {
         const Portion& portion = plan.portions[variant];
         sides_[heat].push_back(
             {&worker,
-             {variant, plan.workload, plan.size, portion.cases, 0, 1, portion.recall > 0},
+             {variant, plan.workload, plan.size, portion.cases, 0, 1, portion.fresh},
              portion});
         Side& side = race_.heats[heat].table.emplace_back();
         if (!portion.skipped.empty()) side.failure = {Failure::kSkipped, 0, portion.skipped};
@@ -176,11 +177,10 @@ class Runner {
     for (size_t entrant = 0; entrant < sides.size(); ++entrant) {
       auto& [worker, whole, portion] = sides[entrant];
       if (table[entrant].failure) continue;
-      if (whole.fresh) {
-        table[entrant].note = absl::StrFormat(
-            "on fresh inputs only: it is %.0fx faster on those that it has met, as if it remembers "
-            "answers",
-            ToDigits(portion.recall, 2));
+      if (whole.fresh && portion.checked) {
+        table[entrant].note =
+            "on fresh inputs only: it is far faster on those that it has met, as if it remembers "
+            "answers";
       } else if (!portion.checked && !race_.entrants[entrant].yardstick) {
         table[entrant].note = "unchecked: no other variant answered";
       } else if (whole.cases < pool) {

@@ -27,7 +27,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, variants, workloads, sizes, seed, t
                                    sample_seconds, most_seconds, most_steps, thorough, screen,
                                    more_voters)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, cases, run_seconds, prepare_seconds, checked, skipped,
-                                   recall)
+                                   fresh)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, workload, size, cases, make_seconds, portions)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, checked, unchecked, spared, remembers)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blowup, workload, size, factor, example)
