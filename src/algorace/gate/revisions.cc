@@ -15,11 +15,11 @@ void CheckPointers(const Build& base, const Build& head, std::vector<std::string
   const std::string files =
       Printable(absl::StrJoin((head.pointers.empty() ? base : head).pointers, ", "), 200);
   const std::string advice =
-      "; run `git lfs install` and `git lfs pull`, and leave GIT_LFS_SKIP_SMUDGE unset";
+      "run `git lfs install` and `git lfs pull`, and leave GIT_LFS_SKIP_SMUDGE unset";
   if (base.pointers.empty() != head.pointers.empty() && !base.place.folder.empty())
-    throw Error("only one side has Git LFS pointers in place of " + files + advice);
-  warnings.push_back("Git LFS left pointers in place of " + files + ". If a benchmark reads those" +
-                     "," + advice.substr(1) + ".");
+    throw Error("only one side has Git LFS pointers in place of " + files + "; " + advice);
+  warnings.push_back("Git LFS left pointers in place of " + files +
+                     ". If a benchmark reads those, " + advice + ".");
 }
 
 // A build fails if it is asked for a target that is yet to come. Any other failure must not pass.

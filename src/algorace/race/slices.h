@@ -31,7 +31,7 @@ struct TimeJob {
   std::vector<Slice> slices;
   uint64_t seed = 1;
   int core = -1;  // To run on, by CPU time. Without one, it runs anywhere, by real time.
-  // Only times are taken with a settled allocator, and again if the heap had to grow for them.
+  // A peak needs an allocator that gives memory back. A time is taken again if the heap grew.
   enum Purpose { kTimes, kCounts, kPeak, kRetained } purpose = kTimes;
 };
 

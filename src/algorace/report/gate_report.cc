@@ -114,9 +114,8 @@ void AddExplanation(const Finding& finding, Document& document) {
 
 void AddFindings(const GateResult& result, Document& document) {
   Table table(
-      "Benchmark|Suite|Verdict|>Time|>Ratio|>Interval|>Instructions|>Ratio|>Interval|>Allocations|>"
-      "Peak "
-      "memory|>Threshold|Note");
+      "Benchmark|Suite|Verdict|>Time|>Ratio|>Interval|>Instructions|>Ratio|>Interval|>Allocations|"
+      ">Peak memory|>Threshold|Note");
   for (const Finding& finding : result.findings) {
     const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
     if (dull && result.findings.size() > kMostUnchangedShown) continue;
