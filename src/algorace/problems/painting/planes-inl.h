@@ -58,7 +58,8 @@ HWY_INLINE Words Pair(size_t pair, const Block& block, size_t word) {
   const Words two = hn::Load(d, &block.bits[1][word]);
   const Words four = hn::Load(d, &block.bits[2][word]);
   const Words eight = hn::Load(d, &block.bits[3][word]);
-  if (pair == 0) return hn::Not(hn::Or3(two, four, eight));
+  // The subtraction is a Not. Of that and an Or, g++ 12 makes code that SVE2 leaves undefined.
+  if (pair == 0) return hn::Sub(hn::Set(d, ~uint64_t{0}), hn::Or3(two, four, eight));
   if (pair == 1) return hn::AndNot(four, two);
   if (pair == 2) return hn::AndNot(two, four);
   return pair == 3 ? hn::And(two, four) : eight;
