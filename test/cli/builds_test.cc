@@ -33,8 +33,11 @@ TEST_F(Builds, KeepAMakefilesOwnFlagsAndAlignAllTheSame) {
 }
 
 class EachBuild : public Builds, public ::testing::WithParamInterface<const char*> {};
-INSTANTIATE_TEST_SUITE_P(Of, EachBuild,
-                         ::testing::Values("make", "make shared", "cmake -G Ninja . && ninja"));
+INSTANTIATE_TEST_SUITE_P(
+    Of, EachBuild,
+    ::testing::Values("make", "make shared", "cmake -G Ninja . && ninja",
+                      "c++ -O1 -Werror suite.cc work.cc -o suite -lbenchmark -pthread",
+                      "c++ -O1 -x c++ suite.cc work.cc -o suite -lbenchmark -pthread"));
 
 TEST_P(EachBuild, PassesCodeThatOnlyMoved) {
   Set("kInOrder", 106);
@@ -67,8 +70,10 @@ TEST_F(Builds, RelinkWhatACommandRunsInACopyOfTheTree) {
     return absl::StrContains(outcome.output, " 106000 ns");
   };
   std::set<bool> seen;
-  for (size_t layout = 0; layout < 30; ++layout)
+  for (size_t layout = 0; layout < 30; ++layout) {
     seen.insert(in_order(*build.place.relink("./suite", layout)));
+    In(0, "echo '#error' >work.cc");  // The library's link names it, and it is compiled only once.
+  }
   EXPECT_EQ(seen.size(), 2U);
   EXPECT_TRUE(in_order(build.place));
 }

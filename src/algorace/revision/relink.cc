@@ -1,38 +1,42 @@
 #include "algorace/revision/relink.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <fstream>
 #include <map>
 #include <mutex>
 
-#include <unistd.h>
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
 #include "algorace/suite/libraries.h"
 
 namespace algorace {
 namespace {
 
 namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
 
 struct Link {
   fs::path folder;
-  std::vector<std::string> words{};  // Without the output.
+  fs::path objects;  // A folder for what it compiles on the way.
+  Words words{};     // Without the output.
   fs::path output = "a.out";
 };
 
 // The newest first, since it may have written over another.
-std::vector<Link> ReadLinks(const fs::path& notes) {
+std::vector<Link> ReadLinks(const fs::path& tools) {
   std::multimap<fs::file_time_type, fs::path, std::greater<>> files;
-  for (const fs::directory_entry& note : fs::directory_iterator(notes))
+  for (const fs::directory_entry& note : fs::directory_iterator(tools / "links"))
     files.emplace(note.last_write_time(), note);
   std::vector<Link> links;
   for (const auto& [time, path] : files) {
     std::ifstream note(path);
     std::string word;
     std::getline(note, word, '\0');
-    Link link = {word};
+    Link link = {word, tools / "objects" / path.filename()};
     while (std::getline(note, word, '\0')) {
       if (word == "-o" && std::getline(note, word, '\0')) {
         link.output = word;
@@ -46,23 +50,51 @@ std::vector<Link> ReadLinks(const fs::path& notes) {
   return links;
 }
 
+// Other runs may share the build, so `output` appears whole or not at all.
+void Make(const Link& link, Words words, const Words& flags, const fs::path& output) {
+  MakeFolder(output.parent_path());
+  const TemporaryFolder drafts(output.parent_path());
+  words.insert(words.end(), flags.begin(), flags.end());
+  words.insert(words.end(), {"-o", drafts.path() / "draft"});
+  const Outcome outcome =
+      Run({.arguments = words, .folder = link.folder, .timeout = 3600, .tidied = true});
+  if (outcome.failure) throw Error("the link with lld " + Summary(outcome.failure));
+  rename(drafts.path() / "draft", output);
+}
+
+// A link may name sources, which are then compiled once and not for every layout. After -x, an
+// object would be taken for a source too.
+Words WithObjects(const Link& link) {
+  static const Pattern kSource(R"(\.(c|cc|cpp|cxx|c\+\+|C|s|S)$)");
+  Words words = link.words;
+  Words compiler;
+  std::vector<size_t> sources;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i].starts_with("-x")) return words;
+    if (i > 0 && kSource.FoundIn(words[i]) && words[i][0] != '-' && words[i - 1] != "-include") {
+      sources.push_back(i);
+    } else {
+      compiler.push_back(words[i]);
+    }
+  }
+  for (const size_t i : sources) {
+    const fs::path object = link.objects / absl::StrCat(i, ".o");
+    if (!exists(object)) Make(link, compiler, {"-w", "-c", words[i]}, object);
+    words[i] = object;
+  }
+  return words;
+}
+
 // Returns false if no link made `original`, or a file that it is a copy of.
 bool Shuffle(const std::vector<Link>& links, const fs::path& original, size_t layout,
              const fs::path& shuffled) {
   const auto made_it = [&](const Link& link) { return SameBytes(link.output, original); };
   const auto link = std::ranges::find_if(links, made_it);
   if (link == links.end()) return false;
-  MakeFolder(shuffled.parent_path());
-  const TemporaryFolder drafts(shuffled.parent_path());
-  Command command = {
-      .arguments = link->words, .folder = link->folder, .timeout = 3600, .tidied = true};
-  command.arguments.insert(
-      command.arguments.end(),
-      {"-fuse-ld=lld", "-Wl,--strip-debug",
-       absl::StrCat("-Wl,--shuffle-sections=.text*=", layout + 1), "-o", drafts.path() / "draft"});
-  if (const Failure failure = Run(command).failure)
-    throw Error("the link with lld " + Summary(failure));
-  rename(drafts.path() / "draft", shuffled);
+  Make(*link, WithObjects(*link),
+       {"-w", "-fuse-ld=lld", "-Wl,--strip-debug",
+        absl::StrCat("-Wl,--shuffle-sections=.text*=", layout + 1)},
+       shuffled);
   return true;
 }
 
@@ -120,7 +152,7 @@ std::shared_ptr<const Workplace> RelinkedTree(const std::vector<Link>& links,
 }  // namespace
 
 void NoteLinks(const fs::path& tools, Build& build) {
-  const std::vector<Link> links = ReadLinks(tools / "links");
+  const std::vector<Link> links = ReadLinks(tools);
   for (const Link& link : links) {
     if (std::ranges::count(link.words, "-shared") > 0)
       build.place.library_path.push_back(link.output.parent_path());
