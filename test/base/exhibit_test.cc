@@ -1,5 +1,4 @@
 #include "algorace/base/exhibit.h"
-
 #include "support.h"
 
 namespace algorace {

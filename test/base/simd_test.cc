@@ -1,5 +1,4 @@
 #include "algorace/base/simd.h"
-
 #include "support.h"
 
 namespace algorace {

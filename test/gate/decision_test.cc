@@ -1,6 +1,5 @@
 // Verdicts on samples without noise. ../simulation has the error rates.
 #include "algorace/gate/decision.h"
-
 #include "support.h"
 
 namespace algorace {

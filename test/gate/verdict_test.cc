@@ -1,5 +1,4 @@
 #include "algorace/gate/verdict.h"
-
 #include "absl/strings/str_replace.h"
 #include "algorace/base/json.h"
 #include "algorace/gate/stored.h"

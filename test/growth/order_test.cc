@@ -1,5 +1,4 @@
 #include "algorace/growth/order.h"
-
 #include "algorace/growth/declared.h"
 #include "support.h"
 

@@ -1,5 +1,4 @@
 #include "algorace/judge/reader.h"
-
 #include "absl/strings/str_replace.h"
 #include "algorace/base/simd.h"
 #include "algorace/judge/batches.h"

@@ -1,11 +1,10 @@
 // Several threads, on tiny chunks, have to say just what one does.
-#include "algorace/judge/split.h"
-
 #include <unistd.h>
 
 #include <array>
 
 #include "absl/strings/str_replace.h"
+#include "algorace/judge/split.h"
 #include "algorace/os/files.h"
 #include "support.h"
 

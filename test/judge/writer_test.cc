@@ -1,5 +1,4 @@
 #include "algorace/judge/writer.h"
-
 #include "absl/strings/str_join.h"
 #include "algorace/base/simd.h"
 #include "algorace/random.h"

@@ -1,9 +1,8 @@
-#include "algorace/measure/rounds.h"
-
 #include <condition_variable>
 #include <mutex>
 #include <set>
 
+#include "algorace/measure/rounds.h"
 #include "support.h"
 
 namespace algorace {

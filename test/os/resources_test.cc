@@ -1,9 +1,8 @@
-#include "algorace/os/resources.h"
-
 #include <cmath>
 #include <map>
 
 #include "algorace/os/files.h"
+#include "algorace/os/resources.h"
 #include "support.h"
 
 namespace algorace {

@@ -1,5 +1,4 @@
 #include "algorace/program/test_files.h"
-
 #include "algorace/base/tokens.h"
 #include "algorace/os/files.h"
 #include "support.h"

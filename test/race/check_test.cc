@@ -1,6 +1,4 @@
 // Known-wrong variants, which test the checks.
-#include "algorace/race/check.h"
-
 #include <numeric>
 #include <set>
 
@@ -8,6 +6,7 @@
 #include "algorace/problems/digits/digits.h"
 #include "algorace/problems/painting/painting.h"
 #include "algorace/problems/prizes/prizes.h"
+#include "algorace/race/check.h"
 #include "algorace/race/forecast.h"
 #include "support.h"
 

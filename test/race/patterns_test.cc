@@ -1,9 +1,8 @@
-#include "algorace/race/patterns.h"
-
 #include <random>
 #include <set>
 
 #include "algorace/race/check.h"
+#include "algorace/race/patterns.h"
 #include "support.h"
 
 namespace algorace {

@@ -1,5 +1,3 @@
-#include "algorace/detail/values.h"
-
 #include <complex>
 #include <filesystem>
 #include <limits>
@@ -11,6 +9,7 @@
 #include <valarray>
 #include <variant>
 
+#include "algorace/detail/values.h"
 #include "support.h"
 
 namespace algorace {

@@ -1,5 +1,4 @@
 #include "algorace/rank/results.h"
-
 #include "absl/strings/str_replace.h"
 #include "algorace/os/files.h"
 #include "support.h"

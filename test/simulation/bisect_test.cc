@@ -1,6 +1,5 @@
 // Bisection over a real history of 32 commits, whose times come from the model.
 #include "algorace/gate/bisect.h"
-
 #include "algorace/gate/gate.h"
 #include "algorace/os/files.h"
 #include "algorace/revision/history.h"

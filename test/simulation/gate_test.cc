@@ -1,8 +1,7 @@
 // The error rates of docs/measuring.md, at the default threshold of 3%.
-#include "algorace/gate/gate.h"
-
 #include <iostream>
 
+#include "algorace/gate/gate.h"
 #include "algorace/gate/timing.h"
 #include "model.h"
 

@@ -1,5 +1,6 @@
 // The error rate of a race, over all its heats and pairs of entrants.
 #include <iostream>
+
 #include "algorace/rank/heats.h"
 #include "algorace/rank/standings.h"
 #include "model.h"

@@ -1,9 +1,8 @@
-#include "algorace/stats/intervals.h"
-
 #include <map>
 #include <numeric>
 
 #include "algorace/measure/rounds.h"
+#include "algorace/stats/intervals.h"
 #include "support.h"
 
 namespace algorace {

@@ -1,5 +1,4 @@
 #include "algorace/suite/dump.h"
-
 #include "support.h"
 
 namespace algorace {

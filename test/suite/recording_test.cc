@@ -1,5 +1,4 @@
 #include "algorace/suite/recording.h"
-
 #include "support.h"
 
 namespace algorace {

@@ -45,8 +45,8 @@ struct Equals {
 struct Between {
   template <class D>
   HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
-    const auto shifted =
-        hn::Add(bytes, hn::Set(d, static_cast<int8_t>(128 - least)));  // To the lowest.
+    // This takes `least` to the lowest byte, so that one comparison is enough.
+    const auto shifted = hn::Add(bytes, hn::Set(d, static_cast<int8_t>(128 - least)));
     return hn::Lt(shifted, hn::Set(d, static_cast<int8_t>(most - least - 127)));
   }
   int8_t least;

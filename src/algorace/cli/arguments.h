@@ -97,8 +97,8 @@ struct Arguments {
   std::string footer;
   std::vector<std::pair<std::string, std::string>> commands{};  // With their purposes, for --help.
   std::deque<Option> options{};
-  std::map<std::string, Names>
-      defaults{};  // By flag, or "--". An option may set those of later ones.
+  // By flag, or "--". An option may set those of later ones.
+  std::map<std::string, Names> defaults{};
 };
 
 }  // namespace algorace::cli

@@ -99,7 +99,7 @@ void GateOptions::Parse(Arguments& arguments) {
   RequireDistinct(recipe.products, "--suite");
   RequireDistinct(rules.commands, "--command");
   for (const std::string& command : rules.commands) {
-    const std::string word = command.substr(0, command.find(' '));
+    const std::string word = FirstWord(command);
     if (!NeedsShell(word) && !word.starts_with('/')) recipe.products.push_back(word);
   }
   if (!recipe.command.empty() && suites.empty() && rules.commands.empty())

@@ -1,4 +1,3 @@
-
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/cli/commands.h"

@@ -1,4 +1,5 @@
 #include <utility>
+
 #include "algorace/base/json.h"
 #include "algorace/cli/commands.h"
 #include "algorace/gate/merge.h"

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <csignal>
+
 #include "algorace/cli/commands.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/split.h"

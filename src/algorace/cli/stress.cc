@@ -1,5 +1,5 @@
-
 #include "algorace/program/stress.h"
+
 #include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"

@@ -1,13 +1,15 @@
 // Makes subjects of the benchmarks and the commands of two builds.
+#include <unistd.h>
+
 #include <array>
 #include <map>
 
-#include <unistd.h>
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/json.h"
 #include "algorace/gate/gate.h"
 #include "algorace/os/elf.h"
+#include "algorace/program/program.h"
 #include "algorace/suite/company.h"
 #include "algorace/suite/libraries.h"
 #include "algorace/suite/sampler.h"
@@ -35,7 +37,7 @@ void WarnOfLooseCode(const Suite& base, const Suite& head, GateResult& result) {
 Sampler SamplerOf(const std::string& command, const Build& base, const Build& head,
                   const GateRules& rules) {
   std::vector<CommandSide> sides = {{command, base.place}, {command, head.place}};
-  if (base.place.folder.empty()) {
+  if (!base.exists()) {
     return [alone = CommandSampler(sides, rules.of_commands)](Round round) {
       round.order = {kHead};
       std::map<size_t, Sample> samples = alone(round);
@@ -43,7 +45,7 @@ Sampler SamplerOf(const std::string& command, const Build& base, const Build& he
       return samples;
     };
   }
-  const std::string word = command.substr(0, command.find(' '));
+  const std::string word = FirstWord(command);
   if (!absl::StrContains(word, '/')) {
     const std::filesystem::path own = head.place.folder / word;
     if (!is_regular_file(own) || access(own.c_str(), X_OK) != 0)

@@ -101,7 +101,7 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
     result.findings.push_back(rules.FindingOn(subjects[i].identity));
     DecideAndExcuse(tables[i], rules, error_rate, result.findings.back());
   }
-  Conclude(rules, result);
+  PutWorstFirst(result.findings);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);
   ExplainWorst(comparisons, rules.explain_seconds, listener.progress, result);
   return result;

@@ -1,9 +1,9 @@
-#include "algorace/gate/gate.h"
-
 #include <algorithm>
+
 #include "absl/strings/str_join.h"
 #include "algorace/base/quote.h"
 #include "algorace/gate/bisect.h"
+#include "algorace/gate/gate.h"
 #include "algorace/revision/history.h"
 
 namespace algorace {
@@ -16,22 +16,26 @@ void CheckPointers(const Build& base, const Build& head, std::vector<std::string
       Printable(absl::StrJoin((head.pointers.empty() ? base : head).pointers, ", "), 200);
   const std::string advice =
       "run `git lfs install` and `git lfs pull`, and leave GIT_LFS_SKIP_SMUDGE unset";
-  if (base.pointers.empty() != head.pointers.empty() && !base.place.folder.empty())
+  if (base.pointers.empty() != head.pointers.empty() && base.exists())
     throw Error("only one side has Git LFS pointers in place of " + files + "; " + advice);
   warnings.push_back("Git LFS left pointers in place of " + files +
                      ". If a benchmark reads those, " + advice + ".");
 }
 
+// Of several, a side may lack some.
+size_t CountTimed(const Recipe& recipe, const GateRules& rules) {
+  return recipe.suites.size() + rules.commands.size();
+}
+
 // A build fails if it is asked for a target that is yet to come. Any other failure must not pass.
 Build BaseOrNothing(const Git& git, Builder& builder, const Recipe& recipe, const Commit& base,
                     const Commit& head, const GateRules& rules) try {
-  return builder.Get(base, "BASE",
-                     rules.allow_new || recipe.suites.size() + rules.commands.size() > 1);
+  return builder.Get(base, "BASE", rules.allow_new || CountTimed(recipe, rules) > 1);
 } catch (const Unbuildable&) {
   const auto is_new = [&](const std::filesystem::path& product) {
     return !Mentions(git, base, product.stem()) && Mentions(git, head, product.stem());
   };
-  if (!rules.allow_new || recipe.products.size() < recipe.suites.size() + rules.commands.size() ||
+  if (!rules.allow_new || recipe.products.size() < CountTimed(recipe, rules) ||
       !std::ranges::all_of(recipe.products, is_new))
     throw;
   return BuildIn("", recipe.suites);
@@ -42,7 +46,7 @@ GateResult GateBuilt(const Commit& base, const Build& base_build, const Commit& 
                      const GateListener& listener) {
   std::vector<std::string> warnings;
   CheckPointers(base_build, head_build, warnings);
-  if (base_build.place.folder.empty())
+  if (!base_build.exists())
     warnings.emplace_back("BASE does not build, and no file of it mentions what is to be timed.");
   GateResult result = GateBuilds(base_build, head_build, rules, listener);
   std::ranges::copy(warnings, std::back_inserter(result.warnings));
@@ -102,7 +106,7 @@ GateResult BisectRevisions(const std::string& good, const std::string& bad, cons
         "merge-base` gives for the two");
   }
   Builder builder(git, recipe, listener.progress);
-  const bool may_lack = recipe.suites.size() + rules.commands.size() > 1;
+  const bool may_lack = CountTimed(recipe, rules) > 1;
   builder.Get(first, "GOOD", may_lack);
   builder.Get(last, "BAD");
   const auto gate = [&](const std::string& base, const std::string& head, const GateRules& asked) {

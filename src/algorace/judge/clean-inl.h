@@ -24,6 +24,15 @@ HWY_INLINE hn::Vec<D> Factor(D lanes, hn::TFromD<D> value) {
   return hn::Set(lanes, value);
 }
 
+// A number below 100 in each 16-bit lane, as two characters.
+template <class D>
+HWY_INLINE hn::Vec<D> SpellTwo(D lanes, hn::Vec<D> two) {
+  const auto tens = hn::MulHigh(two, hn::Set(lanes, 6554));
+  // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
+  const auto both = hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(tens, Factor(lanes, 10 * 256 - 1)));
+  return hn::Or(both, hn::Set(lanes, '0' << 8 | '0'));
+}
+
 // The processor does not fetch ahead into the next page of a mapped file.
 HWY_INLINE void ReadAhead(const char* text, size_t bytes) {
   for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch(text + at + 4096, 0, 2);

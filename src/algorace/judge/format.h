@@ -23,8 +23,8 @@ struct Format {
   bool gives_many_cases;
   void (*contestant)(std::istream&, std::ostream&);
   std::string (*diagnose)(const Input&, std::string_view answer) = nullptr;
-  SolveClean solve_clean =
-      nullptr;  // Stands in for `read`, the fastest variant and `write_answer`.
+  // Stands in for `read`, the fastest variant and `write_answer`.
+  SolveClean solve_clean = nullptr;
 };
 
 // The loop of `solve`, with the problem's own types.

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "absl/strings/str_format.h"
-
 #include "algorace/base/encoding.h"
 #include "algorace/base/quote.h"
 

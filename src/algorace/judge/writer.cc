@@ -51,13 +51,8 @@ HWY_INLINE void SpellPadded(const uint64_t* numbers, size_t count, uint16_t* tex
     hn::StoreInterleaved2(upper, hn::Sub(four, hn::Mul(upper, Factor(d16, 100))), d16,
                           text + 2 * i);
   }
-  for (size_t i = 0; i < 2 * fields; i += hn::Lanes(d16)) {
-    const auto two = hn::Load(d16, text + i);
-    const auto tens = hn::MulHigh(two, hn::Set(d16, 6554));
-    // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
-    const auto digits = hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(tens, Factor(d16, 10 * 256 - 1)));
-    hn::Store(hn::Or(digits, hn::Set(d16, '0' << 8 | '0')), d16, text + i);
-  }
+  for (size_t i = 0; i < 2 * fields; i += hn::Lanes(d16))
+    hn::Store(SpellTwo(d16, hn::Load(d16, text + i)), d16, text + i);
 }
 #endif
 

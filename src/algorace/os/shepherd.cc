@@ -61,6 +61,7 @@ double BytesBelow(pid_t process) {
     for (const char* at = entries.data(); at < entries.data() + size;) {
       const auto* thread = reinterpret_cast<const dirent64*>(at);
       at += thread->d_reclen;
+      if (thread->d_name[0] == '.') continue;
       ForEachNumber(process, std::atoi(thread->d_name), "children", [&](long number) {
         const auto child = static_cast<pid_t>(number);
         bytes +=

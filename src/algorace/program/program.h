@@ -16,6 +16,10 @@ namespace algorace {
 // A shell takes as long to start as a small program, so a path with plain arguments goes without.
 bool NeedsShell(const std::string& command);
 
+inline std::string FirstWord(const std::string& command) {
+  return command.substr(0, command.find(' '));
+}
+
 struct Program {
   std::vector<std::string> Arguments() const;
 

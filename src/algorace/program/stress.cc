@@ -32,16 +32,20 @@ Program Helper(const StressRules& rules, const std::string& command) {
   return {command, std::max(rules.timeout, StressRules().timeout)};
 }
 
+// Its stack may take all of its memory.
+Program Contestant(const std::string& command, double timeout, double most_bytes) {
+  return {
+      .command = command, .timeout = timeout, .most_bytes = most_bytes, .stack_bytes = most_bytes};
+}
+
 ProgramRace Enter(const StressRules& rules, const std::vector<uint64_t>& sizes) {
-  Lineup lineup = {
-      {},
-      {{rules.reference, rules.timeout, std::max(rules.most_bytes, StressRules().most_bytes)}},
-      {},
-      rules.tolerance};
+  Lineup lineup = {{},
+                   Contestant(rules.reference, rules.timeout,
+                              std::max(rules.most_bytes, StressRules().most_bytes)),
+                   {},
+                   rules.tolerance};
   for (const std::string& command : rules.programs)
-    lineup.programs.emplace_back(Program{command, rules.timeout, rules.most_bytes}).stack_bytes =
-        rules.most_bytes;
-  lineup.reference->stack_bytes = lineup.reference->most_bytes;
+    lineup.programs.push_back(Contestant(command, rules.timeout, rules.most_bytes));
   if (rules.checker) lineup.checker = {Helper(rules, *rules.checker)};
   if (rules.validator) lineup.checker = {Helper(rules, *rules.validator), /*kattis=*/true};
   RaceResult start = {"stress", "program", "run"};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <limits>
-
 #include <set>
+
 #include "algorace/base/ladder.h"
 #include "algorace/base/vote.h"
 #include "algorace/race/forecast.h"
@@ -54,8 +54,8 @@ class Checker {
   bool stopped() const { return !result_.failures.empty() || result_.needs_voters; }
 
   void Forget() {
-    generator_ =
-        Forecast(job_.most_seconds / (job_.screen ? 4 : 1));  // A screen makes many inputs.
+    // A screen makes many inputs.
+    generator_ = Forecast(job_.most_seconds / (job_.screen ? 4 : 1));
     forecasts_.assign(problem_.variants.size(), Forecast(job_.most_seconds));
   }
 
@@ -211,8 +211,8 @@ class Checker {
         const auto cases = std::span(pool).first(portion.cases);
         if (PortionBySteps(problem_.variants[variant], cases) < cases.size()) return 1.0;
         Portion again;
-        for (Portion* taken :
-             {&first, &again}) {  // Both find the heap and the cache as the same run left them.
+        // Both find the heap and the cache as the same run left them.
+        for (Portion* taken : {&first, &again}) {
           Time(variant, std::span(met).first(portion.cases), *taken);
           Time(variant, cases, *taken);
         }
@@ -352,10 +352,9 @@ class Checker {
   const CheckJob& job_;
   Activity& activity_;
   CheckResult result_;
-  Forecast generator_;               // Of the current workload,
-  std::vector<Forecast> forecasts_;  // and of each variant on it.
-  std::map<std::pair<size_t, size_t>, uint64_t>
-      reached_;                // By workload and variant, the last size.
+  Forecast generator_;                                     // Of the current workload,
+  std::vector<Forecast> forecasts_;                        // and of each variant on it.
+  std::map<std::pair<size_t, size_t>, uint64_t> reached_;  // Sizes, by workload and variant.
   std::vector<double> spent_;  // Each variant's seconds on the current pool.
 };
 

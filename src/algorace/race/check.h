@@ -7,10 +7,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
-#include <map>
 #include "algorace/race/activity.h"
 #include "algorace/race/blowup.h"
 #include "algorace/race/counterexample.h"

@@ -1,12 +1,12 @@
 #include "algorace/race/climb.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
-
-#include <fcntl.h>
 #include <array>
 #include <bit>
+
 #include "absl/strings/str_cat.h"
 #include "algorace/base/decimal.h"
 #include "algorace/os/files.h"

@@ -55,8 +55,8 @@ Words Joined(std::initializer_list<Words> parts) {
 
 // As many at a time as there are cores.
 void RunCompilers(std::span<const Words> lines) {
-  const bool watched =
-      isatty(STDERR_FILENO) != 0;  // A terminal gets colours, and a log no commands.
+  // A terminal gets colours, and a log no commands.
+  const bool watched = isatty(STDERR_FILENO) != 0;
   const Descriptor log = AnonymousFile();
   fcntl(log.get(), F_SETFL, O_APPEND);
   std::vector<Command> commands;
@@ -87,8 +87,9 @@ std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& f
   const bool apart = files.size() > 1 && std::ranges::all_of(extra, IsFlag);
   std::vector<Words> compiles;
   std::vector<Words> links;
+  std::vector<Words> compilers;
   for (const std::string& toolchain : toolchains) {
-    const Words compiler = WithOurFlags(toolchain, extra);
+    const Words& compiler = compilers.emplace_back(WithOurFlags(toolchain, extra));
     Words inputs = files;
     for (std::string& input : inputs) {
       if (!apart || !Pattern("\\.(cc|cpp|cxx)$").FoundIn(input)) continue;
@@ -109,8 +110,7 @@ std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& f
   RunCompilers(compiles);
   RunCompilers(links);
   std::vector<std::vector<Worker>> all;
-  for (const std::string& toolchain : toolchains) {
-    Words flags = WithOurFlags(toolchain, extra);
+  for (Words& flags : compilers) {
     flags.erase(flags.begin(), std::ranges::find_if(flags, IsFlag));
     std::ranges::copy_if(extra, std::back_inserter(flags), IsFlag);
     for (Worker& worker : all.emplace_back(WorkersOf({folder / std::to_string(all.size())}))) {

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
-
 #include <functional>
 #include <set>
+
 #include "algorace/base/failure.h"
 #include "algorace/race/activity.h"
 #include "algorace/race/problem.h"

@@ -75,8 +75,8 @@ class Forecast {
     // Less what it may have paid for memory that it was the first to touch.
     const double own = new_scale ? first - 3e-6 * static_cast<double>(PageFaults() - faults) : 0;
     const bool probed = own > 2 * kLeastSeconds && first < 0.1 && std::abs(recalls_) < kRecalls;
-    const bool surprising =
-        first > std::max(3 * foretold, 2e-4);  // Perhaps an interruption, or work done once.
+    // Perhaps an interruption, or work done once.
+    const bool surprising = first > std::max(3 * foretold, 2e-4);
     double again = first;
     if (probed || surprising) {
       watch = Stopwatch(true);
@@ -98,8 +98,7 @@ class Forecast {
   double most_seconds_;
   double load_ = 1;  // The wall clock over the stopwatch, on the last long call.
   double scale_ = 0;
-  int recalls_ =
-      0;  // How many in a row showed that it remembers or, if negative, that it does not.
+  int recalls_ = 0;  // How many in a row showed that it remembers, or minus those that did not.
   Curve seconds_{kLeastSeconds};
   Curve bytes_{1 << 24};
 };

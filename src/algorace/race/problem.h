@@ -1,12 +1,12 @@
 // What the engine asks of a problem. algorace/detail/problem.h has its fields.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
 
-#include <algorithm>
 #include "algorace/race.h"
 
 namespace algorace {

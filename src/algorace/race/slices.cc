@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <map>
+
 #include "algorace/os/process.h"
 #include "algorace/os/resources.h"
 #include "benchmark/benchmark.h"

@@ -1,4 +1,3 @@
-
 #include <set>
 
 #include "absl/strings/match.h"

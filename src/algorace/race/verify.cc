@@ -1,9 +1,9 @@
 #include "algorace/race/verify.h"
 
-#include <set>
-
 #include <cmath>
+#include <set>
 #include <utility>
+
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
 

@@ -13,8 +13,7 @@ namespace algorace {
 struct Verified {
   std::map<size_t, Counterexample> failures{};  // By variant.
   CheckResult survivors{};
-  std::vector<Counterexample>
-      left_out{};  // Of a screen: where the generator or the reference fails.
+  std::vector<Counterexample> left_out{};  // Where a screen's generator or reference fails.
 };
 
 // The reference always takes part, and the problem's other variants do when more voters

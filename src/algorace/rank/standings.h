@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
 #include "algorace/measure/rounds.h"
 #include "algorace/rank/results.h"
 #include "algorace/stats/intervals.h"

@@ -1,11 +1,11 @@
 #include "algorace/report/document.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <filesystem>
 #include <utility>
 
-#include <bit>
-#include <filesystem>
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"

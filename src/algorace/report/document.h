@@ -33,8 +33,7 @@ struct Table {
   // From titles between bars. That of a column of numbers starts with >.
   explicit Table(const std::string& titles = "");
 
-  std::vector<Column>
-      columns;  // HTML puts a last one called Note under its row, where it has room.
+  std::vector<Column> columns;  // HTML puts a last one called Note under its row.
   std::vector<std::vector<std::string>> rows;
 };
 

@@ -1,9 +1,9 @@
 #include "algorace/report/results_tables.h"
 
-#include <utility>
-
 #include <array>
 #include <map>
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"

@@ -11,8 +11,10 @@ namespace algorace {
 
 // One side of a gate, ready to run.
 struct Build {
+  bool exists() const { return !place.folder.empty(); }  // BASE may have nothing to build yet.
+
   std::vector<Suite> suites{};
-  Workplace place{};                    // For commands. It has no folder if nothing was built.
+  Workplace place{};                    // For commands.
   std::vector<std::string> pointers{};  // Files for which Git LFS has not brought the content.
 };
 

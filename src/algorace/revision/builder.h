@@ -16,8 +16,7 @@ namespace algorace {
 struct Recipe {
   std::string command{};  // For sh.
   std::vector<Suite> suites{};
-  std::vector<std::string>
-      products{};           // The paths of the suites, and of the commands' own programs.
+  std::vector<std::string> products{};  // The suites' paths, and the commands' own programs.
   std::string directory{};  // In the tree. The command runs there, and paths start there.
   double timeout = 4 * 3600;
 };

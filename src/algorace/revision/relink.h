@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "algorace/revision/build.h"
 
 namespace algorace {

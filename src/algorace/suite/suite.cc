@@ -1,10 +1,11 @@
 #include "algorace/suite/suite.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
 
-#include <fcntl.h>
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -63,8 +64,8 @@ std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line
   if (line.size() <= kLongestName && matches(line.size(), true)) return line;
   size_t size = 0;
   while (size < std::min(line.size(), kLongestName) && matches(size + 1, false)) ++size;
-  const bool ends_a_name =
-      size == line.size();  // One with a line end in it, which must not vanish.
+  // A name with a line end in it must not vanish.
+  const bool ends_a_name = size == line.size();
   while (size > 0 && !matches(size, true)) --size;
   if (size == 0 && !ends_a_name) return std::nullopt;
   return size == 0 ? line : line.substr(line.size() - size);

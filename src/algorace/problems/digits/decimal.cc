@@ -113,7 +113,6 @@ HWY_INLINE void CountOnPaper(const Sheet& rows, std::array<Spelt, 10>& counts) {
       const auto ten = tens.Get(pair);
       const auto unit = units.Get(pair);
       const auto sum = hn::Add(turns.Get(pair), hn::Mul(seen, pairs.Get(pair)));
-
       sums.Set(pair,
                AddIf(hn::Gt(unit, d),
                      AddIf(hn::Gt(ten, d), AddIf(hn::Eq(ten, d), sum, unit), All(10)), All(1)));
@@ -132,13 +131,9 @@ HWY_INLINE void CountOnPaper(const Sheet& rows, std::array<Spelt, 10>& counts) {
       const auto sum = hn::Add(sums.Get(kPairs - step), carry);
       carry = hn::ShiftRight<3>(hn::MulHigh(sum, All(5243)));  // By 100.
       const auto two = hn::Sub(sum, hn::Mul(carry, shared::Factor(lanes, 100)));
-      // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
-      const auto ten = hn::MulHigh(two, All(6554));
       length = hn::IfThenElse(hn::Eq(two, All(0)), length,
-                              hn::Add(hn::Min(ten, All(1)), All(2 * step - 1)));
-      const auto both =
-          hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(ten, shared::Factor(lanes, 10 * 256 - 1)));
-      sums.Set(kPairs - step, hn::Or(both, All('0' << 8 | '0')));
+                              AddIf(hn::Gt(two, All(9)), All(2 * step - 1), All(1)));
+      sums.Set(kPairs - step, shared::SpellTwo(lanes, two));
     }
     Transpose(sums, counts[digit].rows);
     hn::Store(length, lanes, counts[digit].lengths.data());
@@ -171,8 +166,8 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) 
       if (length - 1 >= 15 || *start == '0' || taken == hn::Lanes(lanes) || start >= limit)
         return cursor = start, taken;
       CopyToRow(end, length, &rows.cells[kPairs * taken]);
-      if (*end != '\n' && (*end != '\r' || *++end != '\n')) return cursor = start, taken;
-      start = end + 1;
+      if (!TakeCleanLineEnd(end)) return cursor = start, taken;
+      start = end;
       ++taken;
     }
   }

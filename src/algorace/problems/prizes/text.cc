@@ -4,6 +4,7 @@
 // line, start one. That catches a wrong n before it gives a wrong answer.
 #include <algorithm>
 #include <functional>
+
 #include "algorace/problems/prizes/definition.h"
 
 namespace algorace::prizes {
