@@ -83,7 +83,8 @@ TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {
   Set("kInOrder|kOtherwise", 200);
   const std::string installed = "LD_LIBRARY_PATH=$top/installed:$LD_LIBRARY_PATH";
   EXPECT_THAT(Gated(1, "make shared", installed), HasSubstr(" 2.000 "));
-  EXPECT_THAT(Gated(2, "make shared", "LD_PRELOAD=$top/installed/libwork.so"),
+  EXPECT_THAT(Gated(2, "make shared",
+                    "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$top/installed/libwork.so"),
               HasSubstr("does not load its own library"));
   In(0, "make shared");
   In(1, installed + " algorace gate ../installed/suite suite --explain 0 --skip-identical");

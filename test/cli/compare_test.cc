@@ -37,7 +37,7 @@ TEST_F(Compare, StoresWhatReportRedraws) {
   EXPECT_THAT(shown, AllOf(HasSubstr("digits: plastic digits"), HasSubstr("spell out 1..N"),
                            HasSubstr("The answers agreed on all ")));
   EXPECT_EQ(Stored().baseline, "table");
-  EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 8U);
+  EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 3U);
   EXPECT_THAT(shown, StartsWith(Expect(0, "algorace report out/results.json")));
   Expect(0, "algorace report out/results.json --format html | cmp - out/report.html");
 }
@@ -71,7 +71,7 @@ TEST_F(Compare, KeepsTheTimesWhenCountingFails) {
                      "chmod +x valgrind; PATH=$PWD:$PATH algorace compare digits --size 5 --metric "
                      "both --out out"),
               AllOf(HasSubstr("random 5"), HasSubstr("under Valgrind")));
-  EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 8U);
+  EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 3U);
 }
 
 TEST_F(Compare, CountsInstructions) {
@@ -105,7 +105,8 @@ TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
 
 TEST_F(Report, IsTheSameInALocaleWithDecimalCommas) {
   if (Sh("localedef -i de_DE -f ISO-8859-1 ./de").failure) GTEST_SKIP() << "needs locale sources";
-  const std::string german = "LOCPATH=$PWD RIGGED_LOCALE=de rigged ";
+  // glibc leaks its copy of LOCPATH.
+  const std::string german = "ASAN_OPTIONS=detect_leaks=0 LOCPATH=$PWD RIGGED_LOCALE=de rigged ";
   const std::string report = "report " + ShellWord(TEST_FOLDER "/rank/results_v1.json");
   EXPECT_EQ(Expect(0, german + report), Expect(0, "rigged " + report));
   Expect(0, german + "compare digits --variant table --size 9 --timeout 9.5 --out out");

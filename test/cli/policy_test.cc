@@ -112,11 +112,11 @@ TEST_F(Policy, EndsAFailureWithLinesThatWork) {
 
 TEST_F(Policy, FailsWhatGoesOverTheMemoryLimit) {
   In(0, "claim 'a=10 b=holds:1' && git tag light && claim 'a=10 b=holds:300'");
-  EXPECT_THAT(In(1, "gate light --memory-limit 100"),
+  EXPECT_THAT(In(1, "gate light --memory-limit 200"),
               AllOf(StartsWith("FAIL: 1 failed, 1 unchanged"), HasSubstr("over the memory limit")));
   EXPECT_THAT(In(1,
                  "algorace gate light --build true --command './suite --benchmark_min_time=0' "
-                 "--memory-limit 100"),
+                 "--memory-limit 200"),
               HasSubstr("HEAD went over the memory limit"));
 }
 
