@@ -17,7 +17,8 @@ std::string MixedCases(const Problem& problem, Random& random) {
   std::string text;
   for (size_t i = 0; i < 400; ++i) {
     const uint64_t size = random.Between<uint64_t>(
-        1, std::max<uint64_t>(most >> (i / 40 * std::bit_width(most) / 10), 1));
+        1,
+        std::max<uint64_t>(most >> (i / 40 * static_cast<size_t>(std::bit_width(most)) / 10), 1));
     text += Text(problem, WorkloadBatch(problem, i % 4 == 0 ? i / 4 % problem.workloads.size() : 0,
                                         size, 1, random)
                               .cases);

@@ -109,7 +109,7 @@ Request More(const SampleTable& table, Stage stage, double seconds) {
   const auto cost = [&](double length) {
     return table[kBase].Of(Metric::kRoundSeconds)[0] + 2 * 1.7 * (length - kShortSeconds);
   };
-  const size_t doublings = std::bit_width(rounds / kRoundsToPass);
+  const auto doublings = static_cast<size_t>(std::bit_width(rounds / kRoundsToPass));
   const size_t missing =
       stage == Stage::kPlain && rounds == 0 ? 1 : (kRoundsToPass << doublings) - rounds;
   return {{stage, seconds},
