@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "algorace/judge/batches.h"
+#include "algorace/race/patterns.h"
 #include "support.h"
 
 namespace algorace {

@@ -6,6 +6,7 @@
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/files.h"
+#include "algorace/os/process.h"
 #include "algorace/race/compile.h"
 
 namespace algorace::cli {

@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/json.h"
+#include "algorace/base/quote.h"
 #include "algorace/gate/gate.h"
 #include "algorace/os/elf.h"
 #include "algorace/program/program.h"
