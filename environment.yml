@@ -19,5 +19,7 @@ dependencies:
   - valgrind
   - git
   - git-lfs
+  - ccache
   - lld
+  - strace
   - make

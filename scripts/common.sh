@@ -5,6 +5,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 packages=(g++ cmake ninja-build libabsl-dev libbenchmark-dev libcli11-dev libgmock-dev
   libgtest-dev libhwy-dev libtomlplusplus-dev nlohmann-json3-dev)
+# What `gate` and `bisect` run: to check out, to rebuild quickly, to relink, and to see what a side reads.
+# shellcheck disable=SC2034 # The scripts that source this file use it.
+gate_packages=(git ccache lld strace)
 
 die() {
   echo "${0##*/}: $*" >&2

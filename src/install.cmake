@@ -31,6 +31,8 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_STRIP_FILES OFF) # Callgrind finds the timed loop by its symbols.
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The executables run without these; `race`, counting instructions and linking the library do not.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, git, lld, valgrind, libabsl-dev, libbenchmark-dev, libhwy-dev")
+# The executables run without these. `race`, the gate, counting instructions and linking the library
+# use them.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "g++, git, ccache, lld, strace, valgrind, libabsl-dev, libbenchmark-dev, libhwy-dev")
 include(CPack)
