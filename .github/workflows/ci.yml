@@ -16,7 +16,10 @@ jobs:
   test:
     name: ${{ matrix.name }}
     runs-on: ubuntu-24.04
-    container: debian:12
+    container:
+      image: debian:12
+      # Docker's default profile refuses personality(), which turns address randomisation off.
+      options: --security-opt seccomp=unconfined
     strategy:
       fail-fast: false
       matrix:
@@ -32,7 +35,7 @@ jobs:
           - name: lint
             command: scripts/lint
           - name: install
-            command: scripts/test-install --all
+            command: scripts/test-install && scripts/test-builds
           - name: emulated
             command: scripts/test-emulated
           - name: fuzz
@@ -55,7 +58,9 @@ jobs:
 
   gate:
     runs-on: ubuntu-24.04
-    container: debian:12
+    container:
+      image: debian:12
+      options: --security-opt seccomp=unconfined
     strategy:
       fail-fast: false
       matrix:
