@@ -12,7 +12,8 @@ class Action : public Repository {
     In(status,
        R"(export RUNNER_TEMP=$top GITHUB_OUTPUT=$top/output GITHUB_STEP_SUMMARY=$top/summary \
         GATE_BUILD="$build" GATE_SUITE=out/suite GATE_BASE= GATE_SHARD=1/1 GATE_FLAGS='--explain 0' \
-        GATE_COMMAND= GATE_CONFIG= GATE_DIRECTORY=. GATE_PULL_HEAD= GATE_BEFORE= GATE_TARGET=main; )" +
+        GATE_COMMAND= GATE_CONFIG= GATE_DIRECTORY=. GATE_PULL_HEAD= GATE_BEFORE= GATE_TARGET=main \
+        GATE_QUEUE_PARENT= GITHUB_SERVER_URL=file://$top GITHUB_REPOSITORY=repo; )" +
            event +
            R"(
         cd .. && rm -rf job summary && mkdir -p algorace && ln -sfn ')" BIN_FOLDER
@@ -20,7 +21,8 @@ class Action : public Repository {
         git init -q job && cd job && git remote add origin file://$top/repo &&
         git fetch -q --no-tags --depth 1 origin )" +
            reference + " && git checkout -q FETCH_HEAD && " + then + " && " +
-           ShellWord(TEST_FOLDER "/../.github/actions/gate/run") + " gate");
+           ShellWord(TEST_FOLDER "/../.github/actions/gate/run") +
+           " gate >$top/log; status=$?; cat $top/log; exit $status");
     return In(0, "cat ../summary 2>&1 || true");
   }
 
@@ -53,6 +55,52 @@ TEST_F(Action, GatesAllOfAPushANewBranchAndAForcePush) {
   Job(2, "topic", "GATE_BASE=nowhere");
 }
 
+TEST_F(Action, GatesAQueueEntryAgainstTheTargetBranchAndNotTheEntryBeforeIt) {
+  In(0, R"(git checkout -qb release && commit Target && git checkout -qb queue &&
+           claim 'a=20 b=10' Red && commit Harmless)");
+  const std::string event =
+      "GATE_TARGET=refs/heads/release GATE_QUEUE_PARENT=$(git rev-parse queue^)";
+  EXPECT_THAT(Job(1, "queue", event), AllOf(StartsWith("### FAIL: 1 slower"), BaseIs("Target")));
+  In(0, "git branch -f release queue");
+  EXPECT_THAT(Job(0, "queue", event), BaseIs("Red"));
+  In(0, "git checkout -q --orphan unrelated && commit Unrelated && git branch -f release");
+  EXPECT_THAT(Job(2, "queue", event), HasSubstr("shares no commit with refs/heads/release"));
+}
+
+TEST_F(Action, TakesTheTargetBranchFromTheEventsRepositoryAndNotFromAStaleFork) {
+  // The pull request undoes a speed-up that the fork's main has never had.
+  In(0, R"(claim 'a=5 b=10' Faster && git clone -q --bare . ../upstream &&
+           git checkout -qb topic && claim 'a=10 b=10' && git branch -f main first)");
+  const std::string event = "GITHUB_REPOSITORY=upstream GATE_PULL_HEAD=$(git rev-parse topic)";
+  const std::string all_branches = "git fetch -q --unshallow origin";
+  EXPECT_THAT(Job(1, "topic", event), BaseIs("Faster"));
+  EXPECT_THAT(Job(1, "topic", event, all_branches), BaseIs("Faster"));
+  EXPECT_THAT(Job(1, "topic", event + " GATE_BASE=main"), BaseIs("Faster"));
+  EXPECT_THAT(Job(2, "topic", event + " GITHUB_REPOSITORY=nowhere", all_branches),
+              HasSubstr("cannot fetch refs/heads/main"));
+}
+
+TEST_F(Action, UsesARemoteTrackingBranchOnlyWhenItCannotFetch) {
+  In(0, "commit Second && git checkout -qb topic && claim 'a=20 b=10'");
+  const std::string event = "GATE_PULL_HEAD=$(git rev-parse topic)";
+  const std::string stale =
+      "git fetch -q --unshallow origin && git update-ref refs/remotes/origin/main origin/main^";
+  EXPECT_THAT(Job(1, "topic", event, stale), BaseIs("Second"));
+  EXPECT_THAT(Job(1, "topic", event + " GITHUB_REPOSITORY=gone",
+                  stale + " && git remote set-url origin file://$top/Gone.git"),
+              BaseIs("First"));
+}
+
+TEST_F(Action, KeepsTheStopTokenOutOfItsOutputs) {
+  In(0, "commit Second");
+  Job(0, "main", "");
+  const std::string token = In(0, "sed -n 's/^::stop-commands:://p' ../log | tr -d '\\n'");
+  ASSERT_EQ(token.size(), 32U);
+  EXPECT_THAT(In(0, "cat ../log"), HasSubstr("\n::" + token + "::\n"));
+  EXPECT_THAT(In(0, "cat ../output ../summary"), Not(HasSubstr(token)));
+  In(0, ". ../output && test -f \"$verdict/verdict.json\"");
+}
+
 TEST_F(Action, ShardsAndTakesInputsAsData) {
   In(0, "claim 'a=10 b=20'");
   Job(0, "main", "GATE_SHARD=1/2");
@@ -65,7 +113,8 @@ TEST_F(Action, ShardsAndTakesInputsAsData) {
 TEST_F(Action, RefusesToGateLessThanThePush) {
   In(0, "git checkout -qb topic && claim 'a=20 b=10' && commit Tip");
   const std::string refused =
-      "git fetch -q --unshallow origin topic && git remote set-url origin /nowhere";
+      "git fetch -q --unshallow origin topic && git remote set-url origin /nowhere && "
+      "GITHUB_REPOSITORY=nowhere";
   for (const char* before : {"0", "1"}) {
     EXPECT_THAT(Job(2, "topic", "GATE_BEFORE=" + std::string(40, *before), refused),
                 HasSubstr("cannot fetch"));
@@ -91,7 +140,7 @@ TEST_F(Action, PassesTheChangeThatAddsTheSuiteButNotABrokenBase) {
   Job(2, "main", "");
 }
 
-TEST_F(Action, TakesSuitesCommandsAConfigAndAFolderAndKeepsTheBuildsThatItUsed) {
+TEST_F(Action, TakesSuitesCommandsAConfigAndAFolder) {
   In(0,
      R"(mkdir sub && git mv suite times build.sh sub && echo 'cp suite out/other' >>sub/build.sh &&
            printf '[gate]\nthreshold = 1000\n' >sub/gate.toml && commit Moved && cd sub && claim 'a=20 b=10')");
@@ -100,9 +149,28 @@ TEST_F(Action, TakesSuitesCommandsAConfigAndAFolderAndKeepsTheBuildsThatItUsed) 
     out/other
     ')";
   EXPECT_THAT(Job(0, "main", inputs), HasSubstr("### PASS: 5 "));
-  In(0, "commit Next");
-  Job(0, "main", inputs);
-  EXPECT_EQ(In(0, "builds; ls ../algorace-builds/algorace/builds/*.whole | wc -l"), "3\n2\n");
+}
+
+TEST_F(Action, KeepsInItsCompilerCacheOnlyWhatTheRunUsed) {
+  if (Sh("ccache --version && c++ --version").failure) GTEST_SKIP() << "needs ccache and c++";
+  In(0, R"(echo 'int used;' >used.cc && echo 'ccache "$compiler" -c used.cc' >>build.sh &&
+           commit Compiles && commit Next)");
+  const std::string event = "export compiler=$(command -v c++)";
+  const std::string cache = R"(cd .. && export CCACHE_DIR=$top/algorace-ccache &&
+      entries() { find "$CCACHE_DIR" -type f -name '????????????????????*' | sort; } && )";
+  Job(0, "main", event);
+  const std::string used = In(0, cache + "entries");
+  ASSERT_NE(used, "");
+  const std::string all =
+      In(0, cache + R"(echo 'int unused;' >unused.cc && ccache c++ -c unused.cc &&
+                                           entries | xargs touch -d yesterday && entries)");
+  ASSERT_GT(all.size(), used.size());
+
+  In(0, "commit Later");
+  Job(2, "main", event + "; GATE_FLAGS=--no-such-flag");
+  EXPECT_EQ(In(0, cache + "entries"), all);
+  Job(0, "main", event);
+  EXPECT_EQ(In(0, cache + "entries"), used);
 }
 
 TEST_F(Action, SaysThatUbuntu22IsTooOld) {

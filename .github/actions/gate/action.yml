@@ -3,13 +3,13 @@ description: Fails the job if a Google Benchmark suite or a command got slower
 
 inputs:
   build:
-    description: The shell command that builds what is timed
+    description: The bash script that builds what is timed
     default: ""
   suite:
     description: The Google Benchmark executables that it builds, one on each line
     default: ""
   command:
-    description: Shell commands to time, one on each line
+    description: Commands to time in bash, one on each line
     default: ""
   config:
     description: A TOML file with a [gate] table. The other inputs win over it.
@@ -54,13 +54,13 @@ runs:
       with:
         path: ${{ steps.prepare.outputs.prefix }}
         key: ${{ steps.prepare.outputs.key }}
-    # algorace checks each build that it finds, so the wrong cache costs only time.
-    - id: builds
+    # ccache checks each object that it finds, so the wrong cache costs only time.
+    - id: ccache
       uses: actions/cache/restore@v5
       with:
-        path: ${{ steps.prepare.outputs.builds }}
-        key: ${{ steps.prepare.outputs.builds-key }}${{ github.event.pull_request.base.sha || github.sha }}
-        restore-keys: ${{ steps.prepare.outputs.builds-key }}
+        path: ${{ steps.prepare.outputs.ccache }}
+        key: ${{ steps.prepare.outputs.ccache-key }}${{ github.sha }}
+        restore-keys: ${{ steps.prepare.outputs.ccache-key }}
     - id: gate
       shell: bash
       run: '"$GITHUB_ACTION_PATH/run" gate'
@@ -70,14 +70,18 @@ runs:
         GATE_COMMAND: ${{ inputs.command }}
         GATE_CONFIG: ${{ inputs.config }}
         GATE_DIRECTORY: ${{ inputs.working-directory }}
-        GATE_BASE: ${{ inputs.base || github.event.merge_group.base_sha }}
+        GATE_BASE: ${{ inputs.base }}
         GATE_SHARD: ${{ inputs.shard }}
         GATE_FLAGS: ${{ inputs.flags }}
         GATE_PULL_HEAD: ${{ github.event.pull_request.head.sha }}
+        GATE_QUEUE_PARENT: ${{ github.event.merge_group.base_sha }}
         GATE_BEFORE: ${{ github.event.before }}
-        GATE_TARGET: ${{ github.base_ref || github.event.repository.default_branch }}
-    - if: ${{ !cancelled() && steps.gate.outputs.verdict != '' && steps.builds.outputs.cache-hit != 'true' }}
+        GATE_TARGET: ${{ github.base_ref || github.event.merge_group.base_ref || github.event.repository.default_branch }}
+    # No other run could read what a merge queue's temporary branch saves.
+    - if: >-
+        !cancelled() && steps.gate.outputs.verdict != '' && steps.ccache.outputs.cache-hit != 'true' &&
+        github.event_name != 'merge_group'
       uses: actions/cache/save@v5
       with:
-        path: ${{ steps.prepare.outputs.builds }}
-        key: ${{ steps.builds.outputs.cache-primary-key }}
+        path: ${{ steps.prepare.outputs.ccache }}
+        key: ${{ steps.ccache.outputs.cache-primary-key }}
