@@ -1,3 +1,8 @@
+#include <clocale>
+#include <cstdlib>
+#include <locale>
+
+#include "algorace/race.h"
 #include "algorace/rank/results.h"
 #include "shell.h"
 
@@ -116,8 +121,90 @@ TEST_F(Report, IsTheSameInALocaleWithDecimalCommas) {
                 "--program 'echo 1.501'");
 }
 
+class DecimalCommas : public Shell {
+ protected:
+  void SetUp() override {
+    if (Sh("localedef -i de_DE -f ISO-8859-1 ./de").failure) GTEST_SKIP() << "needs locale sources";
+  }
+
+  // Runs as a suite a race whose variant aborts outside the program's locale, and ends the process.
+  [[noreturn]] void RunSuite() const {
+    setenv("LOCPATH", folder.path().c_str(), 1);
+    std::locale::global(std::locale("de"));
+    const auto in_german = [] {
+      return *std::localeconv()->decimal_point == ',' && std::locale().name() == "de";
+    };
+    Race race("identity", [](size_t size, Random& /*random*/) { return size; });
+    race.Add("plain", [&](size_t size) {
+      if (!in_german()) std::abort();
+      return size;
+    });
+    std::string name = "suite";
+    std::string time = "--benchmark_min_time=0.001";
+    std::string out = "--benchmark_out=" + (folder.path() / "out.json").string();
+    std::vector<char*> words = {name.data(), time.data(), out.data()};
+    const int status = race.Sizes({16}).Main(static_cast<int>(words.size()), words.data());
+    std::_Exit(in_german() ? status : 3);
+  }
+
+  // Every number of a run in out.json has a point, if any mark.
+  void ExpectPlainNumbers() const {
+    EXPECT_THAT(ReadText(folder.path() / "out.json"),
+                ::testing::ContainsRegex("\"iterations\": [0-9]+,\n"
+                                         " *\"real_time\": [0-9][.][0-9]+e[-+][0-9]+,\n"));
+  }
+};
+
+TEST_F(DecimalCommas, ReachNeitherTheFlagsNorTheReportOfASuite) {
+  for (const std::string flags :
+       {"", "--benchmark_min_time=0.001 --benchmark_min_warmup_time=0.001"}) {
+    Expect(0,
+           "ASAN_OPTIONS=detect_leaks=0 LOCPATH=$PWD RIGGED_LOCALE=de rigged "
+           "--benchmark_filter=digits/table/random --size=9 --benchmark_out=out.json " +
+               flags);
+    ExpectPlainNumbers();
+  }
+}
+
+TEST_F(DecimalCommas, StayForTheVariantsOfASuite) {
+  EXPECT_EXIT(RunSuite(), ::testing::ExitedWithCode(0), "");
+  ExpectPlainNumbers();
+}
+
+TEST_F(DecimalCommas, StayForTheVariantsOfARace) {
+  Write("german.cc", R"cc(
+#include <algorace/race.h>
+
+#include <clocale>
+#include <cstdlib>
+
+    size_t Make(size_t size, algorace::Random&) { return size; }
+
+    size_t Same(size_t size) {
+      if (*std::localeconv()->decimal_point != ',') std::abort();
+      return size;
+    }
+
+    int main(int argc, char** argv) {
+      std::setlocale(LC_NUMERIC, "de");
+      algorace::Race race("identity", Make);
+      return race.Add("one", Same).Add("other", Same).Sizes({16}).Main(argc, argv);
+    }
+  )cc");
+  std::string command =
+      "ASAN_OPTIONS=detect_leaks=0 LOCPATH=$PWD algorace race german.cc --out out";
+#ifdef ALGORACE_SANITIZED
+  command += " -fsanitize=address,undefined";
+#endif
+  Expect(0, command);
+  const RaceResult race =
+      ParseResults(ReadText(folder.path() / "out/results.json"), "").races.at(0);
+  EXPECT_GE(race.heats.at(0).table.at(1).Of(Metric::kTime).size(), 3U);
+}
+
 TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
-  const Outcome browser = Sh("printf %s $(command -v chromium || command -v google-chrome)");
+  // Where there are both, as on GitHub's runners, Chromium may have no sandbox for ordinary users.
+  const Outcome browser = Sh("printf %s $(command -v google-chrome || command -v chromium)");
   if (browser.output.empty()) GTEST_SKIP() << "needs Chromium";
   Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/rank/results_v1.json") +
                 " --format html >report.html");

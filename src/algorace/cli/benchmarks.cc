@@ -4,6 +4,7 @@
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/os/terminal.h"
+#include "algorace/race/locale_scope.h"
 #include "algorace/race/suites.h"
 #include "benchmark/benchmark.h"
 
@@ -13,7 +14,10 @@ int RunSuite(const Catalog& catalog, Names words) try {
   std::vector<char*> argv;
   for (std::string& word : words) argv.push_back(word.data());
   int argc = static_cast<int>(argv.size());
-  if (std::ranges::count(words, "--help") == 0) benchmark::Initialize(&argc, argv.data());
+  if (std::ranges::count(words, "--help") == 0) {
+    const LocaleScope classic;
+    benchmark::Initialize(&argc, argv.data());
+  }
   Arguments arguments = {
       {words.at(0)},
       {argv.begin() + 1, argv.begin() + argc},

@@ -8,6 +8,7 @@
 
 #include "algorace/os/process.h"
 #include "algorace/os/resources.h"
+#include "algorace/race/locale_scope.h"
 #include "benchmark/benchmark.h"
 
 namespace algorace {
@@ -86,8 +87,11 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
   if (job.core >= 0) PinToCore(job.core);
   benchmark::ClearRegisteredBenchmarks();  // The program may have some of its own.
   std::function<void(benchmark::State&)> body;
-  auto* registered =
-      benchmark::RegisterBenchmark("slice", [&](benchmark::State& state) { body(state); });
+  GlobalLocale programs_locale;
+  auto* registered = benchmark::RegisterBenchmark("slice", [&](benchmark::State& state) {
+    const LocaleScope restored(programs_locale);
+    body(state);
+  });
   std::vector<Amounts> timed;
   std::map<size_t, Cases> pools;  // Of those that need their own, and of kNobody for the others.
   for (const Slice& slice : job.slices) {
@@ -122,6 +126,8 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
         amounts[Metric::kPeakBytes] = std::max(PeakBytes() - resident, 0.0);
     };
     const auto measure = [&] {
+      const LocaleScope classic;
+      programs_locale = classic.outer();
       Collector collector;
       benchmark::RunSpecifiedBenchmarks(&collector, "all");
       const Collector::Run& run = collector.runs.at(0);

@@ -11,6 +11,7 @@
 #include "algorace/os/pattern.h"
 #include "algorace/os/resources.h"
 #include "algorace/race/check.h"
+#include "algorace/race/locale_scope.h"
 #include "algorace/race/slices.h"
 #include "benchmark/benchmark.h"
 
@@ -159,19 +160,24 @@ int RunSuites(const std::vector<SuiteProblem>& problems, const SuiteRules& rules
     const detail::Toolchain last = WithRecordedFlags(suite.problem).variants.back().toolchain;
     if (last.flags != LibraryToolchain().flags) toolchain = last;
   }
+  GlobalLocale programs_locale;
   for (const Listed& each : selected) {
     // Google Benchmark 1.7 can skip only with an error, so these are left out instead.
     if (const std::string reason = suites.Objection(each, selected.size() == 1); !reason.empty()) {
       rules.say(absl::StrCat("skipped ", each.name, ": ", reason));
       continue;
     }
-    benchmark::RegisterBenchmark(each.name.c_str(),
-                                 [&](benchmark::State& state) { suites.Run(each, state); });
+    benchmark::RegisterBenchmark(each.name.c_str(), [&](benchmark::State& state) {
+      const LocaleScope restored(programs_locale);
+      suites.Run(each, state);
+    });
   }
   benchmark::AddCustomContext("algorace_commit", kCommit);
   benchmark::AddCustomContext("algorace_compiler", toolchain.compiler);
   benchmark::AddCustomContext("algorace_flags", toolchain.flags);
   benchmark::AddCustomContext("algorace_target", CurrentTarget());
+  const LocaleScope classic;
+  programs_locale = classic.outer();
   const size_t count = benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return count == 0 ? 2 : suites.failed() ? 1 : 0;
