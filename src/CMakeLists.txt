@@ -21,7 +21,7 @@ target_include_directories(algorace_light SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
 
 # The library holds these as bytes, so that they need not be installed anywhere.
-foreach(name preload heap_counter)
+foreach(name preload shell_preload heap_counter)
   add_library(algorace_${name} MODULE ${name}.cc)
   target_compile_options(algorace_${name} PRIVATE -fno-sanitize=all)
   target_link_options(algorace_${name} PRIVATE -fno-sanitize=all -s)
@@ -78,6 +78,7 @@ add_custom_target(algorace_stamp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
     "-DFLAGS=${flags}" -DHEADERS=${to_headers} -DLIBRARIES=${to_libraries}
     -DPRELOAD=$<TARGET_FILE:algorace_preload> -DHEAP_COUNTER=$<TARGET_FILE:algorace_heap_counter>
+    -DSHELL_PRELOAD=$<TARGET_FILE:algorace_shell_preload>
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
     -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"

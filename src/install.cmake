@@ -9,7 +9,7 @@ install(TARGETS algorace algorace-bench)
 install(TARGETS algorace_shared DESTINATION ${CMAKE_INSTALL_LIBDIR}/algorace)
 install(TARGETS algorace_library EXPORT algoraceTargets FILE_SET HEADERS)
 install(EXPORT algoraceTargets NAMESPACE algorace:: DESTINATION ${package_folder})
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN redraw.cc EXCLUDE REGEX "docs/CMakeLists.txt$" EXCLUDE)
 
 file(WRITE ${PROJECT_BINARY_DIR}/algoraceConfig.cmake [[

@@ -20,6 +20,7 @@ add_executable(submission fixtures/submission.cc)
 add_executable(greedy fixtures/greedy.cc)
 target_compile_options(greedy PRIVATE -O0 -fno-sanitize=all)
 target_link_options(greedy PRIVATE -fno-sanitize=all)
+add_executable(spawner fixtures/spawner.cc)
 
 # unit_tests start no process of ours, so they also run under an emulator.
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS *_test.cc)
@@ -39,8 +40,8 @@ foreach(name unit_tests command_tests simulations)
 endforeach()
 target_compile_options(simulations PRIVATE -O1)
 add_dependencies(command_tests algorace algorace-bench
-  faulty_race greedy loose_suite misleading_race myrace myrace-bench mysolver rigged scripted_suite submission
-  touchy_race)
+  faulty_race greedy loose_suite misleading_race myrace myrace-bench mysolver rigged scripted_suite spawner
+  submission touchy_race)
 
 add_library(reader_fuzzer_code OBJECT judge/reader_fuzzer.cc)
 target_link_libraries(reader_fuzzer_code PUBLIC algorace::algorace)

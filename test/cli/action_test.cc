@@ -135,7 +135,7 @@ TEST_F(Action, PassesTheChangeThatAddsTheSuiteButNotABrokenBase) {
   EXPECT_THAT(Job(0, "main", "GATE_SUITE= GATE_COMMAND=out/suite"),
               HasSubstr("nothing to compare with yet"));
   In(0, "echo true >build.sh && commit Unbuilt && git checkout -q first . && commit Builds");
-  EXPECT_THAT(Job(0, "main", ""), HasSubstr("nothing to compare with yet"));
+  Job(2, "main", "");
   In(0, "echo false >build.sh && commit Broken && git checkout -q first . && commit Mended");
   Job(2, "main", "");
 }

@@ -1,8 +1,5 @@
 // Gates a project that is really compiled and linked.
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "algorace/revision/relink.h"
-#include "algorace/revision/tools.h"
 #include "cli/repository.h"
 
 namespace algorace {
@@ -35,59 +32,73 @@ TEST_F(Builds, KeepAMakefilesOwnFlagsAndAlignAllTheSame) {
 class EachBuild : public Builds, public ::testing::WithParamInterface<const char*> {};
 INSTANTIATE_TEST_SUITE_P(
     Of, EachBuild,
-    ::testing::Values("make", "make shared", "cmake -G Ninja . && ninja",
+    ::testing::Values("make", "make shared RPATH=-Wl,-rpath,$PWD", "cmake -G Ninja . && ninja",
                       "c++ -O1 -Werror suite.cc work.cc -o suite -lbenchmark -pthread",
                       "c++ -O1 -x c++ suite.cc work.cc -o suite -lbenchmark -pthread"));
 
+// As built, HEAD is 6% slower. It is so in only one of the 24 orders of four functions.
 TEST_P(EachBuild, PassesCodeThatOnlyMoved) {
   Set("kInOrder", 106);
-  EXPECT_THAT(Gated(0, GetParam()), HasSubstr("only moved"));
+  EXPECT_THAT(Gated(0, GetParam()), AllOf(HasSubstr("1.000–1.0"), HasSubstr("functions shuffled")));
 }
 
-TEST_F(Builds, FailASlowdownThatShuffledLinksKeep) {
+TEST_F(Builds, FailASlowdownThatALuckyLayoutHides) {
+  Set("kOtherwise", 106);
+  EXPECT_THAT(Gated(1, "make"), AllOf(HasSubstr(" 1.060 "), HasSubstr("functions shuffled")));
+}
+
+class UnfaithfulLink : public Builds, public ::testing::WithParamInterface<const char*> {};
+INSTANTIATE_TEST_SUITE_P(
+    Of, UnfaithfulLink,
+    ::testing::Values("make CXX=g++ CXXFLAGS=\"-O1 -flto -ffat-lto-objects\"",
+                      "make CXX=g++ CXXFLAGS=\"-O1 -flto\"", "make && strip suite",
+                      "make && sed -i s/106/100/ settings.h && rm work.o && make work.o"));
+
+TEST_P(UnfaithfulLink, IsTimedAsBuilt) {
   Set("kInOrder|kOtherwise", 106);
-  EXPECT_THAT(Gated(1, "make"), HasSubstr("1.060 over 12 shuffled links"));
+  EXPECT_THAT(Gated(1, GetParam()), AllOf(HasSubstr(" 1.060 "), HasSubstr("gives another file")));
 }
 
-TEST_F(Builds, FailASlowdownThatCannotBeRelinked) {
+TEST_F(Builds, AreTimedAsBuiltWithoutLld) {
   Set("kInOrder", 106);
   EXPECT_THAT(Gated(1, "make", "ln -s /bin/false ../ld.lld; COMPILER_PATH=$top PATH=$top:$PATH"),
-              HasSubstr("could not be relinked"));
+              HasSubstr("could not be relinked: the link with lld"));
 }
 
-TEST_F(Builds, RelinkWhatACommandRunsInACopyOfTheTree) {
+TEST_F(Builds, GiveEveryPairOfACommandALinkOfItsOwn) {
   Set("kInOrder", 106);
-  Command make = WithWrappedCompilers("make shared", folder.path() / "tools");
-  make.folder = folder.path() / "repo";
-  ASSERT_FALSE(algorace::Run(make).failure);
-  Build build = BuildIn(make.folder, {});
-  NoteLinks(folder.path() / "tools", build);
-  const auto in_order = [](const Workplace& place) {
-    const Outcome outcome = algorace::Run({{"./suite", "--benchmark_min_time=0.001"},
-                                           SearchingFirst(place.library_path),
-                                           place.folder});
-    EXPECT_FALSE(outcome.failure);
-    return absl::StrContains(outcome.output, " 106000 ns");
-  };
-  std::set<bool> seen;
-  for (size_t layout = 0; layout < 30; ++layout) {
-    seen.insert(in_order(*build.place.relink("./suite", layout)));
-    In(0, "echo '#error' >work.cc");  // The library's link names it, and it is compiled only once.
-  }
-  EXPECT_EQ(seen.size(), 2U);
-  EXPECT_TRUE(in_order(build.place));
+  Write("repo/job",
+        "cksum suite libwork.so | cksum >>$top/seen-$(basename ${PWD%/*}); ./suite "
+        "--benchmark_list_tests");
+  In(0,
+     "commit Job && commit Next && algorace gate HEAD^ --build 'make shared RPATH=-Wl,-rpath,$PWD' "
+     "--command 'sh job' --threshold 1000 --out ../out");
+  const int pairs = std::stoi(In(0, "sed -n 's/.*\"samples\": //p' ../out/verdict.json"));
+  EXPECT_GE(pairs, 20);
+  for (const std::string side : {"0000", "0001"})
+    EXPECT_GE(std::stoi(In(0, "sort -u ../seen-" + side + " | wc -l")), pairs);
 }
 
 TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {
   In(0, "cp -r . ../installed && make -C ../installed shared");
   Set("kInOrder|kOtherwise", 200);
+  EXPECT_THAT(Gated(1, "make shared", "LD_LIBRARY_PATH=.:$top/installed:$LD_LIBRARY_PATH"),
+              HasSubstr(" 2.000 "));
   const std::string installed = "LD_LIBRARY_PATH=$top/installed:$LD_LIBRARY_PATH";
-  EXPECT_THAT(Gated(1, "make shared", installed), HasSubstr(" 2.000 "));
-  EXPECT_THAT(Gated(2, "make shared",
+  const auto refusal =
+      AllOf(HasSubstr("installed/libwork.so, and not its own"), HasSubstr("--allow-outside"));
+  EXPECT_THAT(Gated(2, "make shared", installed), refusal);
+  EXPECT_THAT(Gated(2, "make shared RPATH=-Wl,-rpath,$PWD",
                     "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$top/installed/libwork.so"),
-              HasSubstr("does not load its own library"));
+              refusal);
+  EXPECT_THAT(
+      In(2,
+         installed + " algorace gate HEAD^ --suite suite --build 'make shared' --skip-identical"),
+      refusal);
   In(0, "make shared");
-  In(1, installed + " algorace gate ../installed/suite suite --explain 0 --skip-identical");
+  EXPECT_THAT(In(2, installed + " algorace gate ../installed/suite suite --skip-identical"),
+              refusal);
+  In(0, installed + " algorace gate ../installed/suite suite --allow-outside");
 }
 
 }  // namespace

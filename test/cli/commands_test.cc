@@ -9,11 +9,12 @@ namespace {
 class GateCommands : public Shell {
  protected:
   std::string Gated(int status, const std::string& base, const std::string& head,
-                    const std::string& flags = "") const {
+                    const std::string& flags = "", const std::string& command = "sh job") const {
     Expect(0, "mkdir -p old new");
     Write("old/job", base);
     Write("new/job", head);
-    return Expect(status, "algorace gate old new --command 'sh job' --threshold 200 " + flags);
+    return Expect(status, "algorace gate old new --command " + ShellWord(command) +
+                              " --threshold 200 " + flags);
   }
 
   static std::string Loop(int count) {
@@ -42,6 +43,50 @@ TEST_F(GateCommands, FailWhatFailsAtHead) {
   EXPECT_THAT(Gated(1, "true", "absent-tool", "--accept ."), HasSubstr("absent-tool: not found"));
   EXPECT_THAT(Gated(1, "true", "sleep 99", "--timeout 0.5"), HasSubstr("timed out"));
   EXPECT_THAT(Gated(1, "true", "echo >>runs; [ $(wc -l <runs) -lt 9 ]"), HasSubstr("failed"));
+}
+
+// The command's last step is slow in HEAD, so a FAIL shows that bash has reached and timed it.
+TEST_F(GateCommands, MeanWhatTheyMeanInBash) {
+  for (const std::string command :
+       {"sh job &>/dev/null", "yes | head -1 && sh job", "(sh -c yes | head -1) && sh job",
+        "false | cat || sh job", "{ grep x || [ $? = 1 ]; } | cat && sh job", "false; sh job"}) {
+    EXPECT_THAT(Gated(1, "true", "sleep 0.1", "--explain 0", command), StartsWith("FAIL: 1 slower"))
+        << command;
+  }
+}
+
+TEST_F(GateCommands, FailIfAnyStageDoes) {
+  for (const std::string command : {"sh job | sort", "sh job | yes | head -1",
+                                    "(cd . && sh job | cat) && true", "sh job; true"}) {
+    EXPECT_THAT(Gated(1, "true", "kill -SEGV $$", "", command), HasSubstr("HEAD crashed"))
+        << command;
+  }
+  EXPECT_THAT(Gated(1, "echo x", "echo y", "", "sh job | grep x | wc"),
+              AllOf(HasSubstr("The command line \"sh job | grep x | wc\" exited with status 1"),
+                    HasSubstr("{ grep x || [ $? = 1 ]; }")));
+}
+
+TEST_F(GateCommands, LeaveTheShellsOfAScriptAlone) {
+  const std::string job = "! bash -o pipefail -c 'yes | head -1'";
+  Gated(0, job, job);
+}
+
+TEST_F(GateCommands, CountTheWorkBeforeASpawnOnce) {
+  if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
+  for (const std::string way : {"system", "popen", "posix_spawn", "fork"}) {
+    const std::string said = Gated(0, "spawner " + way + " after", "spawner " + way + " before",
+                                   "--metric instructions");
+    EXPECT_THAT(said, ::testing::ContainsRegex("unchanged .* (0.99[0-9]|1.00[0-9]) ")) << way;
+  }
+}
+
+TEST_F(GateCommands, AddUpTheMemoryOfProcessesThatRunTogether) {
+  if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
+  const std::string hold = "spawner hold 64";
+  EXPECT_THAT(
+      Gated(1, hold + "; " + hold + "; " + hold + "; " + hold,
+            hold + " | " + hold + " | " + hold + " | " + hold, "--metric memory --explain 0"),
+      HasSubstr("a higher peak"));
 }
 
 TEST_F(GateCommands, TakeTurnsIfTheyClash) {
@@ -73,7 +118,7 @@ TEST_F(GateCommands, NameTheCauseOfBadInput) {
   for (const auto& [flags, cause] : std::map<std::string, std::string>{
            {"a b --command absent-tool", "cannot start \"absent-tool\""},
            {"a b --command ./absent", "cannot start \"./absent\""},
-           {"a b --command 'sort x'", "Write ./sort"},
+           {"a b --command 'sort /dev/null'", "and not its own sort"},
            {"a c --command true", "\"c\" is not a folder"},
            {"a b", "--command or --suite"},
            {"a b --command ''", "--command is empty"},

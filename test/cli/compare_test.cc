@@ -66,8 +66,9 @@ TEST_F(Compare, WarnsOfAnAddedVariantThatIsNotOptimised) {
 }
 
 TEST_F(Compare, PrintsTheRankingWhenItCannotStoreIt) {
-  EXPECT_THAT(Expect(2, "mkdir -p out/results.json; algorace compare digits --size 5 --out out"),
-              AllOf(HasSubstr("random 5"), HasSubstr("cannot write")));
+  EXPECT_THAT(
+      Expect(2, "mkdir -p out/.algorace-checksums; algorace compare digits --size 5 --out out"),
+      AllOf(HasSubstr("random 5"), HasSubstr("cannot write")));
 }
 
 TEST_F(Compare, KeepsTheTimesWhenCountingFails) {

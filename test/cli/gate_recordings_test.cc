@@ -69,10 +69,12 @@ TEST_F(GateOfFiles, JudgesBothSidesByRealTimeIfACpuTimeIsZero) {
               AllOf(HasSubstr("2.00 µs → 2.00 µs"), HasSubstr("by real time")));
 }
 
-TEST_F(GateOfFiles, SaysThatRealTimeRose) {
+TEST_F(GateOfFiles, DoesNotPassARiseOfRealTime) {
   Record("base", "", 1000, 12, R"(, "real_time": 2000)");
   Record("head", "", 1000, 12, R"(, "real_time": 5000)");
-  EXPECT_THAT(Expect(0, "algorace gate base head"), HasSubstr("real time rose 2.50 times"));
+  EXPECT_THAT(Expect(3, "algorace gate base head"), HasSubstr("real time rose 2.50 times"));
+  Expect(3, "algorace gate base head --accept 'parse up to 100%'");
+  Expect(0, "algorace gate base head --accept 'parse up to 200%'");
 }
 
 }  // namespace

@@ -94,8 +94,24 @@ TEST_F(Gate, TakesSuitesOfUnusualMake) {
   }
   Live(0, "a=10 a=20", "a=10 a=20",
        "-- --benchmark_enable_random_interleaving --benchmark_repetitions=2");
-  EXPECT_THAT(Live(1, "@family", "@family"),
-              AllOf(HasSubstr("too small"), Not(HasSubstr("crashed"))));
+  EXPECT_THAT(Live(0, "@family", "@family"),
+              AllOf(StartsWith("PASS: 1 skipped-on-both, 2 unchanged"), HasSubstr("too small"),
+                    Not(HasSubstr("crashed"))));
+}
+
+TEST_F(Gate, TakesTheSameErrorOnBothSidesForASkip) {
+  EXPECT_THAT(
+      Live(0, "a=error b=10", "a=error b=10"),
+      AllOf(StartsWith("PASS: 1 skipped-on-both, 1 unchanged"), HasSubstr("wrong <b>answer")));
+  Live(3, "a=error", "a=error", "--allow-inconclusive");
+  EXPECT_THAT(Live(1, "a=unsupported b=10", "a=error b=10"), HasSubstr("both sides failed"));
+  EXPECT_THAT(Live(1, "a=tires b=10", "a=tires b=10"), StartsWith("FAIL: 1 failed"));
+}
+
+TEST_F(Gate, PutsTheUsersArgumentsFirst) {
+  Write("base", "#!/bin/sh\n[ \"$1\" = a=10 ] && exec scripted_suite \"$@\"\n");
+  EXPECT_THAT(Expect(0, "chmod +x base; algorace gate base base -- a=10"),
+              StartsWith("PASS: 1 unchanged"));
 }
 
 TEST_F(Gate, BlamesNoSideForTheTemporaryFolder) {
@@ -131,13 +147,20 @@ TEST_F(Gate, DoesNotTakeARareCrashForAClashOfTheSides) {
   Live(1, "a=plain:10", "a=stumbles:10", "--threshold 5000 -- --benchmark_min_time=0.001");
 }
 
-TEST_F(Gate, SaysThatRealTimeRose) {
-  EXPECT_THAT(
-      Live(0, "a=plain:300", "a=sleeps:300", "--threshold 5000 -- --benchmark_min_time=0.001"),
-      HasSubstr("real time rose in 1"));
+// A sleep of 20 ms is several hundred times the work. The threshold of 50 times is beyond any
+// noise.
+TEST_F(Gate, JudgesAWaitOrAThreadByRealTime) {
+  const std::string flags = "--threshold 5000 -- --benchmark_min_time=0.0001";
+  for (const std::string head : {"a=sleeps:300", "a=delegates:300"}) {
+    EXPECT_THAT(Live(1, "a=plain:300", head, flags),
+                AllOf(StartsWith("FAIL: 1 slower"), HasSubstr("Real time")))
+        << head;
+  }
+  EXPECT_THAT(Live(0, "a=plain:300", "a=naps:300", flags), StartsWith("PASS: 1 unchanged"));
 }
 
 TEST_F(Gate, GivesEachProcessItsOwnHeapAndStack) {
+  if (Sh("setarch -R true").failure) GTEST_SKIP() << "needs the right to fix addresses";
   Script("a=places:10", "a=places:10");
   Expect(0, "setarch -R algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001");
   for (const std::string column : {"1", "2"})
@@ -145,6 +168,7 @@ TEST_F(Gate, GivesEachProcessItsOwnHeapAndStack) {
 }
 
 TEST_F(Gate, TakesTheLibrarysProbeForNoChildOfABenchmark) {
+  if (Sh("setarch -R true").failure) GTEST_SKIP() << "needs the right to fix addresses";
   Script("a=plain:10", "a=plain:10");
   Expect(0, "PROBE= algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001");
   EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
@@ -185,11 +209,11 @@ TEST_F(Gate, StopsAtItsBudgetAndSaysOnceWhatItNeeds) {
 TEST_F(Gate, PrintsWhatItHasDecidedWhenInterrupted) {
   Script("a=10 b=10", "a=20 b=10");
   Write("head",
-        "#!/bin/sh\ncase $* in *e-6*=^b*) [ -e seen ] && kill -TERM $PPID; : >seen; esac\n"
+        "#!/bin/sh\ncase $* in *=^b*e-6*) [ -e seen ] && kill -TERM $PPID; : >seen; esac\n"
         "exec scripted_suite a=20 b=10 \"$@\"\n");
   EXPECT_THAT(Expect(143, "chmod +x head; algorace gate base head --out out; exit $?"),
               AllOf(StartsWith("FAIL: 1 slower, 1 inconclusive"), HasSubstr("interrupted")));
-  Expect(0, "algorace report out");
+  Expect(1, "algorace report out");
 }
 
 TEST_F(Gate, TakesAThresholdForSomeBenchmarks) {
@@ -202,10 +226,10 @@ TEST_F(Gate, TakesAThresholdForSomeBenchmarks) {
 
 TEST_F(Gate, StoresAVerdictThatReportRedraws) {
   const std::string said = Live(1, "a=10 b=10 c=10", "a=20 b=error d=10", "--out out");
-  EXPECT_THAT(said, StartsWith(Expect(0, "algorace report out")));
+  EXPECT_THAT(said, StartsWith(Expect(1, "algorace report out")));
   Expect(0, "algorace report out/verdict.json --format markdown | cmp - out/verdict.md");
   Expect(0, "algorace report out --format html | cmp - out/verdict.html");
-  EXPECT_THAT(Expect(0, "algorace report out --format csv"),
+  EXPECT_THAT(Expect(1, "algorace report out --format csv"),
               HasSubstr("a/manual_time,slower,false,time,100000,200000,2,2,2,"));
 }
 

@@ -20,7 +20,7 @@ TEST_F(Policy, KeepsNamesakesOfTwoSuitesApart) {
   const std::string said = In(1, "gate both --suite out/other --out ../out");
   EXPECT_THAT(said, AllOf(StartsWith("FAIL: 1 slower, 2 unchanged"),
                           ::testing::ContainsRegex("a/manual_time +out/other +slower")));
-  EXPECT_THAT(In(0, "algorace report ../out --format csv"),
+  EXPECT_THAT(In(1, "algorace report ../out --format csv"),
               ::testing::ContainsRegex("a/manual_time,slower,[^\n]*,out/other,\n"));
   In(0, "gate both --suite out/other --accept '^a/manual_time$'");
   EXPECT_THAT(
@@ -36,19 +36,88 @@ TEST_F(Policy, MergesJobsAndMissesNoShard) {
   In(0,
      "for i in 1 2; do gate first --shard $i/2 --out ../$i; done; gate slow --shard 2/2 --out "
      "../same");
-  EXPECT_THAT(In(0, "algorace report ../1 ../2/verdict.json"),
+  EXPECT_THAT(In(1, "algorace report ../1 ../2/verdict.json"),
               AllOf(StartsWith("FAIL: 1 slower, 1 new, 1 unchanged"), HasSubstr("--shard 2/2"),
                     Not(HasSubstr("Warning"))));
   EXPECT_EQ(
-      In(0, "algorace report ../1 ../2 --format json >../all.json && algorace report ../all.json"),
-      In(0, "algorace report ../1 ../2"));
-  EXPECT_THAT(In(0, "cp -r ../1 ../copy && algorace report ../1 ../copy"),
+      In(1, "algorace report ../1 ../2 --format json >../all.json; algorace report ../all.json"),
+      In(1, "algorace report ../1 ../2"));
+  EXPECT_THAT(In(3, "cp -r ../1 ../copy && algorace report ../1 ../copy"),
               AllOf(StartsWith("INCONCLUSIVE"), HasSubstr("shard 2/2"), HasSubstr("from ../copy")));
-  EXPECT_THAT(In(0, "algorace report ../1 ../same"), HasSubstr("on other commits"));
-  EXPECT_THAT(In(0, "algorace report ../1 " TEST_FOLDER "/gate/verdict_v1.json"),
+  EXPECT_THAT(In(3, "algorace report ../1 ../same"), HasSubstr("on other commits"));
+  EXPECT_THAT(In(1, "algorace report ../1 " TEST_FOLDER "/gate/verdict_v1.json"),
               StartsWith("FAIL"));
   EXPECT_THAT(In(2, "algorace report ../1 " TEST_FOLDER "/rank/results_v1.json"),
               HasSubstr("only verdicts"));
+}
+
+TEST_F(Policy, TakesALoneShardForInconclusiveWhateverItsJobAllowed) {
+  AddSuite();
+  In(0, R"(echo a=10 b=10 >others && commit Both && commit Next &&
+           for i in 1 2; do for suite in suite other; do
+             algorace gate HEAD^ --build "$build" --suite out/$suite --shard $i/2 --allow-inconclusive --out ../$suite$i || exit
+           done; done)");
+  EXPECT_THAT(In(3, "algorace report ../suite1"), HasSubstr("shard 2/2"));
+  EXPECT_THAT(In(3, "algorace report ../suite1 ../other2"),
+              StartsWith("INCONCLUSIVE: 2 inconclusive"));
+  EXPECT_THAT(In(0, "algorace report ../suite? ../other?"), StartsWith("PASS: 4 unchanged"));
+}
+
+TEST_F(Policy, ReportsWithTheStatusThatTheGateHad) {
+  In(0, "claim 'a=10 b=tires' && claim 'a=10 b=10'");
+  In(3, "gate HEAD^ --out ../strict");
+  In(0, "gate HEAD^ --out ../lenient --allow-inconclusive");
+  In(3, "algorace report ../strict");
+  EXPECT_THAT(In(0, "algorace report ../lenient"), StartsWith("INCONCLUSIVE"));
+  In(3, "algorace report ../lenient ../strict");
+  In(0, "gate first --out ../passed && algorace report ../passed ../lenient");
+}
+
+TEST_F(Policy, FailsWhatTheChangeTakesOffItsSettings) {
+  AddSuite();
+  const auto gated = [&](int status, const std::string& settings, const std::string& flags = "") {
+    Write("repo/perf.toml", "[gate]\nbuild = 'sh build.sh'\nexplain = 0\n" + settings);
+    return In(status, "algorace gate HEAD --config perf.toml " + flags);
+  };
+  gated(0, "suite = ['out/suite', './out/other']\ncommand = 'cat times'\nthreshold = 1000");
+  In(0, "commit Settings");
+  const std::string kept = "suite = ['out/other', 'out/suite']\ncommand = 'cat times'\n";
+  EXPECT_THAT(gated(0, kept + "threshold = 2000\nallow-inconclusive = true"),
+              AllOf(HasSubstr("threshold in perf.toml, from \"1000\" to \"2000\""),
+                    HasSubstr("allow-inconclusive in perf.toml, from the default to \"true\"")));
+  EXPECT_THAT(gated(1, kept + "threshold = 1000\nfilter = '^a'"),
+              StartsWith("FAIL: 2 missing, 2 unchanged"));
+  EXPECT_THAT(gated(1, "suite = 'out/suite'"),
+              AllOf(StartsWith("FAIL: 2 missing, 2 unchanged"),
+                    HasSubstr("Perf-Accept: ^out/other$"), HasSubstr("Perf-Accept: ^cat times$")));
+  gated(0, "suite = 'out/suite'", "--accept 'other|cat'");
+  EXPECT_THAT(gated(1, "suite = 'out/suite'", "--suite out/suite"), StartsWith("FAIL: 1 missing"));
+}
+
+TEST_F(Policy, NeedsAReadableBoundInACommit) {
+  const auto gated = [&](int status, const std::string& line) {
+    Write("message", "Slower\n\nPerf-Accept: " + line + "\n");
+    return In(status,
+              "git reset -q --hard first && echo a=12 b=10 >times && git commit -qaF ../message && "
+              "gate first");
+  };
+  for (const char* line : {"^a/\nup to 25%", "^a/ up\r\nto 25%.",
+                           "^a/ up to\n  25 %\nSigned-off-by: t", "\n^a/ up to 25%"})
+    EXPECT_THAT(gated(0, line), HasSubstr("accepted up to 25%")) << line;
+  EXPECT_THAT(gated(1, "^a/\nup to 15%"), HasSubstr("over the 15%"));
+  for (const char* line : {"^a/", "^a/\n\nup to 25%", "^a/\nReviewed-by: up to 25%"})
+    EXPECT_THAT(gated(1, line), HasSubstr("needs a bound")) << line;
+  for (const std::string line : {"a/|x upto 25%", "a/|x up to 25", "a/|x up to 25,5%", "a/|x 25%",
+                                 "a/|x up to 25% at most"}) {
+    EXPECT_THAT(gated(1, line), HasSubstr("cannot read the bound")) << line;
+    In(2, "gate first --accept " + ShellWord(line));
+  }
+  In(0, "git reset -q --hard first && claim b=10 'Perf-Accept: ^a/' && gate first");
+}
+
+TEST_F(Policy, SuggestsABoundForASlowMinorityToo) {
+  EXPECT_THAT(In(1, "claim 'a=moody b=10' && gate first --out ../out"), HasSubstr(" up to 935%"));
+  In(0, "commit \"$(algorace report ../out | grep '^  Perf-Accept')\" && gate first");
 }
 
 TEST_F(Policy, ReadsAConfigUnderTheCommandLine) {
@@ -94,10 +163,10 @@ TEST_F(Policy, AcceptsUpToABoundAndSaysWho) {
 TEST_F(Policy, WarnsOfPatternsThatMatchNothing) {
   In(0, "commit 'Perf-Accept: ^gone'");
   const std::string said =
-      In(0, "gate first --filter ^a --threshold ^b/=5 --threshold typo=5 --accept '^a/ up to 5'");
+      In(0, "gate first --filter ^a --threshold ^b/=5 --threshold typo=5 --accept '^z/ up to 5%'");
   EXPECT_THAT(
       said, AllOf(HasSubstr("\"typo\" of --threshold matches no"), HasSubstr("\"^gone\" of commit"),
-                  HasSubstr("up to 5\" of --accept"), Not(HasSubstr("\"^b/\""))));
+                  HasSubstr("\"^z/\" of --accept"), Not(HasSubstr("\"^b/\""))));
 }
 
 TEST_F(Policy, EndsAFailureWithLinesThatWork) {

@@ -14,7 +14,7 @@ class Repository : public Shell {
         "gitconfig",
         "[user]\nname = t\nemail = t\n[protocol]\nallow = always\n[init]\ndefaultBranch = main\n");
     Write("setup", R"sh(
-      export top="$PWD" XDG_CACHE_HOME="$PWD/cache" GIT_CONFIG_GLOBAL="$PWD/gitconfig"
+      export top="$PWD" CCACHE_DIR="$PWD/ccache" GIT_CONFIG_GLOBAL="$PWD/gitconfig"
       build='echo "$PWD" >>"$top/builds" && . ./build.sh'
       commit() { git add -A && git commit -q --allow-empty -m "$1"; }
       claim() { echo "$1" >times && commit "${2:-$1}"; }

@@ -10,7 +10,7 @@ TEST_F(Revisions, GatesTwoCommitsEachInItsOwnTreeAndNamesThem) {
   const std::string said = In(1, "cd below && gate first HEAD^ --out ../../out");
   EXPECT_THAT(said, AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"), HasSubstr("\"First\""),
                           HasSubstr("\"Slow <a>\"")));
-  EXPECT_EQ(In(0, "algorace report ../out"), said);
+  EXPECT_EQ(In(1, "algorace report ../out"), said);
   In(0,
      "grep $(git rev-parse first) ../out/verdict.json && grep $(git rev-parse HEAD^) "
      "../out/verdict.json");
@@ -45,8 +45,10 @@ TEST_F(Revisions, BringsSubmodulesFromTheUsersClone) {
   In(0, "echo a=10 >lib/inner/deep && gate with && git -C lib/inner checkout -q deep");
   EXPECT_THAT(In(1, "git rm -q lib && commit Without && gate with HEAD"),
               StartsWith("FAIL: 1 missing, 1 unchanged"));
-  EXPECT_THAT(In(0, "git config --remove-section submodule.named && gate with HEAD"),
-              StartsWith("PASS: 1 unchanged"));
+  EXPECT_THAT(In(1,
+                 "git config --remove-section submodule.named && mv ../lib.gone ../lib && mv "
+                 "../inner.gone ../inner && gate with HEAD"),
+              StartsWith("FAIL: 1 missing, 1 unchanged"));
 }
 
 TEST_F(Revisions, FetchesOnlyTheCommitThatASubmoduleLacks) {
@@ -71,30 +73,51 @@ TEST_F(Revisions, LeavesTheCloneAloneEvenInAHookOrOnAnInterrupt) {
   EXPECT_EQ(In(0, state), before);
 }
 
-TEST_F(Revisions, CachesByCommitCommandAndToolchain) {
-  In(0, "commit Second && mkdir ../bin && echo 1 >../bin/g++-99");
-  const auto builds_after = [&](const std::string& change) {
-    return std::stoi(
-        In(0, "PATH=$top/bin:$PATH; " + change + "; gate first --filter a >/dev/null && builds"));
-  };
-  EXPECT_EQ(builds_after("true"), 2);
-  EXPECT_EQ(builds_after("export UNRELATED=1"), 2);
-  EXPECT_EQ(builds_after("commit Third"), 3);
-  EXPECT_EQ(builds_after("build=\"$build;\""), 5);
-  EXPECT_EQ(builds_after("export CXXFLAGS=-O1"), 7);
-  EXPECT_EQ(builds_after("echo 22 >../bin/g++-99"), 9);
-  EXPECT_EQ(builds_after("export ALGORACE_CACHE_MIB=0"), 9);
-  EXPECT_EQ(In(0, "ls ../cache/algorace/builds"), "");
+TEST_F(Revisions, BuildsBothSidesAfreshInEveryRun) {
+  In(0, R"(echo 'cat "$top/toolchain" >>times' >>build.sh && commit Reads && commit Next)");
+  In(0, "echo c=50 >../toolchain && gate HEAD^");
+  EXPECT_THAT(In(1,
+                 "echo c=10 >../toolchain && sed -i 's/toolchain/other/' build.sh && echo c=20 "
+                 ">../other && gate HEAD^"),
+              ::testing::ContainsRegex("c/manual_time +slower .* 2.000 "));
+  EXPECT_EQ(In(0, "builds"), "4\n");
 }
 
-TEST_F(Revisions, SharesBuildsBetweenRunsAndNeverServesHalfOfOne) {
-  In(0, "claim 'a=20 b=10'");
-  In(137,
-     "echo 'kill -9 $ALGORACE' >../rest; build=$build'; . $top/rest'; sh -c 'ALGORACE=$$ exec "
-     "\"$@\"' - algorace gate first HEAD --build \"$build\" --suite out/suite; exit $?");
-  EXPECT_EQ(In(0, R"(echo sleep 1 >../rest; build=$build'; . $top/rest'
-                     gate HEAD first >/dev/null & gate first HEAD >/dev/null; echo $?; wait $!; echo $?; builds)"),
-            "1\n0\n3\n");
+TEST_F(Revisions, StopsABuildScriptAtItsFirstFailure) {
+  EXPECT_THAT(In(2, R"sh(commit Next; build=$(printf 'false\n. ./build.sh'); gate first)sh"),
+              HasSubstr("cannot build HEAD"));
+  In(0, "build='[[ -d . ]] && sh build.sh &>/dev/null'; gate first");
+}
+
+TEST_F(Revisions, DoesNotWaitForAServerThatABuildLeaves) {
+  In(0, "commit Next; build='setsid sleep 999 & sh build.sh'; gate first --build-timeout 100");
+}
+
+TEST_F(Revisions, ComparesABranchWithWhereItLeftBase) {
+  In(0,
+     "git branch behind && claim 'a=5 b=10' Faster && git checkout -qb topic first && commit "
+     "Prose");
+  EXPECT_THAT(In(0, "gate main"), AllOf(HasSubstr("\"First\""), HasSubstr("merge base")));
+  In(1, "gate main HEAD");
+  EXPECT_THAT(In(1, "git merge -q --no-commit main 2>/dev/null; echo a=10 b=10 >times; gate main"),
+              HasSubstr("\"Faster\""));
+  EXPECT_THAT(In(2, "git reset -q --hard && git checkout -q behind && gate main"),
+              AllOf(HasSubstr("no change of its own"), HasSubstr("gate BASE HEAD")));
+  In(1, "echo a=20 b=10 >times && gate main");
+  EXPECT_THAT(In(2, "git checkout -q --orphan apart && commit Apart && gate main"),
+              AllOf(HasSubstr("no merge base"), HasSubstr("gate BASE HEAD")));
+}
+
+TEST_F(Revisions, SaysThatGitIgnoresAMissingFile) {
+  In(0,
+     "echo '*.dat' >>.gitignore && echo 'cat in.dat' >job && commit Job && commit Next && echo 1 "
+     ">in.dat");
+  for (const std::string command : {"'sort <in.dat | ./suite'", "'sh job'"}) {
+    EXPECT_THAT(In(1, "algorace gate HEAD^ --build true --command " + command),
+                HasSubstr("Git ignores in.dat"));
+  }
+  EXPECT_THAT(In(2, "cp /bin/true tool.dat; algorace gate HEAD^ --build true --command ./tool.dat"),
+              HasSubstr("Git ignores tool.dat"));
 }
 
 TEST_F(Revisions, NamesEachCauseOfFailure) {
@@ -115,7 +138,8 @@ TEST_F(Revisions, NamesEachCauseOfFailure) {
 }
 
 TEST_F(Revisions, AcceptsWhatMessagesInTheRangeAccept) {
-  In(0, R"sh(git checkout -qb topic && claim 'a=20 b=10' "$(printf 'Slow\n\nPerf-Accept: ^a/\r')" &&
+  In(0,
+     R"sh(git checkout -qb topic && claim 'a=20 b=10' "$(printf 'Slow\n\nPerf-Accept: ^a/ up to 150%%\r')" &&
            commit "$(printf 'Odd\n\nPerf-Accept: (\nPerf-Accept:')" &&
            git checkout -q main && git merge -q --squash topic && git commit -q --no-edit)sh");
   EXPECT_THAT(In(0, "gate first"), AllOf(StartsWith("PASS: 1 slower (accepted), 1 unchanged"),

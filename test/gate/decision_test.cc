@@ -12,8 +12,7 @@ Finding Decided(const std::function<double(size_t side, Stage)>& time) {
   while (const auto request = Decide(table, {}, kGateErrorRate, finding = {})) {
     const Stage stage = request->effort.stage;
     for (const size_t side : {kBase, kHead}) {
-      if (stage != Stage::kRelinked)
-        table[side].At(Metric::kTime, stage).push_back(time(side, stage));
+      table[side].At(Metric::kTime, stage).push_back(time(side, stage));
       table[side].At(Metric::kRoundSeconds, stage).push_back(1);
     }
   }

@@ -57,8 +57,10 @@ TEST(Verdict, ShowsTwoTimesThatAgreeWithTheRatio) {
 const char* const kStored = TEST_FOLDER "/gate/verdict_v1.json";
 
 TEST(StoredVerdict, OfVersion1OpensWhole) {
-  const std::string text = ReadText(kStored);
-  EXPECT_EQ(FormatVerdict(VerdictFrom(ParseStored(text, "file"), "file").value()), text);
+  for (const char* file : {kStored, TEST_FOLDER "/gate/verdict_release_1.0.json"}) {
+    const std::string text = ReadText(file);
+    EXPECT_EQ(FormatVerdict(VerdictFrom(ParseStored(text, "file"), "file").value()), text);
+  }
 }
 
 TEST(StoredVerdict, IsRefusedWhenDamaged) {

@@ -1,6 +1,8 @@
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <set>
+#include <thread>
 
 #include "algorace/measure/rounds.h"
 #include "support.h"
@@ -38,6 +40,39 @@ TEST(RunRounds, UsesEveryCoreButLeavesTheMachineToRoundsThatNeedIt) {
   RunRounds(comparisons, [](double, std::string_view) {}, {.cores = {5, 7}});
   EXPECT_THAT(cores, ElementsAre(5, 7));
   for (const SampleTable& table : tables) EXPECT_EQ(table[0].Of(Metric::kTime).size(), 3U);
+}
+
+TEST(RunRounds, GivesEachRoundOfAComparisonItsOwnLayoutWhileThereAreAny) {
+  struct FiveLayouts : Layouts {
+    bool Next() override {
+      EXPECT_EQ(running, 0);
+      return ++current <= 5;
+    }
+
+    bool varied() const override { return current > 0; }
+
+    std::atomic<int> running = 0;
+    double current = 0;
+  } layouts;
+  const Sampler sampler = [&](const Round&) {
+    ++layouts.running;
+    std::this_thread::yield();
+    const Sample sample = {{}, {{Metric::kTime, layouts.current}}};
+    --layouts.running;
+    return std::map<size_t, Sample>{{0, sample}};
+  };
+  std::vector<SampleTable> tables(3, SampleTable(1));
+  std::vector<Comparison> comparisons;
+  for (SampleTable& table : tables) {
+    const size_t rounds = 3 + 2 * comparisons.size();
+    comparisons.push_back({"", &table, sampler, [=](const SampleTable& so_far) {
+                             const size_t left = rounds - so_far[0].Of(Metric::kTime).size();
+                             return left > 0 ? std::optional(Request{{}, left}) : std::nullopt;
+                           }});
+  }
+  RunRounds(comparisons, [](double, std::string_view) {}, {.cores = {0, 1}, .layouts = &layouts});
+  EXPECT_THAT(tables[0][0].Of(Metric::kTime), ElementsAre(1, 2, 3));
+  EXPECT_THAT(tables[2][0].Of(Metric::kTime), ElementsAre(1, 2, 3, 4, 5, 6, 6));
 }
 
 }  // namespace

@@ -8,6 +8,11 @@ namespace {
 
 std::string Version1() { return ReadText(TEST_FOLDER "/rank/results_v1.json"); }
 
+TEST(Results, OpensAFileOfTheFirstReleaseWhole) {
+  const std::string text = ReadText(TEST_FOLDER "/rank/results_release_1.0.json");
+  EXPECT_EQ(FormatResults(ParseResults(text, "file")), text);
+}
+
 // results_v1.json has every field of version 1, and never changes.
 TEST(Results, OpensVersion1Whole) {
   const Results results = ParseResults(FormatResults(ParseResults(Version1(), "file")), "copy");

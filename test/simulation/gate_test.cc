@@ -17,11 +17,11 @@ struct Rates {
 
 // Each run has one benchmark, which gets 1 / `benchmarks` of the chance of a false alarm.
 Rates Gated(const Sampler& sampler, int runs, size_t benchmarks = 1,
-            const GateRules& rules = {.explain_seconds = 0}) {
+            const GateRules& rules = {.explain_seconds = 0}, Layouts* layouts = nullptr) {
   const std::vector<Subject> subjects(static_cast<size_t>(runs), {{"a"}, sampler});
   Rates rates;
   for (const Finding& finding :
-       GateSubjects(subjects, benchmarks, rules, {Silently, [](double) {}}).findings) {
+       GateSubjects(subjects, benchmarks, rules, {Silently, [](double) {}}, layouts).findings) {
     const int status = ExitStatus(finding);
     ++(status == 0 ? rates.passed : status == 1 ? rates.failed : rates.inconclusive);
   }
@@ -101,25 +101,54 @@ TEST(GateRatesOfAMinority, ThatIsSlower) {
   EXPECT_LE(passed(0.03, 0.1, 10), 0.2);
 }
 
+// Counts the links. Each benchmark has its own luck on each, which stays the same however often it
+// is timed there, so a gate that used a link twice would be too sure of itself.
+class ModelLinks : public Layouts {
+ public:
+  bool Next() override { return ++link > 0; }
+  bool varied() const override { return link > 0; }
+
+  size_t link = 0;
+};
+
 // As built, HEAD is `built` times BASE. Over all layouts it is `ratio` times, and each is 5% off.
 TEST_P(GateRates, OverShuffledLinks) {
-  model.relinks = true;
-  const auto gated = [&](double built, double ratio) {
-    const auto truth = [&](size_t side, const Round& round) {
-      const bool relinked = round.stage == Stage::kRelinked;
-      return (side == kBase ? 1
-              : relinked    ? ratio
-                            : built) *
-             (relinked ? model.LogNormal(0.05) : 1);
+  const auto gated = [&](double built, double ratio, int runs = 500) {
+    ModelLinks links;
+    const auto truth = [&, link = size_t{0}, luck = std::array{1.0, built}](size_t side,
+                                                                            const Round&) mutable {
+      if (std::exchange(link, links.link) != links.link)
+        luck = {model.LogNormal(0.05), ratio * model.LogNormal(0.05)};
+      return luck[side];
     };
-    return Gated(model.Of(truth), 500);
+    return Gated(model.Of(truth), runs, 1, {.explain_seconds = 0}, &links);
   };
   const Rates moved = gated(1.10, 1);
   EXPECT_LE(moved.failed, 0.02);
   EXPECT_GE(moved.passed, tame ? 0.95 : 0.7);
+  EXPECT_LE(gated(1.10, 1.029, 200).failed, 0.01);
+  EXPECT_LE(gated(1, 1.031, 200).passed, 0.02);
   EXPECT_LE(gated(1.05, 1.05).passed, 0.02);
   EXPECT_LE(gated(1.10, 1.05).passed, 0.02);
+  EXPECT_LE(gated(1, 1.085, 200).passed, 0.01);
   EXPECT_GE(gated(1.10, 1.10).failed, 0.98);
+}
+
+// The CPU time does not change, and the real time has noise of its own.
+TEST_P(GateRates, OfABenchmarkThatWaits) {
+  const auto gated = [&](double ratio) {
+    const auto sampler = [&, by_cpu = model.Of(Slower(1))](const Round& round) {
+      std::map<size_t, Sample> samples = by_cpu(round);
+      for (auto& [side, sample] : samples)
+        sample.amounts[Metric::kRealTime] = 2 * (side == kHead ? ratio : 1) * model.Factor();
+      return samples;
+    };
+    return Gated(sampler, 300);
+  };
+  EXPECT_GE(gated(1).passed, tame ? 0.98 : 0.94);
+  EXPECT_LE(gated(1.029).failed, 0.01);
+  EXPECT_LE(gated(1.031).passed, 0.02);
+  EXPECT_GE(gated(1.10).failed, 0.99);
 }
 
 TEST_P(GateRates, WhenOnlyRunsAfterOthersAreSlower) {

@@ -25,7 +25,6 @@ class Model {
 
   Sampler Of(Truth truth, Metric metric = Metric::kTime) {
     return [this, truth = std::move(truth), metric](const Round& round) {
-      if (round.stage == Stage::kRelinked && !relinks) return round.Without();
       std::map<size_t, Sample> samples;
       for (const size_t side : round.order) {
         const double amount = truth(side, round) * Factor();
@@ -56,8 +55,6 @@ class Model {
   }
 
   double LogNormal(double deviation) { return std::exp(deviation * Normal()); }
-
-  bool relinks = false;
 
  private:
   double Uniform() { return (static_cast<double>(random_() >> 11) + 0.5) * 0x1p-53; }

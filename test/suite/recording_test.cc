@@ -77,7 +77,7 @@ TEST(Recording, KeepsFailuresAndSkips) {
       {"name": "b", "skipped": true, "skip_message": "no GPU"}, {"name": "c", "cpu_time": NaN})");
   EXPECT_EQ(rows[0].failure.kind, Failure::kReported);
   EXPECT_EQ(Summary(rows[1].failure), "skipped it: \"no GPU\"");
-  EXPECT_EQ(rows[2].failure.kind, Failure::kReported);
+  EXPECT_EQ(rows[2].failure.kind, Failure::kNoResult);  // Unlike a message, this is never a skip.
 }
 
 TEST(Recording, RefusesWhatItCannotTrust) {

@@ -12,9 +12,14 @@ extern const char* const kCommit;
 extern const char* const kHeaderFolder;
 extern const char* const kLibraryFolder;
 
-// The shared libraries that are built from src/preload.cc and src/heap_counter.cc.
+// The shared libraries that are built from preload.cc, shell_preload.cc and heap_counter.cc in
+// src/.
 extern const std::string_view kPreload;
+extern const std::string_view kShellPreload;
 extern const std::string_view kHeapCounter;
+
+// The text of src/wrap_compiler.sh.
+extern const std::string_view kCompilerWrapper;
 
 detail::Toolchain LibraryToolchain();
 

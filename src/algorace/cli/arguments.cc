@@ -132,6 +132,14 @@ void Arguments::Timeout(double& seconds) {
       .AtLeast(0.001);
 }
 
+std::string Arguments::Peek(const std::string& flag) const {
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (word->starts_with(flag + "=")) return word->substr(flag.size() + 1);
+    if (*word == flag && word + 1 != words.end()) return word[1];
+  }
+  return defaults.contains(flag) ? absl::StrJoin(defaults.at(flag), "") : "";
+}
+
 Invocation Arguments::Parse(Names* after_dashes) {
   CLI::App app(purpose, absl::StrJoin(start, " "));
   app.footer(footer);

@@ -91,6 +91,9 @@ struct Arguments {
   // Throws Error on a mistake. What follows -- goes to `after_dashes`, if that is given.
   Invocation Parse(Names* after_dashes = nullptr);
 
+  // A flag's value, or an empty string, even if Parse has refused the command line.
+  std::string Peek(const std::string& flag) const;
+
   Names start;  // The program and its command.
   Names words;  // What follows them.
   std::string purpose;

@@ -107,7 +107,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     CheckNames(all, {.variants = {*options.baseline}});
   }
 
-  Schedule schedule;
+  Schedule schedule = {.has_note = true};
   for (size_t i = 0; i < problems.size(); ++i) {
     std::optional<RaceRules> rules;
     for (const Worker& worker : problems[i]) {
@@ -135,7 +135,8 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
 }
 
 int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std::string>& folder) {
-  PrepareFolder(folder);
+  const OutFolder out(folder, Pattern(std::string(R"(^results\.json$|^report\.html$)") +
+                                      (schedule.has_note ? std::string("|") + kNoteFiles : "")));
   Results results;
   for (const std::function<RaceResult()>& run : schedule.races) results.races.push_back(run());
   results.context = TakeContext(results.races, seed);
@@ -149,7 +150,7 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
     files["results.json"] = FormatResults(results);
     files["report.html"] = DrawResults(results, "html");
   }
-  Deliver(DrawResults(results, "text", WantsColour()), folder, files);
+  out.Deliver(DrawResults(results, "text", WantsColour()), files);
   bool measured = false;
   for (const RaceResult& race : results.races) {
     if (std::ranges::any_of(race.entrants, &Entrant::Failed)) return 1;

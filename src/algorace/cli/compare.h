@@ -27,8 +27,9 @@ struct CompareOptions : Selection {
 };
 
 struct Schedule {
-  std::vector<std::function<RaceResult()>> races;
-  std::set<std::string> warnings;
+  std::vector<std::function<RaceResult()>> races{};
+  std::set<std::string> warnings{};
+  bool has_note = false;  // Whether --out gets a design note.
 };
 
 // Checks every name and size, before anything runs. Each problem has a worker per toolchain.

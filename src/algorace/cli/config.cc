@@ -44,6 +44,8 @@ void ReadConfig(const std::string& path, Arguments& arguments) {
   };
   try {
     const toml::table file = toml::parse(text);
+    // First, so that an earlier verdict is removed from there even if another key is wrong.
+    arguments.defaults["--out"] = {file["gate"]["out"].value_or("")};
     for (const auto& [title, table] : file) {
       line = title.source().begin.line;
       if (title != "gate" || !table.is_table())
@@ -65,10 +67,10 @@ void ReadConfig(const std::string& path, Arguments& arguments) {
 
 }  // namespace
 
-void AddConfig(Arguments& arguments) {
+void AddConfig(Arguments& arguments, std::filesystem::path& file) {
   arguments.options.push_back(
       {"--config", "FILE", "TOML whose [gate] table sets any of these flags; the command line wins",
-       [&](const Option&, const std::string& path) { ReadConfig(path, arguments); }});
+       [&](const Option&, const std::string& path) { ReadConfig(file = path, arguments); }});
 }
 
 }  // namespace algorace::cli

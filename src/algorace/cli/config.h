@@ -1,11 +1,14 @@
 // The settings that a project keeps in a TOML file.
 #pragma once
 
+#include <filesystem>
+
 #include "algorace/cli/arguments.h"
 
 namespace algorace::cli {
 
 // Adds --config, whose [gate] table has the defaults of all flags that are added after it.
-void AddConfig(Arguments& arguments);
+// `file` gets its value.
+void AddConfig(Arguments& arguments, std::filesystem::path& file);
 
 }  // namespace algorace::cli

@@ -9,7 +9,6 @@
 #include "algorace/base/quote.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/gate_options.h"
-#include "algorace/cli/out_folder.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/terminal.h"
@@ -36,8 +35,7 @@ void Forecast(double seconds) {
 GateResult GateFolders(const GateOptions& options) {
   const auto side = [&](const std::string& folder) {
     if (fs::is_directory(folder))
-      return BuildIn(fs::canonical(fs::path(folder) / options.recipe.directory),
-                     options.recipe.suites);
+      return BuildIn(fs::canonical(folder), options.recipe.directory, options.recipe.suites);
     throw Error(
         Quote(folder, 200) +
         " is not a folder. --suite and --command need two folders, or --build and git revisions");
@@ -82,11 +80,14 @@ void AddRemedies(const GateOptions& options, GateResult& result) {
   }
 }
 
-void DeliverVerdict(const GateOptions& options, const GateResult& result) {
-  Deliver(DrawVerdict(result, options.format, WantsColour()), options.out,
-          {{"verdict.json", DrawVerdict(result, "json")},
-           {"verdict.md", DrawVerdict(result, "markdown")},
-           {"verdict.html", DrawVerdict(result, "html")}});
+// Returns the exit status.
+int DeliverVerdict(const GateOptions& options, GateResult result) {
+  result.allow_inconclusive = options.allow_inconclusive;
+  options.out->Deliver(DrawVerdict(result, options.format, WantsColour()),
+                       {{"verdict.json", DrawVerdict(result, "json")},
+                        {"verdict.md", DrawVerdict(result, "markdown")},
+                        {"verdict.html", DrawVerdict(result, "html")}});
+  return CommandStatus(result);
 }
 
 }  // namespace
@@ -116,11 +117,8 @@ int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
                                    : GateFiles(options, rules, runs);
   result.base = options.base;
   result.head = options.head.value_or("the working tree");
-  const int status = ExitStatus(result);
-  if (status == 1) AddRemedies(options, result);
-  DeliverVerdict(options, result);
-  if (status != 3 || !options.allow_inconclusive) return status;
-  return ComparedAnything(result) ? 0 : 3;
+  if (ExitStatus(result) == 1) AddRemedies(options, result);
+  return DeliverVerdict(options, result);
 }
 
 int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
@@ -130,12 +128,9 @@ int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
   options.Parse(arguments);
   if (options.recipe.command.empty()) throw Error("--build is required");
   const InterruptGuard guard;
-  const GateResult result =
-      BisectRevisions(options.base, options.head.value_or("HEAD"), options.recipe, options.rules,
-                      {ShowProgress, Forecast});
-  DeliverVerdict(options, result);
-  if (result.bisection->followed.name.empty()) return 2;
-  return result.bisection->named || options.allow_inconclusive ? 0 : 3;
+  return DeliverVerdict(options,
+                        BisectRevisions(options.base, options.head.value_or("HEAD"), options.recipe,
+                                        options.rules, {ShowProgress, Forecast}));
 }
 
 }  // namespace algorace::cli

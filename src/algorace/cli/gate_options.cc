@@ -5,11 +5,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/config.h"
-#include "algorace/cli/out_folder.h"
 #include "algorace/os/resources.h"
-#include "algorace/program/program.h"
+#include "algorace/os/trace.h"
 
 namespace algorace::cli {
 namespace {
@@ -52,9 +52,10 @@ void GateOptions::Parse(Arguments& arguments) {
   Names thresholds;
   Names accepted;
   Names suites;
-  AddConfig(arguments);
+  std::optional<std::string> folder;
+  AddConfig(arguments, rules.settings_file);
   arguments.Add("--build", "COMMAND", recipe.command,
-                "Builds a revision, through sh -c, at the top of a scratch tree");
+                "Builds a revision, through bash -e, at the top of a scratch tree");
   arguments
       .Add("--build-timeout", "SECONDS", recipe.timeout,
            "A build that takes longer has hung (default 14400)")
@@ -65,7 +66,7 @@ void GateOptions::Parse(Arguments& arguments) {
       "--suite", "PATH", suites,
       "A Google Benchmark executable, relative to each side's top folder; give it for each");
   arguments.Add("--command", "COMMAND", rules.commands,
-                "Time this shell command, in each side's top folder; give it for each");
+                "Time this bash command, in each side's top folder; give it for each");
   arguments.Add("--prepare", "COMMAND", rules.of_commands.prepare,
                 "Runs untimed before each run of a command");
   arguments.Add("--filter", "REGEX", rules.filter, "Gate only the matching benchmarks");
@@ -82,25 +83,37 @@ void GateOptions::Parse(Arguments& arguments) {
   arguments.Flag("--ignore-accepts", rules.ignore_trailers,
                  "Pass over the Perf-Accept lines of commits");
   arguments.Flag("--allow-new", rules.allow_new, "Pass if BASE has nothing to compare with yet");
+  arguments.Flag("--allow-outside", rules.allow_outside,
+                 "Let a side use code from outside its own folder");
   arguments.Add("--explain", "SECONDS", rules.explain_seconds,
                 "Time to find why, under Valgrind (default 20)");
-  arguments.Out(out, "Also write verdict.json, verdict.md and verdict.html there");
+  arguments.Out(folder, "Also write verdict.json, verdict.md and verdict.html there");
   arguments.Flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
   arguments.Flag("--skip-identical", rules.skip_identical,
                  "Pass without timing if the executables and their libraries are the same bytes");
   arguments.Format(format, {"text", "markdown", "json"});
-  invocation = arguments.Parse(&suite.arguments);
+  // Whatever goes wrong from here on, a mistyped flag included, no earlier PASS may stay behind.
+  const Pattern verdict_files(R"(^verdict\.(json|md|html)$)");
+  try {
+    invocation = arguments.Parse(&suite.arguments);
+  } catch (const Error&) {
+    RemoveOwnFiles(arguments.Peek("--out"), verdict_files);
+    throw;
+  }
+  RemoveOwnFiles(folder.value_or(""), verdict_files);
   rules.of_commands.timeout = suite.timeout;
   rules.of_commands.most_bytes = suite.most_bytes;
   recipe.directory = InTree(recipe.directory, "--directory");
   std::erase(suites, "");
   for (const std::string& path : suites)
-    recipe.products.push_back(recipe.suites.emplace_back(suite).name = InTree(path, "--suite"));
-  RequireDistinct(recipe.products, "--suite");
+    recipe.suites.emplace_back(suite).name = InTree(path, "--suite");
+  RequireDistinct(NamesOf(recipe.suites), "--suite");
   RequireDistinct(rules.commands, "--command");
-  for (const std::string& command : rules.commands) {
-    const std::string word = FirstWord(command);
-    if (!NeedsShell(word) && !word.starts_with('/')) recipe.products.push_back(word);
+  recipe.traced = !recipe.command.empty() && !rules.allow_outside && CanTrace();
+  if (!rules.settings_file.empty())
+    rules.settings_file = weakly_canonical(absolute(rules.settings_file));
+  for (const Argument& given : invocation.arguments) {
+    if (given.name.starts_with("--")) rules.overridden.insert(given.name.substr(2));
   }
   if (!recipe.command.empty() && suites.empty() && rules.commands.empty())
     throw Error("--build requires --suite or --command");
@@ -117,7 +130,7 @@ void GateOptions::Parse(Arguments& arguments) {
   SetShard(shard, rules);
   rules.cores = UsableCores();
   const Filter well_formed(rules.filter);
-  PrepareFolder(out);
+  out.emplace(folder, verdict_files);
 }
 
 }  // namespace algorace::cli

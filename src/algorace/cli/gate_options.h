@@ -5,6 +5,7 @@
 #include <string>
 
 #include "algorace/cli/arguments.h"
+#include "algorace/cli/out_folder.h"
 #include "algorace/gate/gate.h"
 
 namespace algorace::cli {
@@ -19,7 +20,7 @@ struct GateOptions {
   Suite suite;    // What all suites have in common.
   GateRules rules;
   bool allow_inconclusive = false;
-  std::optional<std::string> out;
+  std::optional<OutFolder> out;  // Parse sets it.
   std::string format = "text";
   Invocation invocation;
 };

@@ -39,9 +39,11 @@ int Report(const Catalog& /*catalog*/, Arguments& arguments) {
     Print(DrawResults(results, format, WantsColour()));
     return 0;
   }
-  Print(DrawVerdict(verdicts.size() > 1 ? Merge(verdicts) : verdicts[0].second, format,
-                    WantsColour()));
-  return 0;
+  const GateResult& first = verdicts[0].second;
+  const bool whole = verdicts.size() == 1 && (first.shards == 0 || first.bisection);
+  const GateResult result = whole ? first : Merge(verdicts);
+  Print(DrawVerdict(result, format, WantsColour()));
+  return CommandStatus(result);
 }
 
 }  // namespace algorace::cli

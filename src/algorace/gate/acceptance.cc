@@ -3,18 +3,53 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
+#include "algorace/gate/counting.h"
 
 namespace algorace {
+namespace {
+
+constexpr double kRoomInABound = 1.03;  // So that the next run can be sure of a suggested bound.
+constexpr double kPercentPerStep = 5;   // A suggested bound is a multiple of this.
+
+bool IsRemoval(const Finding& finding) {
+  return finding.verdict == Verdict::kMissing || finding.verdict == Verdict::kSkipped;
+}
+
+// The ratio that a bound has to lie above, for the same samples to pass at it.
+double RatioToCover(const Change& change, double limit) {
+  const Estimate& ratio = change.ratio;
+  if (std::isinf(ratio.value)) return change.head / kAllocationsForNone;
+  double most = std::max(ratio.value, ratio.bounded() ? ratio.high : 0);
+  if (change.verdict != Verdict::kSlower || ratio.low > limit) return most;
+  // Only a minority of the pairs is slower, and the bound has to cover those.
+  for (const RawSamples* raw : {&change.raw, &change.raw_plain}) {
+    for (const double pair : Ratios(raw->head, raw->base)) most = std::max(most, pair);
+  }
+  return most;
+}
+
+}  // namespace
 
 Acceptance Acceptance::Read(const std::string& text, std::optional<Commit> by) {
-  const std::string bound =
-      Pattern("((^|[ \t]+)[Uu]p to[ \t]+[0-9]+(\\.[0-9]+)? ?%)$").Capture(text).value_or("");
-  if (text.size() == bound.size())
+  static const Pattern kBound("((^|[ \t]+)[Uu]p to[ \t]+[0-9]+(\\.[0-9]+)? ?%\\.?)$");
+  static const Pattern kMeantAsBound(
+      "[ \t]([Uu][Pp][-_ ]*[Tt][Oo]\\b|[Uu]pto|[^ ]*[0-9] ?%)[^$]*$");
+  const std::vector<std::string> lines = absl::StrSplit(text, '\n');
+  std::string joined;
+  std::optional<std::string> bound;
+  for (auto line = lines.begin(); line != lines.end() && !bound; ++line) {
+    joined += (joined.empty() ? "" : " ") + *line;
+    bound = kBound.Capture(joined);
+  }
+  const std::string pattern = bound ? joined.substr(0, joined.size() - bound->size()) : lines[0];
+  if (pattern.empty())
     throw Error("the pattern is empty, which would excuse everything; write . to mean that");
-  return {Pattern(text.substr(0, text.size() - bound.size())),
-          bound.empty() ? INFINITY : ParseDecimal(*Pattern("[0-9.]+").Capture(bound)),
+  if (!bound && kMeantAsBound.FoundIn(pattern))
+    throw Error("cannot read the bound in " + Quote(pattern, 200) + "; write REGEX up to 15%");
+  return {Pattern(pattern), bound ? ParseDecimal(*Pattern("[0-9.]+").Capture(*bound)) : INFINITY,
           std::move(by)};
 }
 
@@ -23,8 +58,12 @@ void Excuse(const std::vector<Acceptance>& acceptances, Finding& finding,
   if (finding.verdict == Verdict::kFailed || ExitStatus(finding) == 0) return;  // Never intended.
   const Acceptance* widest = nullptr;
   for (const Acceptance& one : acceptances) {
-    if (one.pattern.FoundIn(finding.name) && (widest == nullptr || one.percent > widest->percent))
+    if (!one.pattern.FoundIn(finding.name)) continue;
+    if (one.by && std::isinf(one.percent) && !IsRemoval(finding)) {
+      finding.Note("the Perf-Accept line of " + one.Source() + " needs a bound to excuse this");
+    } else if (widest == nullptr || one.percent > widest->percent) {
       widest = &one;
+    }
   }
   if (widest == nullptr) return;
   const std::string by =
@@ -48,18 +87,13 @@ void Excuse(const std::vector<Acceptance>& acceptances, Finding& finding,
 
 std::optional<std::string> AcceptanceFor(const Finding& finding) {
   if (finding.verdict == Verdict::kFailed || ExitStatus(finding) != 1) return std::nullopt;
-  double most = finding.Changes().empty() ? INFINITY : 1;
-  for (const Change* change : finding.Changes()) {
-    const Estimate& ratio = change->ratio;
-    most = std::max({most, ratio.value, ratio.bounded() ? ratio.high : 0});
-  }
-  if (finding.time && finding.time->ratio.low * 100 <= 100 + finding.threshold &&
-      finding.time->verdict == Verdict::kSlower)
-    most = INFINITY;  // A slow minority has no size that a bound would hold.
-  // With room for the next run to be sure of it.
-  const double percent = 5 * std::ceil((most * 1.03 - 1) * 20);
-  return Pattern::Exactly(finding.name) +
-         (std::isfinite(most) ? absl::StrFormat(" up to %.0f%%", percent) : "");
+  if (IsRemoval(finding)) return Pattern::Exactly(finding.name);
+  double most = 1;
+  for (const Change* change : finding.Changes())
+    most = std::max(most, RatioToCover(*change, 1 + finding.threshold / 100));
+  const double steps = std::ceil(100 * (most * kRoomInABound - 1) / kPercentPerStep);
+  return absl::StrFormat("%s up to %.0f%%", Pattern::Exactly(finding.name),
+                         steps * kPercentPerStep);
 }
 
 }  // namespace algorace

@@ -23,10 +23,9 @@ std::optional<Request> JudgeAfterOthers(const SampleTable& table, const Stakes& 
     return std::nullopt;
   change.raw_company = RawOf(table, Metric::kTime, Stage::kCompany);
   const std::vector<double> ratios = Ratios(change.raw_company.head, change.raw_company.base);
-  // What it has lost by itself is judged apart, and may have been put down to placement.
   const double alone = Middle(Ratios(change.raw.head, change.raw.base));
   const bool passes = change.verdict > Verdict::kInconclusive;
-  const double limit = stakes.limit * (passes && alone > stakes.limit ? alone : 1);
+  const double limit = stakes.limit;
   const auto under = std::ranges::count_if(ratios, [&](double ratio) { return ratio <= limit; });
   if (static_cast<size_t>(under) * kRoundsPerException > ratios.size()) return std::nullopt;
   if (!passes)

@@ -1,16 +1,15 @@
 // Makes subjects of the benchmarks and the commands of two builds.
-#include <unistd.h>
-
 #include <array>
 #include <map>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/json.h"
 #include "algorace/base/quote.h"
 #include "algorace/gate/gate.h"
+#include "algorace/gate/observer.h"
+#include "algorace/gate/placement.h"
+#include "algorace/gate/settings.h"
 #include "algorace/os/elf.h"
-#include "algorace/program/program.h"
 #include "algorace/suite/company.h"
 #include "algorace/suite/libraries.h"
 #include "algorace/suite/sampler.h"
@@ -34,38 +33,17 @@ void WarnOfLooseCode(const Suite& base, const Suite& head, GateResult& result) {
                        : "both sides"));
 }
 
-// Only a program that the command starts with can be held to its own libraries.
 Sampler SamplerOf(const std::string& command, const Build& base, const Build& head,
                   const GateRules& rules) {
-  std::vector<CommandSide> sides = {{command, base.place}, {command, head.place}};
-  if (!base.exists()) {
-    return [alone = CommandSampler(sides, rules.of_commands)](Round round) {
-      round.order = {kHead};
-      std::map<size_t, Sample> samples = alone(round);
-      samples[kBase].failure = {Failure::kAbsent};
-      return samples;
-    };
-  }
-  const std::string word = FirstWord(command);
-  if (!absl::StrContains(word, '/')) {
-    const std::filesystem::path own = head.place.folder / word;
-    if (!is_regular_file(own) || access(own.c_str(), X_OK) != 0)
-      return CommandSampler(sides, rules.of_commands);
-    throw Error(
-        absl::StrFormat("--command %1$s would look for %2$s on PATH, and run one program for both "
-                        "sides. Write ./%2$s, or a full path if you mean that",
-                        Quote(command, 100), Printable(word)));
-  }
-  std::vector<Suite> programs;
-  programs.reserve(sides.size());
-  for (const CommandSide& side : sides)
-    programs.push_back(
-        {.path = side.place.folder / word, .built_libraries = side.place.library_path});
-  for (const size_t side : {kBase, kHead}) {
-    UseOwnLibraries(programs[side], programs[1 - side], side == kBase ? "BASE" : "HEAD");
-    sides[side].place.library_path = programs[side].library_path;
-  }
-  return CommandSampler(sides, rules.of_commands);
+  Sampler both =
+      CommandSampler({{command, base.folder}, {command, head.folder}}, rules.of_commands);
+  if (!base.failed()) return both;
+  return [both](Round round) {
+    round.order = {kHead};
+    std::map<size_t, Sample> samples = both(round);
+    samples[kBase].failure = {Failure::kUnstartable};
+    return samples;
+  };
 }
 
 // One suite on both sides. A side whose build did not make it has none of its benchmarks.
@@ -74,13 +52,14 @@ class SuitePair {
   SuitePair(Suite& base, Suite& head, const GateRules& rules) : suites_{&base, &head} {
     for (const size_t side : {kBase, kHead}) {
       if (!Made(*suites_[side])) continue;
-      UseOwnLibraries(*suites_[side], *suites_[1 - side], side == kBase ? "BASE" : "HEAD");
+      if (base.name.empty() && !rules.allow_outside)
+        RequireOwnLibraries(*suites_[side], *suites_[1 - side], kSideNames[side]);
       try {
         for (const Benchmark& benchmark : suites_[side]->List(rules.filter))
           listed[side][{benchmark.UniqueName(), base.name}] = benchmark;
         suites_[side]->Inspect();
       } catch (const Unlisted&) {
-        if (side == kBase || !rules.head_may_not_list) throw;
+        if (side == kBase || !rules.bisecting) throw;
         listed[kHead] = listed[kBase];
       }
     }
@@ -135,8 +114,7 @@ std::vector<std::string> WarnOfPatterns(const Build& head,
   }
   if (!rules.only.empty()) return {};
   for (const Suite& suite : head.suites) {
-    if (rules.filter.empty() || rules.head_may_not_list || IdlePatterns(rules, names).empty())
-      break;
+    if (rules.filter.empty() || rules.bisecting || IdlePatterns(rules, names).empty()) break;
     for (const Benchmark& benchmark : suite.List("")) names.push_back(benchmark.UniqueName());
   }
   return IdlePatterns(rules, names);
@@ -146,6 +124,10 @@ std::vector<std::string> WarnOfPatterns(const Build& head,
 
 GateResult GateBuilds(Build base, Build head, const GateRules& rules,
                       const GateListener& listener) {
+  Observer observer(base, head, rules);
+  for (Suite& suite : base.suites) {
+    if (base.failed()) suite.path.clear();  // What such a build has left is not to be trusted.
+  }
   std::array<std::set<Identity>, 2> all;
   const auto enter = [&](size_t side, const Identity& identity) {
     if (rules.only.empty() || rules.only.contains(identity)) all[side].insert(identity);
@@ -171,27 +153,54 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
     }
   }
 
+  auto [dropped, altered] = CompareSettings(base, head, rules);
+  std::ranges::copy(altered, std::back_inserter(warnings));
+  std::erase_if(dropped, [&](const Identity& identity) { return all[kHead].contains(identity); });
+  all[kBase].insert(dropped.begin(), dropped.end());
+
   std::vector<Subject> subjects;
   std::vector<Finding> unseen;
   for (const Identity& identity : SelectShard(all[kBase], all[kHead], rules)) {
-    if (commands.contains(identity)) {
+    if (dropped.contains(identity)) {
+      Finding& finding = unseen.emplace_back(rules.FindingOn(identity));
+      finding.verdict = Verdict::kMissing;
+      finding.Note("BASE's settings time it, and HEAD's do not");
+      Excuse(rules.accepted, finding, {});
+    } else if (commands.contains(identity)) {
       subjects.push_back({identity, SamplerOf(commands[identity], base, head, rules)});
     } else if (rules.skip_identical && pairs.at(identity.suite).identical &&
                all[kBase].contains(identity) && all[kHead].contains(identity)) {
       unseen.emplace_back(rules.FindingOn(identity)).verdict = Verdict::kUnchanged;
+      // The sides may be identical only because both load an installed library.
+      const Sampler sampler = pairs.at(identity.suite).SubjectOf(identity).sampler;
+      if (!head.top.empty())
+        observer.Watch(sampler, identity.Label())(TrialRound({kBase, kHead}, Stage::kShort));
     } else {
       subjects.push_back(pairs.at(identity.suite).SubjectOf(identity));
     }
   }
   all[kHead].merge(all[kBase]);
-  GateResult result = GateSubjects(subjects, all[kHead].size(), rules, listener);
+  for (Subject& subject : subjects)
+    subject.sampler = observer.Watch(subject.sampler, subject.identity.Label());
+  ShuffledLinks links(base, head, observer);
+  GateResult result = GateSubjects(subjects, all[kHead].size(), rules, listener,
+                                   rules.metrics.time ? &links : nullptr);
+  links.Report(result);
+  observer.Report(result);
   result.identical = commands.empty() && std::ranges::all_of(pairs, [](const auto& named) {
                        return named.second.identical;
                      });
   for (Finding& finding : unseen) {
-    if (!result.identical) finding.Note("not timed, since its suite is the same bytes");
+    if (!result.identical && finding.verdict == Verdict::kUnchanged)
+      finding.Note("not timed, since its suite is the same bytes");
     result.findings.push_back(finding);
   }
+  std::vector<std::string> inputs;  // Suites with the same benchmarks may differ in these.
+  for (const Suite& suite : head.suites) {
+    inputs.push_back(std::filesystem::path(suite.path).filename());
+    inputs.insert(inputs.end(), suite.arguments.begin(), suite.arguments.end());
+  }
+  result.shard_set = ShardSetOf(all[kHead], inputs, rules);
   Conclude(rules, result);
   for (const auto& [name, pair] : pairs) pair.Warn(rules, result);
   std::ranges::copy(warnings, std::back_inserter(result.warnings));

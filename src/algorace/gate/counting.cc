@@ -25,9 +25,9 @@ bool Repeats(const RawSamples& samples, double noise) {
 // The verdict on one amount so far. A difference within `noise` passes, whatever its ratio. `slack`
 // is a factor by which the true ratio may differ from that of the samples.
 Change Weigh(const RawSamples& samples, const Stakes& stakes, double noise, double slack = 1) {
-  RawSamples positive = samples;  // None at all counts as far less than the noise.
+  RawSamples positive = samples;
   for (auto* side : {&positive.base, &positive.head}) {
-    for (double& amount : *side) amount = std::max(amount, noise / 1000);
+    for (double& amount : *side) amount = std::max(amount, kAllocationsForNone);
   }
   const double limit = std::max(stakes.limit, 1 + noise / Middle(positive.base));
   Estimate ratio = UnpairedRatio(positive.head, positive.base, 2 * stakes.error_rate);
@@ -86,7 +86,8 @@ std::optional<Request> JudgeCounts(const SampleTable& table, const Metrics& metr
       finding.allocations = WeighMemory(tested(Metric::kAllocations), each, kNoiseAllocations);
   }
   if (metrics.memory)
-    finding.peak_bytes = WeighMemory(tested(Metric::kPeakBytes, Stage::kPlain), each, kNoiseBytes);
+    finding.peak_bytes =
+        WeighMemory(tested(Metric::kPeakBytes, Stage::kWeighed), each, kNoiseBytes);
 
   const auto open = [&](bool wanted, const std::optional<Change>& change) {
     return wanted &&
@@ -103,7 +104,7 @@ std::optional<Request> JudgeCounts(const SampleTable& table, const Metrics& metr
                    priority(metrics.instructions ? finding.instructions : finding.allocations),
                    ahead};
   if (open(metrics.memory, finding.peak_bytes))
-    return Request{{Stage::kPlain, kPlainSeconds}, 1, priority(finding.peak_bytes), ahead};
+    return Request{{Stage::kWeighed, kPlainSeconds}, 1, priority(finding.peak_bytes), ahead};
   return std::nullopt;
 }
 

@@ -8,6 +8,9 @@
 
 namespace algorace {
 
+// A ratio needs positive amounts, so no allocation at all counts as this many per iteration.
+inline constexpr double kAllocationsForNone = 5e-5;
+
 // Sets the finding's counts as they stand, and returns the rounds that could still change them.
 // Most such amounts repeat, and then pass after a round or two. But they can also vary, as with
 // random input, so nothing fails without the Mann-Whitney test.

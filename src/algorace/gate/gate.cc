@@ -14,6 +14,7 @@ namespace {
 
 // Without a budget, what the first rounds leave open may go on for the longest of these.
 constexpr double kLeastSeconds = 45;
+constexpr double kLeastSecondsWithLinks = 150;  // Links take time, and add to the noise.
 constexpr double kSecondsPerSubject = 10;
 constexpr double kTimesFirstRounds = 2;
 
@@ -29,19 +30,21 @@ double AllSecondsAhead(const std::vector<Comparison>& comparisons, const GateRul
 
 // Every subject is tried once, then gets its first rounds, and only then does any get more.
 void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
-             const GateListener& listener) try {
+             const GateListener& listener, Layouts* layouts) try {
   const double start = Now();
   double deadline = start + rules.budget.value_or(INFINITY);
   RunRounds(comparisons, listener.progress, {0, deadline});
   listener.forecast(AllSecondsAhead(comparisons, rules));
   // Within a budget, the quickest go first, so that as many as possible are decided.
   if (rules.budget) std::ranges::stable_sort(comparisons, {}, SecondsAhead);
-  RunRounds(comparisons, listener.progress, {1, deadline, rules.cores});
+  RunRounds(comparisons, listener.progress, {1, deadline, rules.cores, layouts});
   if (!rules.budget) {
-    deadline = start + std::max({kLeastSeconds, kTimesFirstRounds * (Now() - start),
+    const bool relinks = layouts != nullptr && layouts->varied();
+    deadline = start + std::max({relinks ? kLeastSecondsWithLinks : kLeastSeconds,
+                                 kTimesFirstRounds * (Now() - start),
                                  kSecondsPerSubject * static_cast<double>(comparisons.size())});
   }
-  RunRounds(comparisons, listener.progress, {rules.last_priority, deadline, rules.cores});
+  RunRounds(comparisons, listener.progress, {rules.last_priority, deadline, rules.cores, layouts});
 } catch (const Stopped&) {  // What is decided stands.
 }
 
@@ -77,7 +80,7 @@ void Advise(double spent, double ahead, GateResult& result) {
 }  // namespace
 
 GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, const GateRules& rules,
-                        const GateListener& listener) {
+                        const GateListener& listener, Layouts* layouts) {
   if (rules.metrics.NeedsValgrind()) RequireValgrind();
   const double start = Now();
   const double error_rate = kGateErrorRate / static_cast<double>(total);
@@ -92,7 +95,7 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
     comparisons.push_back(
         {label, &tables[comparisons.size()], WithRetries(subject.sampler, label), rule});
   }
-  Measure(comparisons, rules, listener);
+  Measure(comparisons, rules, listener, layouts);
 
   GateResult result;
   for (size_t i = 0; i < subjects.size(); ++i) {
@@ -100,6 +103,8 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
     if (subjects[i].doubtful && std::ranges::all_of(tables[i], absent)) continue;
     result.findings.push_back(rules.FindingOn(subjects[i].identity));
     DecideAndExcuse(tables[i], rules, error_rate, result.findings.back());
+    if (const std::string& hint = tables[i][kHead].failure.hint; !hint.empty())
+      result.advice.push_back(hint);
   }
   PutWorstFirst(result.findings);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);

@@ -9,6 +9,12 @@
 namespace algorace {
 namespace {
 
+// The shards into which one run was split.
+struct ShardSet {
+  std::string file;            // Of the first that is there.
+  std::vector<size_t> copies;  // How often each is there.
+};
+
 void AddNew(const std::vector<std::string>& more, std::vector<std::string>& lines) {
   for (const std::string& line : more) {
     if (std::ranges::count(lines, line) == 0) lines.push_back(line);
@@ -31,7 +37,10 @@ GateResult Merge(const std::vector<std::pair<std::string, GateResult>>& jobs) {
   GateResult all = jobs[0].second;
   all.findings.clear();
   all.shard = all.shards = 0;
-  std::map<uint64_t, std::vector<size_t>> shards;  // By their number, how often each is there.
+  all.shard_set.clear();
+  all.allow_inconclusive =
+      std::ranges::any_of(jobs, [](const auto& job) { return job.second.allow_inconclusive; });
+  std::map<std::string, ShardSet> sets;
   for (const auto& [file, job] : jobs) {
     for (Finding finding : job.findings) {
       if (copies[finding.identity()] > 1) finding.Note("from " + file);
@@ -50,15 +59,23 @@ GateResult Merge(const std::vector<std::pair<std::string, GateResult>>& jobs) {
           {.name = file, .threshold = all.threshold, .note = "it compared nothing"});
     all.identical &= job.identical;
     all.all_new &= job.all_new;
-    if (job.shard > 0) ++shards.try_emplace(job.shards, job.shards).first->second[job.shard - 1];
+    all.unobserved |= job.unobserved;
+    all.links = std::min(all.links, job.links);
+    all.allow_inconclusive &= CommandStatus(job) != 3;
+    if (job.shard == 0) continue;
+    const std::string key = absl::StrFormat("%s %s %d", Range(job), job.shard_set, job.shards);
+    ++sets.try_emplace(key, ShardSet{file, std::vector<size_t>(job.shards)})
+          .first->second.copies[job.shard - 1];
   }
-  for (const auto& [count, seen] : shards) {
-    const size_t most = std::ranges::max(seen);
-    for (size_t i = 0; i < count; ++i) {
-      if (seen[i] == most) continue;
-      all.findings.push_back({.name = absl::StrFormat("shard %d/%d", i + 1, count),
-                              .threshold = all.threshold,
-                              .note = "its verdict is not among the files"});
+  for (const auto& [key, set] : sets) {
+    const size_t most = std::ranges::max(set.copies);
+    for (size_t i = 0; i < set.copies.size(); ++i) {
+      if (set.copies[i] == most) continue;
+      all.findings.push_back(
+          {.name = absl::StrFormat("shard %d/%d", i + 1, set.copies.size()),
+           .threshold = all.threshold,
+           .note = "it belongs with " + set.file + ", and is not among the files"});
+      all.allow_inconclusive = false;
     }
   }
   PutWorstFirst(all.findings);

@@ -9,7 +9,7 @@
 namespace algorace {
 
 // One verdict from those of several jobs, each with the name of its file. A shard that none of them
-// has is inconclusive. Throws Error for a bisection.
+// has is inconclusive, whatever --allow-inconclusive said. Throws Error for a bisection.
 GateResult Merge(const std::vector<std::pair<std::string, GateResult>>& jobs);
 
 }  // namespace algorace

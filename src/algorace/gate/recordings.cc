@@ -31,6 +31,16 @@ std::vector<std::string> Warnings(const Recording& base, const Recording& head) 
   return warnings;
 }
 
+// A recording cannot tell a new wait from a busy machine, so that neither passes nor fails.
+void DoubtCpuTime(Finding& finding, Change real) {
+  if (real.verdict != Verdict::kSlower || finding.time->verdict == Verdict::kSlower) return;
+  finding.verdict = real.verdict = Verdict::kInconclusive;
+  finding.real_time = real;
+  finding.Note(
+      absl::StrFormat("real time rose %.2f times: either it waits more, or the machine was busy",
+                      real.ratio.value));
+}
+
 }  // namespace
 
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules) {
@@ -66,19 +76,25 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
     JudgeChanges(finding);
     if (after.by_real_time && !AsksForRealTime(name))
       finding.Note("judged by real time, since a CPU time is 0");
-    if (std::min(std::ranges::min(before.real_times), std::ranges::min(after.real_times)) > 0) {
-      NoteRealTime(finding, change({before.real_times, after.real_times}));
-    }
     if (finding.verdict == Verdict::kInconclusive) {
       result.advice = {
           "Record with --benchmark_repetitions=20 or more, and without "
           "--benchmark_report_aggregates_only."};
     }
+    if (std::min(std::ranges::min(before.real_times), std::ranges::min(after.real_times)) > 0) {
+      DoubtCpuTime(finding, change({before.real_times, after.real_times}));
+    }
   }
   for (Finding& finding : result.findings) {
-    Excuse(rules.accepted, finding,
-           [&](double percent) { return Judge(finding.time->ratio, 1 + percent / 100); });
+    Excuse(rules.accepted, finding, [&](double percent) {
+      const auto at_bound = [&](const Change& change) {
+        return Judge(change.ratio, 1 + percent / 100);
+      };
+      const bool doubt = finding.real_time && at_bound(*finding.real_time) == Verdict::kSlower;
+      return doubt ? Verdict::kInconclusive : at_bound(*finding.time);
+    });
   }
+  result.shard_set = ShardSetOf(in_head, {}, rules);
   Conclude(rules, result);
   return result;
 }

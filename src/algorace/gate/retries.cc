@@ -43,7 +43,7 @@ Sampler WithRetries(Sampler sampler, std::string name) {
         return {{head ? kHead : kBase, {{.needs = Sharing::kInTurn, .note = note}}}};
       }
       tries += base.kind == Failure::kTimedOut ? kTriesPerHang : 1;
-      if (!head && !base.Absent() && tries < kTriesOfBase) continue;
+      if ((!head || SkippedAlike(base, head)) && !base.Absent() && tries < kTriesOfBase) continue;
       if (!round.counted) return both;
       throw Error("under Valgrind, " + Quote(name, 100) + " " + Summary(head ? head : base));
     }

@@ -4,56 +4,71 @@
 #include "algorace/base/quote.h"
 #include "algorace/gate/bisect.h"
 #include "algorace/gate/gate.h"
+#include "algorace/gate/ignored.h"
 #include "algorace/revision/history.h"
 
 namespace algorace {
 namespace {
 
 // A side that reads a pointer in place of its data has little to do.
-void CheckPointers(const Build& base, const Build& head, std::vector<std::string>& warnings) {
+void CheckPointers(const BuildRecord& base, const BuildRecord& head,
+                   std::vector<std::string>& warnings) {
   if (base.pointers.empty() && head.pointers.empty()) return;
   const std::string files =
       Printable(absl::StrJoin((head.pointers.empty() ? base : head).pointers, ", "), 200);
   const std::string advice =
       "run `git lfs install` and `git lfs pull`, and leave GIT_LFS_SKIP_SMUDGE unset";
-  if (base.pointers.empty() != head.pointers.empty() && base.exists())
+  if (base.pointers.empty() != head.pointers.empty() && base.failure.empty())
     throw Error("only one side has Git LFS pointers in place of " + files + "; " + advice);
   warnings.push_back("Git LFS left pointers in place of " + files +
                      ". If a benchmark reads those, " + advice + ".");
 }
 
-// Of several, a side may lack some.
-size_t CountTimed(const Recipe& recipe, const GateRules& rules) {
-  return recipe.suites.size() + rules.commands.size();
+// Throws Unbuildable unless the commit builds, with every suite if it `needs_all`.
+const Build& Built(Builder& builder, const Commit& commit, const std::string& side,
+                   bool needs_all) {
+  const Build& build = builder.Get(commit, side);
+  if (build.failed()) build.record->ThrowFailure();
+  const auto lacking = std::ranges::find_if_not(build.suites, Made);
+  if (!needs_all || lacking == build.suites.end()) return build;
+  throw Unbuildable("the build of " + side + " succeeded, but left no suite at " + lacking->name,
+                    build.record->end_of_log);
 }
 
-// A build fails if it is asked for a target that is yet to come. Any other failure must not pass.
-Build BaseOrNothing(const Git& git, Builder& builder, const Recipe& recipe, const Commit& base,
-                    const Commit& head, const GateRules& rules) try {
-  return builder.Get(base, "BASE", rules.allow_new || CountTimed(recipe, rules) > 1);
-} catch (const Unbuildable&) {
-  const auto is_new = [&](const std::filesystem::path& product) {
-    return !Mentions(git, base, product.stem()) && Mentions(git, head, product.stem());
-  };
-  if (!rules.allow_new || recipe.products.size() < CountTimed(recipe, rules) ||
-      !std::ranges::all_of(recipe.products, is_new))
-    throw;
-  return BuildIn("", recipe.suites);
+// With several suites or commands, one side may not have them all.
+bool TimesJustOne(const Recipe& recipe, const GateRules& rules) {
+  return recipe.suites.size() + rules.commands.size() == 1;
 }
 
-GateResult GateBuilt(const Commit& base, const Build& base_build, const Commit& head,
-                     const Build& head_build, const GateRules& rules,
+GateResult GateBuilt(const Build& base, const Build& head, const GateRules& rules,
                      const GateListener& listener) {
   std::vector<std::string> warnings;
-  CheckPointers(base_build, head_build, warnings);
-  if (!base_build.exists())
+  CheckPointers(*base.record, *head.record, warnings);
+  if (base.failed())
     warnings.emplace_back("BASE does not build, and no file of it mentions what is to be timed.");
-  GateResult result = GateBuilds(base_build, head_build, rules, listener);
+  std::string named = absl::StrJoin(rules.commands, " ") + " " + rules.of_commands.prepare;
+  for (const Suite& suite : head.suites) named += " " + absl::StrJoin(suite.arguments, " ");
+  GateResult result;
+  try {
+    result = GateBuilds(base, head, rules, listener);
+  } catch (const Error& error) {
+    const std::string advice = AdviseOnIgnoredFiles(head, named + " " + error.what());
+    if (advice.empty() || InterruptGuard::Interrupted()) throw;
+    throw Error(error.what() + (". " + advice));
+  }
+  std::string failures;
+  for (const Finding& finding : result.findings) {
+    if (finding.verdict == Verdict::kFailed || finding.verdict == Verdict::kSkippedOnBoth)
+      failures += " " + finding.note;
+  }
+  if (const std::string advice = AdviseOnIgnoredFiles(head, named + failures);
+      !failures.empty() && !advice.empty())
+    result.advice.insert(result.advice.begin(), advice);
   std::ranges::copy(warnings, std::back_inserter(result.warnings));
-  result.base = base.Short();
-  result.head = head.Short();
-  result.base_commit = base;
-  result.head_commit = head;
+  result.base_commit = base.record->commit;
+  result.head_commit = head.record->commit;
+  result.base = result.base_commit->Short();
+  result.head = result.head_commit->Short();
   return result;
 }
 
@@ -62,10 +77,17 @@ GateResult GateBuilt(const Commit& base, const Build& base_build, const Commit& 
 GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
                          const Recipe& recipe, GateRules rules, const GateListener& listener) {
   const Git git = Git::Around(".");
-  const Commit before = FindCommit(git, base);
+  const Commit named = FindCommit(git, base);
   const Commit after = head ? FindCommit(git, *head) : WorkingTree(git);
+  // What BASE has gained since the branch left it is no part of the change.
+  const Commit before = head ? named : MergeBase(git, named);
 
   std::vector<std::string> warnings;
+  if (before.id != named.id && before.id == after.id && !after.modified) {
+    throw Error(Quote(base, 100) +
+                " is ahead of your checkout, which has no change of its own to judge. To compare "
+                "the two as they are, name both: gate BASE HEAD");
+  }
   if (before.id == after.id && !after.modified) {
     warnings.emplace_back("BASE and HEAD are the same commit, so no change was judged.");
   }
@@ -84,16 +106,24 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
   }
 
   Builder builder(git, recipe, listener.progress);
-  const Build head_build = builder.Get(after, "HEAD");  // First, while the user's edits rest.
-  GateResult result = GateBuilt(before, BaseOrNothing(git, builder, recipe, before, after, rules),
-                                after, head_build, rules, listener);
+  // HEAD comes first, before the user can edit the working tree any further.
+  const Build& head_build = Built(builder, after, "HEAD", /*needs_all=*/true);
+  // The observer refuses a BASE that lacks something which the change does not add.
+  const Build& base_build = rules.allow_new
+                                ? builder.Get(before, "BASE")
+                                : Built(builder, before, "BASE", TimesJustOne(recipe, rules));
+  GateResult result = GateBuilt(base_build, head_build, rules, listener);
   result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
+  if (before.id != named.id) {
+    result.advice.push_back(Quote(base, 100) +
+                            " has commits that your branch lacks, so BASE is their merge base.");
+  }
   return result;
 }
 
 GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
                            GateRules rules, const GateListener& listener) {
-  rules.head_may_not_list = true;
+  rules.bisecting = true;
   const Git git = Git::Around(".");
   const Commit first = FindCommit(git, good);
   const Commit last = FindCommit(git, bad);
@@ -106,15 +136,13 @@ GateResult BisectRevisions(const std::string& good, const std::string& bad, cons
         "merge-base` gives for the two");
   }
   Builder builder(git, recipe, listener.progress);
-  const bool may_lack = CountTimed(recipe, rules) > 1;
-  builder.Get(first, "GOOD", may_lack);
-  builder.Get(last, "BAD");
+  const bool needs_all = TimesJustOne(recipe, rules);
+  Built(builder, first, "GOOD", needs_all);
+  Built(builder, last, "BAD", /*needs_all=*/true);
   const auto gate = [&](const std::string& base, const std::string& head, const GateRules& asked) {
-    const Commit before = FindCommit(git, base);
-    const Commit after = FindCommit(git, head);
-    const Build head_build = builder.Get(after, "HEAD", may_lack);
-    GateResult result = GateBuilt(before, builder.Get(before, "BASE", may_lack), after, head_build,
-                                  asked, listener);
+    const Build& head_build = Built(builder, FindCommit(git, head), "HEAD", needs_all);
+    GateResult result = GateBuilt(Built(builder, FindCommit(git, base), "BASE", needs_all),
+                                  head_build, asked, listener);
     if (InterruptGuard::Interrupted()) throw Stopped("interrupted");
     return result;
   };

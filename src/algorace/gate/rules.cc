@@ -6,7 +6,9 @@
 #include <tuple>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "algorace/algorace.h"
+#include "algorace/base/checksum.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 
@@ -42,6 +44,14 @@ std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set
   std::vector<Identity> selected;
   for (size_t i = rules.shard - 1; i < all.size(); i += rules.shards) selected.push_back(all[i]);
   return selected;
+}
+
+std::string ShardSetOf(const std::set<Identity>& all, const std::vector<std::string>& context,
+                       const GateRules& rules) {
+  if (rules.shards == 1) return "";
+  std::string text = absl::StrJoin(context, "\n");
+  for (const Identity& identity : all) text += "\n" + identity.Label();
+  return Checksum(text.begin(), text.end());
 }
 
 std::vector<std::string> IdlePatterns(const GateRules& rules,

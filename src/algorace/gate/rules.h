@@ -34,20 +34,29 @@ struct GateRules {
   std::vector<std::pair<Pattern, double>> thresholds{};
   std::vector<Acceptance> accepted{};
   bool ignore_trailers = false;
-  bool allow_new = false;  // Whether BASE may have no benchmark at all.
+  bool allow_new = false;                 // Whether BASE may have no benchmark at all.
+  bool allow_outside = false;             // Whether a side may use code from outside its folder.
+  std::filesystem::path settings_file{};  // If there is one, as a canonical path.
+  std::set<std::string> overridden{};     // The keys that the command line gives instead.
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
   bool skip_identical = false;
-  std::vector<int> cores{};         // To measure on side by side.
-  std::set<Identity> only{};        // If there are any, the only benchmarks to judge.
-  bool head_may_not_list = false;   // It is then taken to have the benchmarks of BASE.
+  std::vector<int> cores{};   // To measure on side by side.
+  std::set<Identity> only{};  // If there are any, the only benchmarks to judge.
+  bool bisecting =
+      false;  // A side may then lack a suite, and HEAD may fail to list its benchmarks.
   size_t last_priority = SIZE_MAX;  // Each one past the first doubles a benchmark's rounds.
 };
 
 // This shard's part of the benchmarks that either side has.
 std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set<Identity>& head,
                                   const GateRules& rules);
+
+// GateResult::shard_set, for a run of `all` these benchmarks. `context` has whatever else tells it
+// from another run.
+std::string ShardSetOf(const std::set<Identity>& all, const std::vector<std::string>& context,
+                       const GateRules& rules);
 
 // Warns of each threshold and acceptance that matches none of the names.
 std::vector<std::string> IdlePatterns(const GateRules& rules,

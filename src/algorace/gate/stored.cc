@@ -43,6 +43,10 @@ struct VerdictSchema {
       optional("all_new", self.all_new);
       optional("shard", self.shard);
       optional("shards", self.shards);
+      optional("shard_set", self.shard_set);
+      optional("allow_inconclusive", self.allow_inconclusive);
+      optional("unobserved", self.unobserved);
+      optional("links", self.links);
       optional("repeat", self.repeat);
       optional("accept", self.accept);
     } else if constexpr (std::is_same_v<Plain, Commit>) {

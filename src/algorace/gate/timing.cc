@@ -14,6 +14,7 @@ namespace {
 constexpr size_t kRoundsToPass = 20;  // Fewer would too often miss a quarter of the runs.
 constexpr size_t kMostShortRounds = 640;
 constexpr size_t kMostPlainRounds = 40;
+constexpr size_t kMostNoisyPlainRounds = 120;  // If the noise is over twice the threshold.
 constexpr double kPlainOdds = 40;
 
 constexpr double kRareShare = 0.03;  // Of rounds, in which an outlier is put down to the machine.
@@ -63,8 +64,8 @@ Look LookAt(const RawSamples& times, const Stakes& stakes) {
 // They agree when their mean is not plainly across the limit from the short rounds, and they are
 // far likelier from there than from the other side. At a threshold of 3%, that starts at 5% for a
 // pass and at 1% for a failure. Their noise is taken to be like that of the short ones.
-bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
-  const RawSamples plain = RawOf(table, Metric::kTime, Stage::kPlain);
+bool PlainAgrees(const SampleTable& table, const Look& quick, const RawSamples& plain,
+                 double limit) {
   const std::vector<double> ratios = Ratios(plain.head, plain.base);
   if (quick.minority)
     return std::log(std::ranges::max(ratios) / quick.change.ratio.value) > quick.minority->far;
@@ -84,8 +85,25 @@ bool PlainAgrees(const SampleTable& table, const Look& quick, double limit) {
   return (over ? lead : -lead) >= std::log(kPlainOdds);
 }
 
-// A plain round repeats the placement of a typical short one, so that length is all that differs.
-// A slow minority may lie in other placements, though.
+// The next rounds of a stage.
+Request More(const SampleTable& table, Stage stage, double seconds) {
+  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size();
+  // The library overshoots by about this much, with the runs in which it finds its iterations.
+  const auto cost = [&](double length) {
+    return table[kBase].Of(Metric::kRoundSeconds)[0] + 2 * 1.7 * (length - kShortSeconds);
+  };
+  const auto doublings = static_cast<size_t>(std::bit_width(rounds / kRoundsToPass));
+  const size_t missing =
+      stage == Stage::kPlain && rounds == 0 ? 1 : (kRoundsToPass << doublings) - rounds;
+  return {{stage, seconds},
+          1 + rounds / kRoundsToPass,
+          1 + doublings,
+          static_cast<double>(missing) * cost(seconds) +
+              (stage == Stage::kShort ? cost(kPlainSeconds) : 0)};
+}
+
+// A plain round repeats the heap and stack offsets of a typical short one, which makes it less
+// noisy. A slow minority may lie in other placements, though.
 Request MorePlain(const SampleTable& table, const Look& quick) {
   Request request = More(table, Stage::kPlain, kPlainSeconds);
   if (quick.minority) return request;
@@ -103,50 +121,40 @@ Request MorePlain(const SampleTable& table, const Look& quick) {
 
 }  // namespace
 
-Request More(const SampleTable& table, Stage stage, double seconds) {
-  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size();
-  // The library overshoots by about this much, with the runs in which it finds its iterations.
-  const auto cost = [&](double length) {
-    return table[kBase].Of(Metric::kRoundSeconds)[0] + 2 * 1.7 * (length - kShortSeconds);
-  };
-  const auto doublings = static_cast<size_t>(std::bit_width(rounds / kRoundsToPass));
-  const size_t missing =
-      stage == Stage::kPlain && rounds == 0 ? 1 : (kRoundsToPass << doublings) - rounds;
-  return {{stage, seconds},
-          1 + rounds / kRoundsToPass,
-          1 + doublings,
-          static_cast<double>(missing) * cost(seconds) +
-              (stage == Stage::kShort ? cost(kPlainSeconds) : 0)};
-}
-
-std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {
-  const RawSamples short_times = RawOf(table, Metric::kTime);
-  const RawSamples plain_times = RawOf(table, Metric::kTime, Stage::kPlain);
+std::optional<Request> JudgeTime(const SampleTable& table, Metric clock, const Stakes& stakes,
+                                 Finding& finding) {
+  const RawSamples short_times = RawOf(table, clock);
+  const RawSamples plain_times = RawOf(table, clock, Stage::kPlain);
   const Look quick = LookAt(short_times, stakes);
   const Look plain = LookAt(plain_times, stakes);
   const bool decided = quick.change.verdict != Verdict::kInconclusive;
   const bool overruled =
-      decided && plain_times.size() > 0 && !PlainAgrees(table, quick, stakes.limit);
+      decided && plain_times.size() > 0 && !PlainAgrees(table, quick, plain_times, stakes.limit);
 
   const Look& look = overruled ? plain : quick;
-  Change& change = finding.time.emplace(look.change);
+  const bool real = clock == Metric::kRealTime;
+  const char* const which = real ? "in real time, " : "";
+  Change& change = (real ? finding.real_time : finding.time).emplace(look.change);
   change.raw = short_times;
   change.raw_plain = plain_times;
   if (look.minority) {
-    finding.Note(
-        absl::StrFormat("HEAD was far slower in %d of %d pairs, so its mean is %.2f times BASE's",
-                        look.minority->slow, look.change.samples, MeanRatio(look.change.raw)));
+    finding.Note(absl::StrFormat(
+        "%sHEAD was far slower in %d of %d pairs, so its mean is %.2f times BASE's", which,
+        look.minority->slow, look.change.samples, MeanRatio(look.change.raw)));
   }
   if (overruled) {
-    finding.Note(
-        absl::StrFormat("by runs of full length; short ones gave %.3f", quick.change.ratio.value));
+    finding.Note(absl::StrFormat("%sby runs of full length; short ones gave %.3f", which,
+                                 quick.change.ratio.value));
   }
   if (decided && plain_times.size() == 0) {
     if (change.verdict != Verdict::kSlower) change.verdict = Verdict::kInconclusive;
     return MorePlain(table, quick);
   }
+  const bool noisy =
+      Deviation(Ratios(short_times.head, short_times.base)) > 2 * std::log(stakes.limit);
+  const size_t most_plain = noisy ? kMostNoisyPlainRounds : kMostPlainRounds;
   if (change.verdict != Verdict::kInconclusive ||
-      change.samples >= (overruled ? kMostPlainRounds : kMostShortRounds))
+      change.samples >= (overruled ? most_plain : kMostShortRounds))
     return std::nullopt;
   // Short rounds show the shape of the noise at far less cost.
   if (overruled && short_times.size() >= kRoundsToPass * std::min<size_t>(plain_times.size(), 4))
@@ -156,18 +164,11 @@ std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes,
               kShortSeconds * (short_times.size() < 4 * kRoundsToPass ? 1 : 4));
 }
 
-void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding) {
-  const RawSamples real = RawOf(table, Metric::kRealTime);
-  const RawSamples plain = RawOf(table, Metric::kRealTime, Stage::kPlain);
-  // A wait that comes now and then shows in a plain round alone, so it has to be plain to see.
-  if (plain.size() > 0 && plain.head != finding.time->raw_plain.head &&
-      plain.base == finding.time->raw_plain.base) {
-    NoteRealTime(finding, MakeChange(plain, {MeanRatio(plain), MeanRatio(plain) / 1.2}, 1));
-  }
-  if (finding.real_time || real.size() == 0 || real.head == finding.time->raw.head) return;
-  const Estimate ratio =
-      SequentialMedian(Ratios(real.head, real.base), stakes.error_rate, kGateErrorRate);
-  NoteRealTime(finding, MakeChange(real, ratio, stakes.limit));
+bool NeedsRealTime(const SampleTable& table) {
+  return std::ranges::any_of(std::array{Stage::kShort, Stage::kPlain}, [&](Stage stage) {
+    const std::vector<double>& real = table[kHead].Of(Metric::kRealTime, stage);
+    return !real.empty() && real != table[kHead].Of(Metric::kTime, stage);
+  });
 }
 
 }  // namespace algorace

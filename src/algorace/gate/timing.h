@@ -22,14 +22,12 @@ inline constexpr double kPlainSeconds = 0.5 / 1.4;
 // median and two of the outliers each, and those in company have one.
 inline constexpr double kAlarms = 7;
 
-// Sets the finding's time as it stands, and returns the rounds that could still change it. The
-// table has a short round.
-std::optional<Request> JudgeTime(const SampleTable& table, const Stakes& stakes, Finding& finding);
+// Sets the finding's time or real time as it stands, and returns the rounds that could still change
+// it. `clock` is Metric::kTime or kRealTime. The table has a short round.
+std::optional<Request> JudgeTime(const SampleTable& table, Metric clock, const Stakes& stakes,
+                                 Finding& finding);
 
-// The next rounds of a stage.
-Request More(const SampleTable& table, Stage stage, double seconds);
-
-// Notes in a finding whose time is judged whether waiting rose.
-void JudgeRealTime(const SampleTable& table, const Stakes& stakes, Finding& finding);
+// Whether the subject asks for CPU time, and was seen to wait or to work on other threads.
+bool NeedsRealTime(const SampleTable& table);
 
 }  // namespace algorace

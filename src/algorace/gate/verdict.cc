@@ -19,7 +19,8 @@ std::string WhyInconclusive(const Change& change, double limit) {
 
 std::vector<const Change*> Finding::Changes() const {
   std::vector<const Change*> changes;
-  for (const std::optional<Change>* change : {&time, &instructions, &allocations, &peak_bytes}) {
+  for (const std::optional<Change>* change :
+       {&time, &real_time, &instructions, &allocations, &peak_bytes}) {
     if (*change) changes.push_back(&**change);
   }
   return changes;
@@ -46,6 +47,10 @@ void JudgeChanges(Finding& finding) {
   if (finding.Changes().empty()) return;
   const Change& worst = finding.Worst();
   finding.verdict = worst.verdict;
+  // Work that only moved to another thread is no gain.
+  if (finding.real_time && finding.real_time->verdict == Verdict::kUnchanged &&
+      finding.verdict == Verdict::kFaster)
+    finding.verdict = Verdict::kUnchanged;
   if (worst.verdict == Verdict::kInconclusive && finding.note.empty()) {
     finding.Note(WhyInconclusive(worst, 1 + finding.threshold / 100));
   }
@@ -54,6 +59,11 @@ void JudgeChanges(Finding& finding) {
   if (worse != better && worse != Verdict::kInconclusive && better != Verdict::kInconclusive) {
     finding.Note("time and instructions disagree");
   }
+}
+
+bool SkippedAlike(const Failure& base, const Failure& head) {
+  return base.kind == Failure::kReported && head.kind == Failure::kReported &&
+         base.detail == head.detail;
 }
 
 void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head) {
@@ -66,6 +76,8 @@ void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head) {
     set(Verdict::kInconclusive, "it is listed, but does not run under that name");
   } else if (head.kind == Failure::kAbsent) {
     set(Verdict::kMissing, "in BASE but not in HEAD");
+  } else if (SkippedAlike(base, head)) {
+    set(Verdict::kSkippedOnBoth, "both said " + head.detail);
   } else if (head.kind == Failure::kSkipped) {
     // Only a benchmark that BASE skipped too is known to be skipped on purpose.
     set(base.kind == Failure::kSkipped ? Verdict::kSkippedOnBoth : Verdict::kSkipped,
@@ -79,15 +91,6 @@ void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head) {
   } else {
     set(Verdict::kRepaired, "BASE " + Summary(base));
   }
-}
-
-void NoteRealTime(Finding& finding, const Change& real) {
-  if (real.verdict != Verdict::kSlower || !finding.time ||
-      finding.time->verdict == Verdict::kSlower)
-    return;
-  finding.real_time = real;
-  finding.Note(absl::StrFormat("real time rose %.2f times, but it asks to be judged by CPU time",
-                               real.ratio.value));
 }
 
 bool Regressed(const Finding& finding) {
@@ -118,6 +121,16 @@ int ExitStatus(const GateResult& result) {
     if (status != 1 && ExitStatus(finding) != 0) status = ExitStatus(finding);
   }
   return status;
+}
+
+int CommandStatus(const GateResult& result) {
+  if (result.bisection) {
+    if (result.bisection->followed.name.empty()) return 2;
+    return result.bisection->named || result.allow_inconclusive ? 0 : 3;
+  }
+  const int status = ExitStatus(result);
+  const bool allowed = result.allow_inconclusive && ComparedAnything(result) && !result.unobserved;
+  return status == 3 && allowed ? 0 : status;
 }
 
 }  // namespace algorace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +24,7 @@ inline constexpr double kGateErrorRate = 0.01;
 // The two sides of a gate's table.
 inline constexpr size_t kBase = 0;
 inline constexpr size_t kHead = 1;
+inline constexpr std::array kSideNames = {"BASE", "HEAD"};
 
 // From worst to best.
 enum class Verdict {
@@ -66,7 +68,7 @@ struct Change {
   RawSamples raw{};
   RawSamples raw_plain{};  // Of a time, `raw` has the short rounds, and these the other stages.
   RawSamples raw_company{};
-  RawSamples raw_relinked{};
+  RawSamples raw_relinked{};  // Only the files of release 1.0 have these.
 };
 
 // Per iteration.
@@ -111,7 +113,7 @@ struct Finding {
   std::optional<Change> instructions{};  // These two are per iteration too.
   std::optional<Change> allocations{};
   std::optional<Change> peak_bytes{};
-  std::optional<Change> real_time{};  // Only if it rose where the CPU time did not.
+  std::optional<Change> real_time{};  // If it asks for CPU time, but waits or uses threads.
   std::optional<Explanation> explanation{};
   std::string note{};
   std::string suite{};
@@ -150,6 +152,11 @@ struct GateResult {
   bool all_new = false;    // BASE has nothing to compare with yet, and that is allowed.
   uint64_t shard = 0;      // Both are 0 for a whole run.
   uint64_t shards = 0;
+  std::string
+      shard_set{};  // A checksum of what was split. Only shards with the same belong together.
+  bool allow_inconclusive = false;
+  bool unobserved = false;            // Whether the files that the sides ran are unknown.
+  uint64_t links = 0;                 // How many shuffled links of each side were timed.
   std::vector<std::string> repeat{};  // After a failure: the commands that give it again,
   std::vector<std::string> accept{};  // and the trailers or flags that would excuse it.
 };
@@ -162,11 +169,11 @@ Change MakeChange(const RawSamples& samples, const Estimate& ratio, double limit
 // Sets the verdict of a benchmark that both sides ran, from its worst metric.
 void JudgeChanges(Finding& finding);
 
+// Whether both sides gave SkipWithError the same message, which is how Google Benchmark 1.7 skips.
+bool SkippedAlike(const Failure& base, const Failure& head);
+
 // Sets the verdict of a benchmark that did not run on both sides.
 void JudgeAbsence(Finding& finding, const Failure& base, const Failure& head);
-
-// Keeps `real` in the finding if it rose and the time that was judged did not.
-void NoteRealTime(Finding& finding, const Change& real);
 
 // Whether it got slower or heavier, and that is not accepted.
 bool Regressed(const Finding& finding);
@@ -179,5 +186,8 @@ bool ComparedAnything(const GateResult& result);
 // 1 if the gate fails, 3 if it cannot rule out a regression, else 0.
 int ExitStatus(const Finding& finding);
 int ExitStatus(const GateResult& result);
+
+// What `gate` or `bisect` exits with, and so `report` too. This heeds --allow-inconclusive.
+int CommandStatus(const GateResult& result);
 
 }  // namespace algorace

@@ -7,8 +7,9 @@ namespace algorace {
 // What a sample can hold. Times are in nanoseconds, and all but memory is per unit of work: an
 // item of an input, an iteration of a benchmark, or a run of a program.
 enum class Metric {
-  kTime,             // On the clock that the subject is judged by.
-  kRealTime,         // With its waits, if that clock misses them.
+  kTime,      // On the clock that the subject is judged by.
+  kRealTime,  // By the wall clock, in a round in which that clock misses a side's waits or threads.
+              // Else kTime.
   kPrepareTime,      // Not part of kTime.
   kPrepareCallTime,  // The same for a whole input.
   kStartupTime,      // A program's time on the smallest input.

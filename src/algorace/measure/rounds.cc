@@ -71,22 +71,29 @@ class Scheduler {
         return over_ || busy_ == 0 ||
                (shared_ && !waiting_.empty() && waiting_.begin()->first.shares);
       });
+      if (!over_ && waiting_.empty() && !wanting_layout_.empty()) {
+        if (!layouts_->Next()) layouts_ = nullptr;
+        waiting_.swap(wanting_layout_);
+      }
       if (over_ || waiting_.empty()) return;
-      const auto next = waiting_.extract(waiting_.begin());
-      const Request& request = next.mapped();
+      auto next = waiting_.extract(waiting_.begin());
+      Request& request = next.mapped();
       Comparison& comparison = comparisons_[next.key().index];
       const double spent = Now() - start_;
       progress_(spent / (spent + ahead_ / static_cast<double>(++busy_) + 1e-9), comparison.name);
       shared_ = next.key().shares;
+      changed_.notify_all();
       lock.unlock();
-      for (size_t round = 0; round < request.rounds; ++round) {
-        const int own = core.value_or(CurrentCore());
-        if (!TakeRound(comparison, request.effort, own, allowance_.deadline)) break;
-      }
+      const bool taken =
+          TakeRound(comparison, request.effort, core.value_or(CurrentCore()), allowance_.deadline);
       lock.lock();
       --busy_;
-      ahead_ -= request.seconds_ahead;
-      Ask(next.key().index);
+      if (taken && --request.rounds > 0) {
+        QueueFor(request).insert(std::move(next));
+      } else {
+        ahead_ -= request.seconds_ahead;
+        Ask(next.key().index);
+      }
       changed_.notify_all();
     }
   }
@@ -104,12 +111,17 @@ class Scheduler {
     size_t index;
   };
 
+  std::map<Turn, Request>& QueueFor(const Request& request) {
+    const bool timed = !request.effort.counted && request.effort.stage != Stage::kWeighed;
+    return timed && layouts_ != nullptr ? wanting_layout_ : waiting_;
+  }
+
   void Ask(size_t index) {
     const SampleTable& table = *comparisons_[index].table;
     const std::optional<Request> request = comparisons_[index].rule(table);
     if (!request || request->priority > allowance_.last_priority) return;
     const bool shares = std::max(request->effort.sharing, Needs(table)) == Sharing::kAtOnce;
-    waiting_[{request->priority, shares, index}] = *request;
+    QueueFor(*request)[{request->priority, shares, index}] = *request;
     ahead_ += request->seconds_ahead;
   }
 
@@ -119,10 +131,12 @@ class Scheduler {
   const double start_ = Now();
   std::mutex mutex_;
   std::condition_variable changed_;
+  Layouts* layouts_ = allowance_.layouts;
   std::map<Turn, Request> waiting_;
-  double ahead_ = 0;     // Seconds of one core.
-  size_t busy_ = 0;      // How many requests are being served,
-  bool shared_ = false;  // and whether they bear others beside them.
+  std::map<Turn, Request> wanting_layout_;  // Their turn comes with the next one.
+  double ahead_ = 0;                        // Seconds of one core.
+  size_t busy_ = 0;                         // How many requests are being served,
+  bool shared_ = false;                     // and whether they bear others beside them.
   bool over_ = false;
 };
 
@@ -146,6 +160,8 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
     Place(command, side, placement.value_or(0));
     command.core = core;
     command.deadline = deadline;
+    command.traced = stage == Stage::kTraced;
+    command.weighed = stage == Stage::kWeighed;
     // Samples of a few time slices would hardly meet the same machine.
     command.interleaved = at_once && !counted && seconds < 0.1;
     if (at_once) command.timeout *= static_cast<double>(commands.size());
@@ -162,23 +178,10 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
   return by_side;
 }
 
-std::map<size_t, Sample> Round::Without(const std::string& note) const {
+std::map<size_t, Sample> Round::Without() const {
   std::map<size_t, Sample> samples;
-  for (const size_t side : order) samples[side].note = side + 1 == order.size() ? note : "";
+  for (const size_t side : order) samples[side] = {};
   return samples;
-}
-
-std::map<size_t, Sample> Round::IfRelinked(
-    const std::function<std::map<size_t, Sample>()>& take) const try {
-  std::map<size_t, Sample> samples = take();
-  for (const auto& [side, sample] : samples) {
-    if (sample.failure) throw Error("after that, it " + Summary(sample.failure));
-  }
-  return samples;
-} catch (const Stopped&) {
-  throw;
-} catch (const std::exception& error) {
-  return Without(std::string("it could not be relinked to rule out placement: ") + error.what());
 }
 
 void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,

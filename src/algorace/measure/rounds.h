@@ -22,7 +22,7 @@ struct Effort {
   double seconds = 0;    // The least length of a sample, if the subject can be asked for one.
   bool counted = false;  // Under Callgrind, instead of timed.
   Sharing sharing = Sharing::kAtOnce;
-  // Rounds with the same number have the same offsets of heap and stack, and of code if relinked.
+  // Rounds with the same number have the same offsets of heap and stack.
   // By default it is the round's position in its stage.
   std::optional<size_t> placement{};
 };
@@ -31,12 +31,8 @@ struct Round : Effort {
   // Runs the sides' commands as this round says.
   std::map<size_t, Outcome> Run(const std::map<size_t, Command>& commands) const;
 
-  // The samples by which a sampler says that it has no such stage, and perhaps why.
-  std::map<size_t, Sample> Without(const std::string& note = "") const;
-
-  // The samples that `take` gives. What cannot be relinked, or then fails, gives none: that is no
-  // fault of a side.
-  std::map<size_t, Sample> IfRelinked(const std::function<std::map<size_t, Sample>()>& take) const;
+  // The samples by which a sampler says that it has no such stage.
+  std::map<size_t, Sample> Without() const;
 
   std::vector<size_t> order{};  // The sides that take part.
   int core = -1;                // The one to run on, if any.
@@ -69,11 +65,26 @@ struct Comparison {
   size_t rounds = 0;  // That have counted so far.
 };
 
+// Moves the sides' code, so that the rounds of a comparison do not all meet it in one place.
+class Layouts {
+ public:
+  virtual ~Layouts() = default;
+
+  // Gives all sides a new layout, or returns false if there will be no more. No round is running.
+  virtual bool Next() = 0;
+
+  // Whether there has been one so far.
+  virtual bool varied() const = 0;
+};
+
 struct Allowance {
   size_t last_priority = SIZE_MAX;
   double deadline = INFINITY;
   // With several, each takes rounds whose sides run at once. Other rounds have the machine alone.
   std::vector<int> cores{};
+  // With these, no two timed rounds of a comparison share a layout, since they would not be
+  // independent. All comparisons take their turn on one layout before the next is made.
+  Layouts* layouts = nullptr;
 };
 
 // Takes rounds until no rule wants any that is allowed. A round counts only if all its sides gave a

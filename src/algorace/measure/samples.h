@@ -12,15 +12,17 @@
 
 #include "algorace/base/failure.h"
 #include "algorace/measure/metrics.h"
+#include "algorace/os/trace.h"
 
 namespace algorace {
 
 // Samples of different stages are never mixed.
 enum class Stage {
-  kShort,     // As short as the subject allows.
-  kPlain,     // As long as a run by hand.
-  kCompany,   // Short, in one process with the rest of its suite.
-  kRelinked,  // With its functions in another order in each round.
+  kShort,    // As short as the subject allows.
+  kPlain,    // As long as a run by hand.
+  kCompany,  // Short, in one process with the rest of its suite.
+  kWeighed,  // As long as a run by hand, for the peak memory of all its processes together.
+  kTraced,   // As short as can be, for the files that it uses.
 };
 
 // How the sides of a round use the machine, from the most precise way to the most tolerant.
@@ -41,6 +43,8 @@ struct Remarks {
 struct Sample : Remarks {
   Amounts amounts{};
   std::map<std::string, double> functions{};  // Of a count: the instructions in each.
+  FileUses files{};                           // Of a traced round.
+  bool beyond_cpu_time = false;               // Whether it waited, or worked on other threads.
 };
 
 // All samples of one side. Equal positions in two sides' lists are the same round.

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/algorace.h"
+#include "algorace/base/checksum.h"
 #include "algorace/base/encoding.h"
 
 namespace algorace {
@@ -82,6 +84,22 @@ bool SameBytes(const std::filesystem::path& one, const std::filesystem::path& ot
   std::ifstream right(other);
   using Bytes = std::istreambuf_iterator<char>;
   return left && right && (equivalent(one, other) || std::equal(Bytes(left), {}, Bytes(right), {}));
+}
+
+std::string Checksum(const std::filesystem::path& file) {
+  std::ifstream stream(file);
+  return Checksum(std::istreambuf_iterator<char>(stream), {});
+}
+
+double ChangeTime(const std::filesystem::path& file) {
+  struct stat status {};
+  stat(file.c_str(), &status);
+  return static_cast<double>(status.st_ctim.tv_sec) +
+         1e-9 * static_cast<double>(status.st_ctim.tv_nsec);
+}
+
+bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
+  return (path / "").native().starts_with((folder / "").native());
 }
 
 void WriteFile(const std::filesystem::path& path, std::string_view bytes) {

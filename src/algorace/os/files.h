@@ -51,6 +51,16 @@ std::string ReadText(const std::filesystem::path& path, size_t most = size_t{64}
 // Whether both files exist, and hold the same.
 bool SameBytes(const std::filesystem::path& one, const std::filesystem::path& other);
 
+// Of its bytes, as in base/checksum.h.
+std::string Checksum(const std::filesystem::path& file);
+
+// When a file's content, name or rights last changed, in seconds. Unlike its date, no program can
+// set this. It is 0 for a file that is not there.
+double ChangeTime(const std::filesystem::path& file);
+
+// Whether the path is the folder or lies below it, going by their text.
+bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
+
 // Writes the whole file or leaves what was there.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 

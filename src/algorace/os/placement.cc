@@ -33,8 +33,8 @@ void Place(Command& command, size_t side, size_t placement) {
   command.environment.insert(
       command.environment.end(),
       {absl::StrFormat("ALGORACE_PAD=%-*d", 4 + stack_pad, HeapPad(side, placement)),
-       "LD_PRELOAD=" + Variable("LD_PRELOAD") + ":" + kLibrary->path(),
        "ASAN_OPTIONS=verify_asan_link_order=0:" + Variable("ASAN_OPTIONS")});
+  command.preloads.insert(command.preloads.begin(), kLibrary->path());
 }
 
 }  // namespace algorace

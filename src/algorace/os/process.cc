@@ -55,6 +55,7 @@ class Child {
     Command started = command;
     if (command.tidied)
       started.environment.push_back("TMPDIR=" + scratch_.emplace().path().string());
+    if (command.traced) trace_.emplace().Launch(started.arguments, started.environment);
     start_ = Now();
     shepherd_ = StartShepherd(std::move(started),
                               {input.get(), command.log >= 0 ? command.log : output_.theirs.get(),
@@ -88,10 +89,11 @@ class Child {
       outcome_.failure = {account_->failure, account_->amount};
       outcome_.seconds = account_->seconds;
       outcome_.usage = account_->usage;
+      if (trace_) outcome_.files = trace_->Files(command_.folder);
     } else if (Now() >= command_.deadline) {
       throw Stopped("out of time");
     } else if (SecondsLeft() <= 0 || (command_.overdue && command_.overdue())) {
-      outcome_.failure = {Failure::kTimedOut, outcome_.seconds};
+      outcome_.failure = {Failure::kTimedOut, std::min(outcome_.seconds, command_.timeout)};
     } else {
       return false;
     }
@@ -123,6 +125,7 @@ class Child {
   const Command& command_;
   Outcome& outcome_;
   std::optional<TemporaryFolder> scratch_;
+  std::optional<FileTrace> trace_;
   Pipe output_ = MakePipe();  // We keep the write ends open, so that poll never spins on them.
   Pipe errors_ = MakePipe();
   Pipe report_ = MakePipe();

@@ -12,12 +12,14 @@
 #include "algorace/base/bytes.h"
 #include "algorace/base/failure.h"
 #include "algorace/os/interrupt.h"
+#include "algorace/os/trace.h"
 
 namespace algorace {
 
 struct Command {
   std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
   std::vector<std::string> environment{};  // "NAME=value", on top of ours.
+  std::vector<std::string> preloads{};     // Libraries, after those of our LD_PRELOAD.
   std::filesystem::path folder{};          // To run in, instead of ours.
   std::string_view input{};
   double timeout = 60;                     // Seconds.
@@ -33,6 +35,8 @@ struct Command {
   bool fixed_addresses = false;            // Turns address randomisation off.
   bool detached = false;                   // Has no terminal, so a prompt fails and does not wait.
   bool tidied = false;                     // Gets a TMPDIR that goes when it ends, or is ended.
+  bool traced = false;                     // Lists the files that it uses, which slows it.
+  bool weighed = false;                    // Adds up the memory of its processes, which slows it.
   double stack_bytes = 0;                  // Its limit, instead of ours.
 
   static constexpr int kSharedAs = 3;
@@ -41,9 +45,10 @@ struct Command {
 // What a process used, with its threads and the children that it waited for.
 struct Usage {
   double cpu_seconds = 0;
-  double peak_bytes = 0;  // Resident at one time.
-  long waits = 0;         // How often it gave up the processor to wait for something.
-  bool alone = true;      // Whether it did without other threads and processes.
+  double peak_bytes = 0;  // Resident at one time. Of the largest process, unless it was weighed.
+  double queued_seconds = 0;  // For which its first thread could have run, but had no core.
+  long waits = 0;             // How often it gave up the processor to wait for something.
+  bool alone = true;          // Whether it did without other threads and processes.
 };
 
 struct Outcome {
@@ -52,6 +57,7 @@ struct Outcome {
   std::string output{};
   std::string errors{};  // The end of standard error.
   Usage usage{};
+  FileUses files{};  // If it was traced.
 };
 
 struct Unstartable : Error {

@@ -18,6 +18,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/os/files.h"
 #include "algorace/os/resources.h"
@@ -28,9 +29,10 @@ namespace {
 constexpr int kDismiss = SIGUSR1;
 
 constexpr double kMostBytesPerSecond = 2e10;  // That a process can fill.
+constexpr double kSecondsBetweenWeighings = 5e-4;
 
 // Calls `use` with each number in a file about a thread. Other words count as 0.
-void ForEachNumber(pid_t process, pid_t thread, const char* file, const auto& use) {
+void ForEachNumber(pid_t process, pid_t thread, const char* file, auto use) {
   std::array<char, 4096> text;
   absl::SNPrintF(text.data(), text.size(), "/proc/%d/task/%d/%s", process, thread, file);
   const ssize_t size =
@@ -51,12 +53,20 @@ long NumberAt(pid_t process, const char* file, int index) {
   return found;
 }
 
-// Of all its descendants, whichever thread started them.
-double BytesBelow(pid_t process) {
+// The resident memory of processes that run together. They may map the same files, such as the C
+// library, so only the one that maps most counts with those.
+struct Resident {
+  double bytes() const { return static_cast<double>(own_pages + mapped_pages) * getpagesize(); }
+
+  long own_pages = 0;
+  long mapped_pages = 0;
+};
+
+// Adds all its descendants, whichever thread started them.
+void AddBelow(pid_t process, Resident& resident) {
   alignas(dirent64) std::array<char, 4096> entries;
   absl::SNPrintF(entries.data(), entries.size(), "/proc/%d/task", process);
   const Descriptor threads(open(entries.data(), O_RDONLY));
-  double bytes = 0;
   for (ssize_t size = 0; (size = getdents64(threads.get(), entries.data(), entries.size())) > 0;) {
     for (const char* at = entries.data(); at < entries.data() + size;) {
       const auto* thread = reinterpret_cast<const dirent64*>(at);
@@ -64,12 +74,16 @@ double BytesBelow(pid_t process) {
       if (thread->d_name[0] == '.') continue;
       ForEachNumber(process, std::atoi(thread->d_name), "children", [&](long number) {
         const auto child = static_cast<pid_t>(number);
-        bytes +=
-            static_cast<double>(NumberAt(child, "statm", 1) * getpagesize()) + BytesBelow(child);
+        std::array<long, 3> pages{};  // All, those that are resident, and of those the mapped ones.
+        ForEachNumber(child, child, "statm", [&, place = size_t{0}](long count) mutable {
+          if (place < pages.size()) pages[place++] = count;
+        });
+        resident.own_pages += pages[1] - pages[2];
+        resident.mapped_pages = std::max(resident.mapped_pages, pages[2]);
+        AddBelow(child, resident);
       });
     }
   }
-  return bytes;
 }
 
 // Each one that ends leaves its own children to us.
@@ -82,15 +96,17 @@ void EndOrphans() {
   }
 }
 
-// Returns when the child has ended or has to, and with the bytes that it took if those are too
-// many. All signals are blocked, and those that would interrupt us are passed on to us.
+// Returns when the child has ended or has to, with the most bytes that it was seen to hold. All
+// signals are blocked, and those that would interrupt us are passed on to us.
 double Watch(pid_t child, pid_t parent, const Command& command) {
   sigset_t all;
   sigfillset(&all);
   // Weighing disturbs the child, so it waits until the limit could have been reached.
   const auto next_weighing = [&](double bytes) {
+    if (command.weighed) return Now() + kSecondsBetweenWeighings;
     return Now() + std::clamp((command.most_bytes - bytes) / kMostBytesPerSecond, 0.01, 3600.0);
   };
+  double peak = 0;
   for (double due = next_weighing(0);;) {
     // Each time that we wake on the child's core, the scheduler gives that to whoever is behind.
     const double wait = command.interleaved ? 7e-4 : std::max(due - Now(), 0.0);
@@ -99,21 +115,24 @@ double Watch(pid_t child, pid_t parent, const Command& command) {
     siginfo_t ended{};
     waitid(P_PID, static_cast<id_t>(child), &ended, WEXITED | WNOHANG | WNOWAIT);
     if (std::ranges::count(InterruptGuard::kSignals, signal) > 0) kill(parent, signal);
-    if (ended.si_pid != 0 || signal == kDismiss) return 0;
+    if (ended.si_pid != 0 || signal == kDismiss) return peak;
     if (Now() < due) continue;
-    const double bytes = BytesBelow(getpid());
-    if (bytes > command.most_bytes) return bytes;
-    due = next_weighing(bytes);
+    Resident resident;
+    AddBelow(getpid(), resident);
+    peak = std::max(peak, resident.bytes());
+    if (peak > command.most_bytes) return peak;
+    due = next_weighing(resident.bytes());
   }
 }
 
 // The child stays a zombie until its group is ended, so that its number cannot be reused.
 Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
-  const double excess = Watch(child, parent, command);
+  const double weighed_bytes = Watch(child, parent, command);
   Account account = {.seconds = Now() - start};
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
   const long own_faults = NumberAt(child, "stat", 7);  // No thread runs without some.
+  const long queued_nanoseconds = NumberAt(child, "schedstat", 1);
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
@@ -122,7 +141,8 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
     return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
   };
   account.usage = {seconds(usage.ru_utime) + seconds(usage.ru_stime),
-                   std::max(excess, 1024 * static_cast<double>(usage.ru_maxrss)), usage.ru_nvcsw,
+                   std::max(weighed_bytes, 1024 * static_cast<double>(usage.ru_maxrss)),
+                   1e-9 * static_cast<double>(queued_nanoseconds), usage.ru_nvcsw,
                    usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
   if (status != 0) account.failure = WIFEXITED(status) ? Failure::kExited : Failure::kCrashed;
   account.amount = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
@@ -178,6 +198,9 @@ std::vector<char*> Pointers(std::vector<std::string>& words) {
 std::vector<std::string> WholeEnvironment(const Command& command) {
   std::vector<std::string> given = command.environment;
   if (!command.folder.empty()) given.push_back("PWD=" + absolute(command.folder).string());
+  if (!command.preloads.empty())
+    given.push_back("LD_PRELOAD=" + Variable("LD_PRELOAD") + ":" +
+                    absl::StrJoin(command.preloads, ":"));
   std::vector<std::string> all = given;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);

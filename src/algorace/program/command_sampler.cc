@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_split.h"
 #include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
 #include "algorace/program/program.h"
+#include "algorace/program/shell.h"
 #include "algorace/suite/callgrind.h"
-#include "algorace/suite/suite.h"
 
 namespace algorace {
 namespace {
@@ -44,7 +45,7 @@ class Commands {
 
   Samples operator()(const Round& round) {
     if (round.stage == Stage::kCompany) return round.Without();
-    if (round.stage == Stage::kRelinked) return Relinked(round);
+    if (round.stage == Stage::kTraced) return Trace(round);
     if (!tried_) {
       Samples tried = TryOut(round);
       const auto spoils = [&](const auto& one) {
@@ -95,7 +96,7 @@ class Commands {
     ThrowUnstartable(sides_[round.order[0]].command, samples.begin()->second.failure);
   }
 
-  bool Apart() const { return sides_.front().place.folder != sides_.back().place.folder; }
+  bool Apart() const { return sides_.front().folder != sides_.back().folder; }
 
   // A busy machine can make any one run look like waiting, so the outcome may become a later one.
   bool CanShare(const Round& round, size_t side, Outcome& outcome) const {
@@ -136,9 +137,12 @@ class Commands {
       Command& command = commands[side] = Start(side);
       command.timeout *= kCountingPatience;
       command.most_bytes += Callgrind::kMostOwnBytes;
-      // A child would inherit its parent's count, and a new program would lose the old one's.
+      // A child would inherit its parent's count, and a new program would lose the old one's. So
+      // the count so far is written out before each. system, popen and posix_spawn call clone.
       callgrinds.try_emplace(side, /*simulate_branches=*/false)
-          .first->second.Launch(command.arguments, "", {"fork", "vfork", "execve"});
+          .first->second.Launch(
+              command.arguments, "",
+              {"fork", "vfork", "_Fork", "clone", "execve", "execveat", "fexecve"});
     }
     Samples samples;
     for (const auto& [side, outcome] : Run(round, commands)) {
@@ -148,42 +152,42 @@ class Commands {
     return samples;
   }
 
-  Samples Relinked(const Round& round) const {
-    if (!sides_[0].place.relink) return round.Without();
-    return round.IfRelinked([&] {
-      Commands moved = *this;
-      std::vector<std::shared_ptr<const Workplace>> copies;
-      for (CommandSide& side : moved.sides_)
-        side.place = *copies.emplace_back(side.place.relink(side.command, *round.placement));
-      return moved.Time(round);
-    });
+  Samples Trace(const Round& round) const {
+    Samples samples;
+    for (const size_t side : round.order) {
+      Command command = Start(side);
+      command.timeout *= kStracePatience;
+      Outcome outcome = Run(round, {{side, command}})[side];
+      samples[side] = {{outcome.failure}, {}, {}, std::move(outcome.files)};
+    }
+    return samples;
   }
 
   // All sides go through a shell if one has to. That also words it if the command is not there.
   Command Start(size_t side) const {
     const auto needs_shell = [](const CommandSide& one) {
-      const std::string program = one.command.substr(0, one.command.find(' '));
-      return NeedsShell(one.command) || access((one.place.folder / program).c_str(), X_OK) != 0;
+      return NeedsShell(one.command) ||
+             access((one.folder / FirstWord(one.command)).c_str(), X_OK) != 0;
     };
-    return At(side, {sides_[side].command, rules_.timeout, INFINITY,
-                     std::ranges::any_of(sides_, needs_shell)});
+    const std::string& line = sides_[side].command;
+    return At(side, std::ranges::any_of(sides_, needs_shell)
+                        ? InBash(line)
+                        : Command{absl::StrSplit(line, ' ', absl::SkipEmpty())});
   }
 
-  // Output is read and dropped. Some programs would notice /dev/null, and skip their work.
-  Command At(size_t side, const Program& program) const {
-    const Workplace& place = sides_[side].place;
-    return {.arguments = program.Arguments(),
-            .environment = SearchingFirst(place.library_path),
-            .folder = place.folder,
-            .timeout = program.timeout,
-            .output_limit = kMostPrinted,
-            .output = [](std::string_view) {},
-            .most_bytes = rules_.most_bytes};
+  Command At(size_t side, Command command) const {
+    command.folder = sides_[side].folder;
+    command.timeout = rules_.timeout;
+    command.most_bytes = rules_.most_bytes;
+    // Output is read and dropped. Some programs would notice /dev/null, and skip their work.
+    command.output_limit = kMostPrinted;
+    command.output = [](std::string_view) {};
+    return command;
   }
 
   void Prepare(size_t side, double deadline) const {
     if (rules_.prepare.empty()) return;
-    Command command = At(side, {rules_.prepare, rules_.timeout, INFINITY, true});
+    Command command = At(side, InBash(rules_.prepare));
     command.deadline = deadline;
     if (const Failure failure = algorace::Run(command).failure)
       throw Error("--prepare " + Quote(rules_.prepare, 200) + " " + Summary(failure));
@@ -198,7 +202,10 @@ class Commands {
       if (round.sharing != Sharing::kAtOnce) outcomes.merge(round.Run({{side, commands.at(side)}}));
     }
     if (round.sharing == Sharing::kAtOnce) outcomes = round.Run(commands);
-    for (auto& [side, outcome] : outcomes) ReadShellStatus(outcome.failure);
+    for (auto& [side, outcome] : outcomes) {
+      ReadShellStatus(outcome.failure);
+      outcome.failure.hint = AdviseOnStatus(sides_[side].command, outcome.failure);
+    }
     return outcomes;
   }
 

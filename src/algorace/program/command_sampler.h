@@ -6,27 +6,15 @@
 #pragma once
 
 #include <filesystem>
-#include <memory>
 
 #include "algorace/measure/rounds.h"
 #include "algorace/os/resources.h"
 
 namespace algorace {
 
-// Where a command runs.
-struct Workplace {
-  std::filesystem::path folder{};                     // Without one, ours.
-  std::vector<std::filesystem::path> library_path{};  // Searched before LD_LIBRARY_PATH.
-
-  // If we built it: a copy in which what the command may run has its functions in the order of this
-  // number. That throws Error if it cannot be done.
-  std::function<std::shared_ptr<const Workplace>(const std::string& command, size_t layout)>
-      relink{};
-};
-
 struct CommandSide {
   std::string command;
-  Workplace place{};
+  std::filesystem::path folder{};  // To run in. Without one, ours.
 };
 
 struct CommandRules {

@@ -47,6 +47,16 @@ RaceResult RunRoster(Roster roster, const Metrics& metrics, const Invocation& in
     if (metrics.NeedsValgrind())
       counts.push_back({"counting " + race.name, &heat.table, strict[counts.size()], uncounted});
   }
+  const auto unweighed = [](const SampleTable& table) {
+    const auto lacks = [](const Side& side) {
+      return !side.failure && side.Of(Metric::kPeakBytes, Stage::kWeighed).empty();
+    };
+    return std::ranges::any_of(table, lacks)
+               ? std::optional(Request{{.stage = Stage::kWeighed, .sharing = Sharing::kAnyCore}})
+               : std::nullopt;
+  };
+  for (size_t i = 0; metrics.memory && i < race.heats.size(); ++i)
+    counts.push_back({"weighing " + race.name, &race.heats[i].table, strict[i], unweighed});
   RunRounds(counts, progress);
 
   for (Heat& heat : race.heats) {
@@ -58,7 +68,7 @@ RaceResult RunRoster(Roster roster, const Metrics& metrics, const Invocation& in
       side.At(Metric::kBranchMisses).clear();  // They are not simulated.
       if (blind || !metrics.instructions) side.At(Metric::kInstructions).clear();
       if (blind || !metrics.memory) side.At(Metric::kAllocations).clear();
-      if (!metrics.memory) side.At(Metric::kPeakBytes).clear();
+      side.At(Metric::kPeakBytes) = side.Of(Metric::kPeakBytes, Stage::kWeighed);
     }
   }
   return race;

@@ -26,15 +26,12 @@ std::string VerdictLabel(const Finding& finding) {
 std::string Headline(const GateResult& result) {
   std::vector<std::string> labels;  // Worst first, as the findings are.
   std::map<std::string, size_t> counts;
-  size_t risen = 0;
   for (const Finding& finding : result.findings) {
     if (counts[VerdictLabel(finding)]++ == 0) labels.push_back(VerdictLabel(finding));
-    risen += static_cast<size_t>(finding.real_time.has_value());
   }
   for (std::string& label : labels) label = absl::StrCat(counts[label], " ", label);
-  return absl::StrFormat("%s: %s (threshold %g%%)%s%s", absl::AsciiStrToUpper(OutcomeOf(result)),
+  return absl::StrFormat("%s: %s (threshold %g%%)%s", absl::AsciiStrToUpper(OutcomeOf(result)),
                          absl::StrJoin(labels, ", "), result.threshold,
-                         risen > 0 ? absl::StrCat("; real time rose in ", risen) : "",
                          result.all_new             ? "; there is nothing to compare with yet"
                          : ComparedAnything(result) ? ""
                                                     : "; nothing was compared");
@@ -65,6 +62,7 @@ std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
     row.push_back(change ? Interval(ratio) : "");
   };
   add(finding.time, Duration, true);
+  add(finding.real_time, Duration, true);
   add(finding.instructions, Rounded, true);
   add(finding.allocations, Tallied, false);
   add(finding.peak_bytes, Bytes, false);
@@ -114,8 +112,9 @@ void AddExplanation(const Finding& finding, Document& document) {
 
 void AddFindings(const GateResult& result, Document& document) {
   Table table(
-      "Benchmark|Suite|Verdict|>Time|>Ratio|>Interval|>Instructions|>Ratio|>Interval|>Allocations|"
-      ">Peak memory|>Threshold|Note");
+      "Benchmark|Suite|Verdict|>Time|>Ratio|>Interval|>Real "
+      "time|>Ratio|>Interval|>Instructions|>Ratio|"
+      ">Interval|>Allocations|>Peak memory|>Threshold|Note");
   for (const Finding& finding : result.findings) {
     const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
     if (dull && result.findings.size() > kMostUnchangedShown) continue;
@@ -126,6 +125,11 @@ void AddFindings(const GateResult& result, Document& document) {
     document.emplace_back(Paragraph{
         std::string("The two executables and their libraries are byte for byte the same") +
         (PassedUnseen(result) ? ", so nothing was timed." : ".")});
+  }
+  if (result.links > 0) {
+    document.emplace_back(
+        Paragraph{"The intervals cover the placement of the code: each side was linked " +
+                  Plural(result.links, "time") + ", with its functions shuffled."});
   }
   for (const std::string& advice : result.advice) document.emplace_back(Paragraph{advice});
   for (const std::string& warning : result.warnings)
@@ -222,6 +226,7 @@ Table FlatVerdict(const GateResult& result) {
                  {finding.note, finding.suite, finding.accepted_by.value_or(Commit()).id});
     };
     add("time", finding.time);
+    add("real_time", finding.real_time);
     add("instructions", finding.instructions);
     add("allocations", finding.allocations);
     add("peak_bytes", finding.peak_bytes);

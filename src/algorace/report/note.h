@@ -10,6 +10,9 @@
 
 namespace algorace {
 
+// Matches every name that DrawNote can give a file.
+inline constexpr const char* kNoteFiles = R"(^note\.md$|(^|-)(time|growth|worst)(-2)*\.svg$)";
+
 // note.md and its plots, by their file names. Whole programs get none.
 std::map<std::string, std::string> DrawNote(const Results& results);
 

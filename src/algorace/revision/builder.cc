@@ -1,39 +1,23 @@
 #include "algorace/revision/builder.h"
 
 #include <fcntl.h>
-#include <unistd.h>
 
-#include <algorithm>
 #include <fstream>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "algorace/base/quote.h"
 #include "algorace/revision/checkout.h"
-#include "algorace/revision/inputs.h"
-#include "algorace/revision/relink.h"
-#include "algorace/revision/tools.h"
 
 namespace algorace {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr size_t kLogLinesShown = 30;
 
-std::filesystem::path CacheFolder() {
-  const std::string home = Variable("ALGORACE_CACHE_HOME");
-  return (home.empty() ? UserCacheFolder() : std::filesystem::absolute(home)) / "algorace/builds";
-}
-
-uint64_t CacheBytes() {
-  const std::string text = Variable("ALGORACE_CACHE_MIB", "4096");
-  uint32_t mebibytes = 0;
-  if (absl::SimpleAtoi(text, &mebibytes)) return uint64_t{mebibytes} << 20;
-  throw Error("ALGORACE_CACHE_MIB is " + Quote(text) + "; expected a whole number");
-}
-
-std::deque<std::string> EndOfLog(const std::filesystem::path& log) {
+std::deque<std::string> EndOfLog(const fs::path& log) {
   std::deque<std::string> lines;
   std::ifstream file(log);
   for (std::string line; std::getline(file, line);) {
@@ -43,80 +27,72 @@ std::deque<std::string> EndOfLog(const std::filesystem::path& log) {
   return lines;
 }
 
+// The present, on the clock that the file system uses.
+double Stamp(const fs::path& file) {
+  WriteFile(file, "");
+  return ChangeTime(file);
+}
+
 }  // namespace
 
 Builder::Builder(Git git, Recipe recipe, Progress progress)
     : git_(std::move(git)),
       recipe_(std::move(recipe)),
       progress_(std::move(progress)),
-      cache_(CacheFolder(), CacheBytes(),
-             [this] { progress_(0, "waiting for another run's build"); }) {}
+      wrappers_(scratch_.path() / "tools") {}
 
-Build Builder::Get(const Commit& commit, const std::string& side, bool may_lack) {
-  const std::string name =
-      absl::StrCat(side, " (", commit.modified ? "the working tree" : commit.Short(), ")");
+const Build& Builder::Get(const Commit& commit, const std::string& side) {
+  const std::pair key = {commit.id, commit.modified};
+  if (builds_.contains(key)) return builds_.at(key);
   const Checkout checkout(git_, commit);
+  // All sides get paths of one length, since a path's length moves what follows it in memory.
+  const fs::path home =
+      canonical(scratch_.path()) / absl::StrCat(absl::Dec(builds_.size(), absl::kZeroPad4));
+  Build build = BuildIn(home / "tree", recipe_.directory, recipe_.suites);
+  checkout.Write(build.top);
+  BuildRecord& record = build.record.emplace(BuildRecord{git_, commit, home / "links"});
+  record.pointers = checkout.Pointers(build.top);
+  for (const fs::path& file : fs::recursive_directory_iterator(build.top))
+    record.sources.insert(file);
+
   const std::string empty = absl::StrJoin(checkout.empty(), ", ");
-  const std::string unique = commit.modified ? absl::StrCat(getpid(), " ", Now()) : "";
-  const auto committed = [&](const std::filesystem::path& path) {
-    const std::string in_tree = (recipe_.directory / path).lexically_normal();
-    return git_.Try({"cat-file", "blob", commit.id + ":" + in_tree}).value_or("");
-  };
-  const std::string inputs = DescribeInputs(recipe_.command, committed);
-  // Hashes have one length, so all trees get paths of one length.
-  const std::string key =
-      git_.Ask({"hash-object", "--stdin"},
-               absl::StrJoin({commit.id, unique, empty, recipe_.directory, inputs}, "\n"))
-          .substr(0, 20);
-  bool fresh = in_use_.contains(key);
-  const auto fill = [&](const std::filesystem::path& folder) {
-    fresh = true;
-    checkout.Write(folder / "tree");
-    const std::string pointers = absl::StrJoin(checkout.Pointers(folder / "tree"), ", ");
-    RunCommand(
-        folder, name,
-        (empty.empty() ? "" : "; these submodules are not initialised: " + empty) +
-            (pointers.empty() ? "" : "; Git LFS has not brought " + Printable(pointers, 200)));
-  };
-  if (!fresh) in_use_[key] = cache_.Get(key, !commit.modified, fill);
-  const std::filesystem::path folder = in_use_[key].folder;
-  Build build = BuildIn(Start(folder), recipe_.suites);
-  const auto made = [&](const std::string& path) {
-    return access((Start(folder) / path).c_str(), X_OK) == 0;
-  };
-  build.pointers = checkout.Pointers(folder / "tree");
-  if (!std::ranges::all_of(recipe_.products, made) || !build.pointers.empty()) {
-    in_use_[key].Forget();
-    if (!fresh) return in_use_.erase(key), Get(commit, side, may_lack);
+  const std::string pointers = Printable(absl::StrJoin(record.pointers, ", "), 200);
+  RunCommand(absl::StrCat(side, " (", commit.modified ? "the working tree" : commit.Short(), ")"),
+             (empty.empty() ? "" : "; these submodules are not initialised: " + empty) +
+                 (pointers.empty() ? "" : "; Git LFS has not brought " + pointers),
+             build);
+  return builds_[key] = std::move(build);
+}
+
+void Builder::RunCommand(const std::string& name, const std::string& hint, Build& build) const {
+  BuildRecord& record = *build.record;
+  if (!is_directory(build.folder)) {
+    record.failure = name + " has no folder " + recipe_.directory;
+    return;
   }
-  NoteLinks(folder / "tools", build);
-  const auto lacking = std::ranges::find_if_not(build.suites, Made);
-  if (may_lack || lacking == build.suites.end()) return build;
-  throw Unbuildable("the build of " + name + " succeeded, but left no suite at " + lacking->name);
-}
-
-std::filesystem::path Builder::Start(const std::filesystem::path& folder) const {
-  return recipe_.directory.empty() ? folder / "tree" : folder / "tree" / recipe_.directory;
-}
-
-void Builder::RunCommand(const std::filesystem::path& folder, const std::string& name,
-                         const std::string& hint) const {
-  const Descriptor log = Open(folder / "log", O_WRONLY | O_CREAT | O_APPEND);
-  Command command = WithWrappedCompilers(recipe_.command, folder / "tools");
-  command.folder = Start(folder);
-  if (!is_directory(command.folder))
-    throw Unbuildable(name + " has no folder " + recipe_.directory);
+  const fs::path home = build.top.parent_path();
+  const Descriptor log = Open(home / "log", O_WRONLY | O_CREAT | O_APPEND);
+  Command command = wrappers_.Around(recipe_.command, build.top, record.links);
+  command.folder = build.folder;
   command.timeout = recipe_.timeout;
   command.detached = command.tidied = true;
+  command.traced = recipe_.traced;
   command.overdue = [&] { return progress_(0, "building " + name), false; };
   command.log = log.get();
+  record.started = Stamp(home / "started");
   const Outcome outcome = Run(command);
+  record.finished = Stamp(home / "finished");
+
+  record.used = outcome.files;
+  for (const auto& [file, use] : record.used) {
+    if (!IsWithin(file, home) && record.Wrote(file)) record.left_outside[file] = Checksum(file);
+  }
+  record.end_of_log = EndOfLog(home / "log");
   if (!outcome.failure) return;
-  TemporaryFolder(folder).RequireRoom();
-  throw Unbuildable(
-      "cannot build " + name + ": the command " + Summary(outcome.failure) +
-          (outcome.failure.kind == Failure::kTimedOut ? "; see --build-timeout" : "") + hint,
-      EndOfLog(folder / "log"));
+  scratch_.RequireRoom();
+  record.failure = "cannot build " + name + ": the command " + Summary(outcome.failure) +
+                   (outcome.failure.kind == Failure::kTimedOut ? "; see --build-timeout" : "") +
+                   hint;
 }
 
 }  // namespace algorace

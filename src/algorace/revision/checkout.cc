@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
@@ -15,35 +16,58 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The user's clones that may hold the submodule which `commit` has at `path`. It may have moved or
-// gone since, and then only its name leads to it.
-std::vector<Git> ClonesOfSubmodule(const Git& git, const std::string& commit,
-                                   const std::string& path) {
-  std::vector<Git> clones;
-  if (exists(git.tree / path / ".git")) clones.push_back(Git::Around(git.tree / path));
+// The section of a commit's .gitmodules, such as submodule.NAME, for the submodule at `path`.
+std::optional<std::string> SectionOf(const Git& git, const std::string& commit,
+                                     const std::string& path) {
   const std::string settings =
       git.Try({"config", "-z", "--blob", commit + ":.gitmodules", "--get-regexp", "\\.path$"})
           .value_or("");
   for (const absl::string_view setting : absl::StrSplit(settings, '\0', absl::SkipEmpty())) {
     const std::pair<std::string, std::string> named = absl::StrSplit(setting, '\n');
-    if (named.second != path) continue;
-    const std::string section = named.first.substr(0, named.first.rfind('.'));
-    const fs::path store = git.store / "modules" / section.substr(section.find('.') + 1);
-    if (exists(store) && git.Try({"config", section + ".url"})) clones.push_back({store, store});
+    if (named.second == path) return named.first.substr(0, named.first.rfind('.'));
   }
+  return std::nullopt;
+}
+
+// The user's clones that may hold the submodule at `path`. It may have moved or gone since, and
+// then only its name leads to it.
+std::vector<Git> ClonesOfSubmodule(const Git& git, const std::optional<std::string>& section,
+                                   const std::string& path) {
+  std::vector<Git> clones;
+  if (exists(git.tree / path / ".git")) clones.push_back(Git::Around(git.tree / path));
+  if (!section) return clones;
+  const fs::path store = git.store / "modules" / section->substr(section->find('.') + 1);
+  if (exists(store) && git.Try({"config", *section + ".url"})) clones.push_back({store, store});
   return clones;
 }
 
+bool Has(const Git& git, const std::string& commit) {
+  return git.Try({"cat-file", "-e", commit}).has_value();
+}
+
+// This adds objects, and moves no branch.
+bool Fetch(const Git& git, const std::string& source, const std::string& commit) {
+  return git
+      .Try({"fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc",
+            "--no-recurse-submodules", "--", source, commit})
+      .has_value();
+}
+
+// A submodule's URL may be relative to that of the repository that holds it.
+std::string Resolved(absl::string_view url, std::string holder) {
+  if (!absl::ConsumePrefix(&url, "./") && !absl::StartsWith(url, "../")) return std::string(url);
+  if (!holder.ends_with('/')) holder += '/';
+  while (absl::ConsumePrefix(&url, "../"))
+    holder.erase(holder.find_last_of("/:", holder.size() - 2) + 1);
+  return holder + std::string(url);
+}
+
 Git CloneWith(const std::string& commit, const std::vector<Git>& clones, const std::string& path) {
-  const auto has_it = [&](const Git& git) {
-    return git.Try({"cat-file", "-e", commit}).has_value();
-  };
-  if (const auto clone = std::ranges::find_if(clones, has_it); clone != clones.end()) return *clone;
-  // This adds objects, and moves no branch.
+  for (const Git& clone : clones) {
+    if (Has(clone, commit)) return clone;
+  }
   for (const std::string& remote : clones.back().List({"remote"})) {
-    if (clones.back().Try({"fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc",
-                           "--no-recurse-submodules", "--", remote, commit}))
-      return clones.back();
+    if (Fetch(clones.back(), remote, commit)) return clones.back();
   }
   throw Error("the submodule " + Quote(path, 100) + " lacks the commit " + commit +
               ", and none of its remotes gave it");
@@ -144,13 +168,33 @@ void Checkout::AddCommit(const Part& part) {
     if (!entry.starts_with("160000 ")) continue;
     const std::string path = entry.substr(entry.find('\t') + 1);
     const std::string commit = Git::Words(absl::StrSplit(entry, absl::ByAnyChar(" \t")))[2];
-    const std::vector<Git> clones = ClonesOfSubmodule(part.git, part.commit, path);
-    if (clones.empty()) {
+    const std::optional<std::string> section = SectionOf(part.git, part.commit, path);
+    const std::vector<Git> clones = ClonesOfSubmodule(part.git, section, path);
+    if (!clones.empty()) {
+      AddCommit({CloneWith(commit, clones, path), commit, part.path / path});
+    } else if (!section || !AddRemoved(part, *section, path, commit)) {
       empty_.push_back(part.path / path);
-      continue;
     }
-    AddCommit({CloneWith(commit, clones, path), commit, part.path / path});
   }
+}
+
+// The user cannot have initialised a submodule that the checkout no longer has. So its commit is
+// fetched from where the side's .gitmodules says, into the clone that held it.
+bool Checkout::AddRemoved(const Part& holder, const std::string& section, const std::string& path,
+                          const std::string& commit) {
+  const Git& git = holder.git;
+  if (git.Try({"ls-files", "--stage", "--", ":(literal)" + path})
+          .value_or("")
+          .starts_with("160000 "))
+    return false;
+  const std::string holder_url =
+      holder.url.empty() ? git.Try({"ls-remote", "--get-url"}).value_or(git.tree) : holder.url;
+  const std::string url = Resolved(
+      git.Try({"config", "--blob", holder.commit + ":.gitmodules", section + ".url"}).value_or(""),
+      holder_url);
+  if (!Has(git, commit) && !Fetch(git, url, commit)) return false;
+  AddCommit({git, commit, holder.path / path, url});
+  return true;
 }
 
 void Checkout::AddWorkingTree(const Git& git, const fs::path& path) {

@@ -14,7 +14,8 @@ namespace algorace {
 
 class Checkout {
  public:
-  // Finds the submodules, and fetches a commit of one only if the user's clone of it lacks that.
+  // Finds the submodules, and fetches a commit of one only if the user's clone of it lacks that, or
+  // if the checkout no longer has that submodule.
   Checkout(const Git& git, const Commit& commit);
 
   // The submodules that stay empty, since the user has not initialised them.
@@ -30,9 +31,12 @@ class Checkout {
     Git git;
     std::string commit;  // A new clone has none.
     std::filesystem::path path;
+    std::string url{};  // If it has no clone of its own.
   };
 
   void AddCommit(const Part& part);
+  bool AddRemoved(const Part& holder, const std::string& section, const std::string& path,
+                  const std::string& commit);
   void AddWorkingTree(const Git& git, const std::filesystem::path& path);
 
   bool working_tree_;

@@ -10,8 +10,16 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
+namespace {
+
+bool IsShallow(const Git& git) {
+  return git.Ask({"rev-parse", "--is-shallow-repository"}) == "true";
+}
+
+}  // namespace
 
 Commit FindCommit(const Git& git, const std::string& revision) {
   const auto resolve = [&](const std::string& name) {
@@ -24,7 +32,7 @@ Commit FindCommit(const Git& git, const std::string& revision) {
     return {*id, git.Ask({"log", "-1", "--no-show-signature", "--encoding=UTF-8", "--format=%s",
                           *id, "--"})};
   }
-  if (git.Ask({"rev-parse", "--is-shallow-repository"}) == "true") {
+  if (IsShallow(git)) {
     throw Error("cannot find " + Quote(revision, 100) + ": " + kShallowAdvice);
   }
   const Git::Words remotes = git.List({"remote"});
@@ -47,6 +55,15 @@ Commit WorkingTree(const Git& git) {
   return commit;
 }
 
+Commit MergeBase(const Git& git, const Commit& other) {
+  Git::Words words = {"merge-base", other.id, "HEAD"};
+  if (git.Try({"rev-parse", "--quiet", "--verify", "MERGE_HEAD"})) words.emplace_back("MERGE_HEAD");
+  if (const std::optional<std::string> id = git.Try(words)) return FindCommit(git, *id);
+  throw Error("BASE and your branch have no merge base" +
+              (IsShallow(git) ? std::string(": ") + kShallowAdvice : "") +
+              ". To compare the two as they are, name both: gate BASE HEAD");
+}
+
 bool IsCutOff(const Git& git, const Commit& from, const Commit& to) {
   const std::string range = git.Ask({"rev-list", from.id + ".." + to.id});
   std::ifstream cuts(git.tree / git.Ask({"rev-parse", "--git-path", "shallow"}));
@@ -58,28 +75,48 @@ bool IsCutOff(const Git& git, const Commit& from, const Commit& to) {
 
 std::vector<std::pair<Commit, std::string>> AcceptLines(const Git& git, const Commit& from,
                                                         const Commit& to) {
+  static const Pattern kTrailer("^[A-Za-z-]+: ");
   std::vector<std::pair<Commit, std::string>> values;
   for (const std::string& message :
        git.List({"log", "-z", "--no-show-signature", "--encoding=UTF-8", "--format=%H%n%B",
                  from.id + ".." + to.id, "--"})) {
     const Git::Words lines = absl::StrSplit(message, '\n');
+    bool may_continue = false;
     for (std::string line : lines) {
       line.erase(0, line.find_first_not_of(" \t*-"));
-      if (!absl::StartsWithIgnoreCase(line, "Perf-Accept:")) continue;
-      values.emplace_back(FindCommit(git, lines[0]),
-                          absl::StripAsciiWhitespace(line.substr(line.find(':') + 1)));
+      absl::StripTrailingAsciiWhitespace(&line);
+      if (absl::StartsWithIgnoreCase(line, "Perf-Accept:")) {
+        values.emplace_back(FindCommit(git, lines[0]),
+                            absl::StripAsciiWhitespace(line.substr(line.find(':') + 1)));
+        may_continue = true;
+      } else if (may_continue && !line.empty() && !kTrailer.FoundIn(line)) {
+        std::string& text = values.back().second;
+        text += (text.empty() ? "" : "\n") + line;
+      } else {
+        may_continue = false;
+      }
     }
   }
   return values;
+}
+
+std::string BlobOf(const Git& git, const Commit& commit, const std::string& path) {
+  if (!commit.modified)
+    return git.Try({"rev-parse", "--verify", commit.id + ":" + path}).value_or("");
+  if (git.Ask({"ls-files", "--", ":(literal)" + path}).empty()) return "";
+  return git.Try({"hash-object", "--", path}).value_or("");
 }
 
 bool Mentions(const Git& git, const Commit& commit, const std::string& word) {
   const auto has_it = [&](const std::filesystem::path& path) {
     return path.stem() == word || path.filename() == word;
   };
-  return std::ranges::any_of(git.List({"ls-tree", "-z", "-r", "--name-only", commit.id}), has_it) ||
-         git.Try({"grep", "-qwFI", "-e", word, commit.id, "--", ":!*.md", ":!*.rst", ":!README*",
-                  ":!.git*"});
+  const Git::Words paths =
+      commit.modified ? git.List({"ls-files", "-z", "--cached", "--others", "--exclude-standard"})
+                      : git.List({"ls-tree", "-z", "-r", "--name-only", commit.id});
+  return std::ranges::any_of(paths, has_it) ||
+         git.Try({"grep", "-qwFI", "-e", word, commit.modified ? "--untracked" : commit.id, "--",
+                  ":!*.md", ":!*.rst", ":!README*", ":!.git*"});
 }
 
 std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,

@@ -14,14 +14,21 @@ Commit FindCommit(const Git& git, const std::string& revision);
 // HEAD, marked as modified unless the files are sure to be just that.
 Commit WorkingTree(const Git& git);
 
+// The last commit that the working tree shares with `other`, counting a merge that is under way.
+// Throws Error if there is none.
+Commit MergeBase(const Git& git, const Commit& other);
+
 // Whether a shallow clone lacks some of the history between the two.
 bool IsCutOff(const Git& git, const Commit& from, const Commit& to);
 
-// What follows "Perf-Accept:" on any line of the messages after `from`, newest first. A squash
-// merge moves such lines out of the last paragraph, which is the only one that git reads trailers
-// from.
+// What follows "Perf-Accept:" on any line of the messages after `from`, newest first, with the
+// lines that may continue it. A squash merge moves such lines out of the last paragraph, which is
+// the only one that git reads trailers from.
 std::vector<std::pair<Commit, std::string>> AcceptLines(const Git& git, const Commit& from,
                                                         const Commit& to);
+
+// The id of a file's content in the commit, or an empty string if git does not track it there.
+std::string BlobOf(const Git& git, const Commit& commit, const std::string& path);
 
 // Whether the word is in a path of the commit, or in a file that is not prose.
 bool Mentions(const Git& git, const Commit& commit, const std::string& word);

@@ -1,17 +1,13 @@
 #include "algorace/revision/relink.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <fstream>
-#include <map>
-#include <mutex>
+#include <optional>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
-#include "algorace/suite/libraries.h"
+#include "algorace/os/process.h"
+#include "algorace/os/resources.h"
 
 namespace algorace {
 namespace {
@@ -19,149 +15,120 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-struct Link {
-  fs::path folder;
-  fs::path objects;  // A folder for what it compiles on the way.
-  Words words{};     // Without the output.
-  fs::path output = "a.out";
-};
+constexpr double kLinkTimeout = 3600;
 
-// The newest first, since it may have written over another.
-std::vector<Link> ReadLinks(const fs::path& tools) {
-  std::multimap<fs::file_time_type, fs::path, std::greater<>> files;
-  for (const fs::directory_entry& note : fs::directory_iterator(tools / "links"))
-    files.emplace(note.last_write_time(), note);
-  std::vector<Link> links;
-  for (const auto& [time, path] : files) {
-    std::ifstream note(path);
-    std::string word;
-    std::getline(note, word, '\0');
-    Link link = {word, tools / "objects" / path.filename()};
-    while (std::getline(note, word, '\0')) {
-      if (word == "-o" && std::getline(note, word, '\0')) {
-        link.output = word;
-      } else {
-        link.words.push_back(word);
-      }
-    }
-    link.output = link.folder / link.output;
-    if (is_regular_file(link.output)) links.push_back(link);
-  }
-  return links;
-}
-
-// Other runs may share the build, so `output` appears whole or not at all.
-void Make(const Link& link, Words words, const Words& flags, const fs::path& output) {
-  MakeFolder(output.parent_path());
-  const TemporaryFolder drafts(output.parent_path());
-  words.insert(words.end(), flags.begin(), flags.end());
-  words.insert(words.end(), {"-o", drafts.path() / "draft"});
-  const Outcome outcome =
-      Run({.arguments = words, .folder = link.folder, .timeout = 3600, .tidied = true});
-  if (outcome.failure) throw Error("the link with lld " + Summary(outcome.failure));
-  rename(drafts.path() / "draft", output);
-}
-
-// A link may name sources, which are then compiled once and not for every layout. After -x, an
-// object would be taken for a source too.
-Words WithObjects(const Link& link) {
-  static const Pattern kSource(R"(\.(c|cc|cpp|cxx|c\+\+|C|s|S)$)");
-  Words words = link.words;
-  Words compiler;
-  std::vector<size_t> sources;
-  for (size_t i = 0; i < words.size(); ++i) {
-    if (words[i].starts_with("-x")) return words;
-    if (i > 0 && kSource.FoundIn(words[i]) && words[i][0] != '-' && words[i - 1] != "-include") {
-      sources.push_back(i);
+Link ReadLink(const fs::path& path) {
+  std::ifstream note(path);
+  std::string word;
+  std::getline(note, word, '\0');
+  Link link = {word, path};
+  while (std::getline(note, word, '\0')) {
+    if (word == "-o" && std::getline(note, word, '\0')) {
+      link.output = word;
     } else {
-      compiler.push_back(words[i]);
+      link.words.push_back(word);
     }
   }
-  for (const size_t i : sources) {
-    const fs::path object = link.objects / absl::StrCat(i, ".o");
-    if (!exists(object)) Make(link, compiler, {"-w", "-c", words[i]}, object);
+  link.output = link.folder / link.output;
+  return link;
+}
+
+// The newest one that made the file, since it may have written over another.
+std::optional<Link> LinkOf(const fs::path& links, const fs::path& file) {
+  std::optional<Link> newest;
+  for (const fs::path& note : fs::directory_iterator(links)) {
+    if (note.has_extension()) continue;
+    const Link link = ReadLink(note);
+    if (SameBytes(link.output, file) &&
+        (!newest || last_write_time(note) > last_write_time(newest->note)))
+      newest = link;
+  }
+  return newest;
+}
+
+fs::path OwnFile(const Link& link, const std::string& suffix) {
+  return link.note.string() + "." + suffix;
+}
+
+Command Repeat(const Link& link, Words flags, const fs::path& output) {
+  Words words = link.words;
+  flags.insert(flags.end(), {"-w", "-o", output});
+  words.insert(std::ranges::find(words, "--"), flags.begin(), flags.end());
+  return {.arguments = words, .folder = link.folder, .timeout = kLinkTimeout, .tidied = true};
+}
+
+// A link may name sources, which are then compiled once and not for every layout.
+Link WithObjects(Link link) {
+  static const Pattern kSource(R"(^[^-].*\.(c|cc|cpp|cxx|c\+\+|C|s|S)$)");
+  Link compiler = {link.folder, link.note};
+  std::map<size_t, std::string> sources;  // By position, with the language that -x gives them.
+  std::string language = "none";
+  Words& words = link.words;
+  for (size_t i = 0; i < words.size(); ++i) {
+    if (words[i] == "-x" && i + 1 < words.size()) {
+      language = std::exchange(words[++i], "none");
+    } else if (words[i].starts_with("-x")) {
+      language = std::exchange(words[i], "-xnone").substr(2);
+    } else if (i > 0 && kSource.FoundIn(words[i]) && words[i - 1] != "-include") {
+      sources[i] = language;
+    } else {
+      compiler.words.push_back(words[i]);
+    }
+  }
+  for (const auto& [i, own_language] : sources) {
+    const fs::path object = OwnFile(link, absl::StrCat(i, ".o"));
+    if (!exists(object)) Run(Repeat(compiler, {"-c", "-x", own_language, words[i]}, object));
     words[i] = object;
   }
-  return words;
-}
-
-// Returns false if no link made `original`, or a file that it is a copy of.
-bool Shuffle(const std::vector<Link>& links, const fs::path& original, size_t layout,
-             const fs::path& shuffled) {
-  const auto made_it = [&](const Link& link) { return SameBytes(link.output, original); };
-  const auto link = std::ranges::find_if(links, made_it);
-  if (link == links.end()) return false;
-  Make(*link, WithObjects(*link),
-       {"-w", "-fuse-ld=lld", "-Wl,--strip-debug",
-        absl::StrCat("-Wl,--shuffle-sections=.text*=", layout + 1)},
-       shuffled);
-  return true;
-}
-
-// Layouts stay with the build. The executable lies beside the original, where it may look for data.
-Suite Relinked(const std::vector<Link>& links, const fs::path& tools, const Suite& original,
-               size_t layout) {
-  Suite suite = original;
-  absl::StrAppend(&suite.path, ".layout", layout);
-  const fs::path libraries = tools / absl::StrCat("layout", layout);
-  suite.library_path.insert(suite.library_path.begin(), libraries);
-  static std::mutex mutex;
-  const std::lock_guard one_at_a_time(mutex);
-  if (fs::exists(suite.path)) return suite;
-  for (const auto& [name, path] : LibrariesOf(original))
-    Shuffle(links, path, layout, libraries / name);
-  if (Shuffle(links, original.path, layout, suite.path)) return suite;
-  throw Error("the suite is not as a link by gcc or clang left it");
-}
-
-// A copy of the tree, made of hard links. What a command starts is not known, so all programs are
-// relinked unless it names some.
-std::shared_ptr<const Workplace> RelinkedTree(const std::vector<Link>& links,
-                                              const Workplace& original, const std::string& command,
-                                              size_t layout) {
-  struct Copy : Workplace {
-    explicit Copy(const fs::path& parent) : scratch(parent) { folder = scratch.path(); }
-    TemporaryFolder scratch;
-  };
-  const auto copy = std::make_shared<Copy>(original.folder.parent_path());
-  fs::copy(original.folder, copy->folder,
-           fs::copy_options::recursive | fs::copy_options::copy_symlinks |
-               fs::copy_options::create_hard_links);
-  for (const fs::path& home : original.library_path)
-    copy->library_path.push_back(copy->folder / home.lexically_relative(original.folder));
-
-  std::vector<fs::path> programs;
-  for (const fs::directory_entry& file : fs::recursive_directory_iterator(copy->folder)) {
-    const auto made = [&](const Link& link) { return SameBytes(link.output, file); };
-    if (!file.is_symlink() && access(file.path().c_str(), X_OK) == 0 &&
-        std::ranges::any_of(links, made))
-      programs.push_back(file);
-  }
-  if (programs.empty()) throw Error("no program is as a link by gcc or clang left it");
-  const auto named = [&](const fs::path& file) {
-    return absl::StrContains(command, file.filename().string());
-  };
-  const bool any_named = std::ranges::any_of(programs, named);
-  for (const fs::path& file : programs) {
-    if (!any_named || named(file) || absl::StrContains(file.filename().string(), ".so"))
-      Shuffle(links, file, layout, file);
-  }
-  return copy;
+  return link;
 }
 
 }  // namespace
 
-void NoteLinks(const fs::path& tools, Build& build) {
-  const std::vector<Link> links = ReadLinks(tools);
-  for (const Link& link : links) {
-    if (std::ranges::count(link.words, "-shared") > 0)
-      build.place.library_path.push_back(link.output.parent_path());
+// A link is faithful if repeating it gives the same bytes. That fails if the build has since
+// changed an object or the product, as strip does. With -fno-lto it also fails for gcc's LTO
+// objects, of which lld would silently take the half that is not optimised.
+void Relinker::Add(const fs::path& links, const fs::path& file) {
+  const std::optional<Link> noted = LinkOf(links, file);
+  if (!noted) return;
+  const Link link = WithObjects(*noted);
+  const fs::path repeated = OwnFile(link, "repeated");
+  if (Run(Repeat(link, {"-fno-lto"}, repeated)).failure || !SameBytes(repeated, file)) {
+    throw Error("repeating the link of " + file.filename().string() +
+                " gives another file, as it does after strip or link-time optimisation");
   }
-  build.place.relink = std::bind_front(RelinkedTree, links, build.place);
-  for (Suite& suite : build.suites) {
-    suite.built_libraries = build.place.library_path;
-    suite.relink = std::bind_front(Relinked, links, tools);
+  if (links_.contains(file)) return;
+  Link& kept = links_[file] = link;
+  kept.note += absl::StrCat(".", links_.size());  // A link may have made several copies.
+  remove(OwnFile(kept, "original"));
+  create_hard_link(file, OwnFile(kept, "original"));
+}
+
+// Both sides get one seed. Where they have the same functions they then have the same order, and
+// much of the effect of that order cancels within a pair.
+void Relinker::Shuffle() {
+  const Words flags = {"-fuse-ld=lld", "-Wl,--strip-debug", "-Wl,-z,nostart-stop-gc",
+                       absl::StrCat("-Wl,--shuffle-sections=.text*=", ++seed_)};
+  const size_t cores = UsableCores().size();
+  for (auto next = links_.begin(); next != links_.end();) {
+    std::vector<Command> commands;
+    for (; next != links_.end() && commands.size() < cores; ++next)
+      commands.push_back(Repeat(next->second, flags, OwnFile(next->second, "shuffled")));
+    for (const Outcome& outcome : RunTogether(commands)) {
+      if (outcome.failure) throw Error("the link with lld " + Summary(outcome.failure));
+    }
   }
+  for (const auto& [file, link] : links_) {
+    // With a new date, a command that runs make would build again.
+    last_write_time(OwnFile(link, "shuffled"), last_write_time(file));
+    rename(OwnFile(link, "shuffled"), file);
+  }
+}
+
+void Relinker::Restore() noexcept {
+  std::error_code gone;
+  for (const auto& [file, link] : std::exchange(links_, {}))
+    rename(OwnFile(link, "original"), file, gone);
 }
 
 }  // namespace algorace

@@ -2,86 +2,98 @@
 
 #include <unistd.h>
 
-#include <map>
-
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "algorace/base/build.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
 
 namespace algorace {
-
-// Its arguments are a compiler's command. It leaves PATH, or ccache would come back to it.
-const char* const kWrapper = R"sh(#!/bin/sh
-here=${0%/*}
-case $PATH in *"$here/PATH:"*) PATH=${PATH%%"$here/PATH:"*}${PATH#*"$here/PATH:"} ;; esac
-case " $* " in *align-functions* | *".s "*) ;; *) set -- "$@" -falign-functions=64 ;; esac
-case " $* " in *function-sections* | *".s "*) ;; *) set -- "$@" -ffunction-sections ;; esac
-case " $* " in *" -"[cES]" "*) ;; *) printf '%s\0' "$PWD" "$@" >"$here/links/$$" ;; esac
-exec "$@"
-)sh";
-
 namespace {
 
 namespace fs = std::filesystem;
 
-void WriteScript(const fs::path& path, const std::string& text) {
-  MakeFolder(path.parent_path());
+constexpr const char* kCompilerName = R"((^|-)(cc|[cg]\+\+|gcc|clang(\+\+)?)(-[0-9.]+)?$)";
+
+void WriteScript(const fs::path& path, std::string_view text) {
   WriteFile(path, text);
   permissions(path, fs::perms::owner_all);
 }
 
-// Returns whether it is a compiler. Its wrapper has its name and its date, by which ccache tells
-// compilers apart.
-bool Wrap(const fs::path& program, const fs::path& folder) {
-  static const Pattern kCompiler(R"((^|-)(cc|[cg]\+\+|gcc|clang(\+\+)?)(-[0-9.]+)?$)");
-  if (!kCompiler.FoundIn(program.filename()) || !program.is_absolute() ||
-      access(program.c_str(), X_OK) != 0)
-    return false;
-  WriteScript(folder / program.filename(), "#!/bin/sh\nexec " +
-                                               ShellWord((folder.parent_path() / "wrap").string()) +
-                                               " " + ShellWord(program.string()) + " \"$@\"\n");
-  last_write_time(folder / program.filename(), last_write_time(program));
-  return true;
+// CMake looks for tools such as ar and clang-scan-deps beside the compiler, and beside the file
+// that the compiler is a link to. So the folder of a wrapper mirrors that of its compiler.
+void Mirror(const fs::path& folder, const fs::path& mirror) {
+  if (exists(mirror)) return;
+  MakeFolder(mirror);
+  std::error_code unreadable;
+  for (const fs::path& file : fs::directory_iterator(folder, unreadable))
+    create_symlink(file, mirror / file.filename());
 }
 
 }  // namespace
 
-std::map<std::string, fs::path> ProgramsOnPath() {
-  std::map<std::string, fs::path> programs;
-  for (const absl::string_view folder : absl::StrSplit(Variable("PATH"), ':')) {
+CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder)) {
+  MakeFolder(folder_ / "PATH");
+  WriteScript(folder_ / "wrap", kCompilerWrapper);
+  for (const absl::string_view place : absl::StrSplit(Variable("PATH"), ':')) {
     std::error_code absent;
-    for (const fs::directory_entry& file : fs::directory_iterator(std::string(folder), absent))
-      programs.try_emplace(file.path().filename(), file);
+    for (const fs::path& program : fs::directory_iterator(std::string(place), absent)) {
+      if (!exists(folder_ / "PATH" / program.filename())) Wrap(program, "PATH");
+    }
   }
-  return programs;
-}
-
-Command WithWrappedCompilers(const std::string& command, const fs::path& folder) {
-  MakeFolder(folder / "links");
-  WriteScript(folder / "wrap", kWrapper);
-  for (const auto& [name, path] : ProgramsOnPath()) Wrap(path, folder / "PATH");
-  std::vector<std::string> variables = {"PATH=" + (folder / "PATH:").string() + Variable("PATH")};
+  variables_ = {"PATH=" + (folder_ / "PATH:").string() + Variable("PATH")};
   for (const std::string name : {"CC", "CXX"}) {
     const std::string value = Variable(name.c_str());
     const fs::path compiler = value.substr(0, value.find(' '));
-    if (Wrap(compiler, folder / name)) {
-      variables.push_back(name + "=" + (folder / name / compiler.filename()).string() +
-                          value.substr(compiler.native().size()));
-    }
+    Mirror(compiler.parent_path(), folder_ / name);
+    if (!Wrap(compiler, name)) continue;
+    variables_.push_back(name + "=" + (folder_ / name / compiler.filename()).string() +
+                         value.substr(compiler.native().size()));
   }
   // These reach a compiler that a CMake project names by its path.
   for (const char* step : {"C_COMPILER", "CXX_COMPILER", "C_LINKER", "CXX_LINKER"}) {
     const std::string name = absl::StrCat("CMAKE_", step, "_LAUNCHER");
     const std::string own = Variable(name.c_str());
-    variables.push_back(
-        absl::StrCat(name, "=", (folder / "wrap").string(), own.empty() ? "" : ";", own));
+    variables_.push_back(
+        absl::StrCat(name, "=", (folder_ / "wrap").string(), own.empty() ? "" : ";", own));
   }
+  // In its direct mode, ccache overlooks a new header that comes before an old one of its name.
+  variables_.insert(variables_.end(), {"CCACHE_NODIRECT=1", "CCACHE_NODEPEND=1"});
+}
+
+// Returns whether it is a compiler. Its wrapper has its name and its date, by which a ccache of the
+// build's own tells compilers apart.
+bool CompilerWrappers::Wrap(const fs::path& program, const std::string& place) const {
+  static const Pattern kCompiler(kCompilerName);
+  if (!kCompiler.FoundIn(program.filename()) || !program.is_absolute() ||
+      access(program.c_str(), X_OK) != 0)
+    return false;
+  const fs::path real_folder = canonical(program).parent_path();
+  const fs::path mirror =
+      folder_ / (place + absl::StrReplaceAll(real_folder.string(), {{"/", "-"}}));
+  const fs::path wrapper = mirror / program.filename();
+  Mirror(real_folder, mirror);
+  WriteScript(wrapper, "#!/bin/sh\nexec " + ShellWord((folder_ / "wrap").string()) + " " +
+                           ShellWord(program.string()) + " \"$@\"\n");
+  last_write_time(wrapper, last_write_time(program));
+  remove(folder_ / place / program.filename());
+  create_symlink(wrapper, folder_ / place / program.filename());
+  return true;
+}
+
+Command CompilerWrappers::Around(const std::string& script, const fs::path& top,
+                                 const fs::path& links) const {
+  MakeFolder(links);
+  WriteFile(folder_ / "settings",
+            absl::StrCat("top=", ShellWord(top.string()), " links=", ShellWord(links.string()),
+                         " compiler_name=", ShellWord(kCompilerName),
+                         " ccache_disabled=", ShellWord(Variable("CCACHE_DISABLE")), "\n"));
   // These are for a command that names them, and are exported only if they were.
   const std::string flags =
       R"(CFLAGS="$CFLAGS -falign-functions=64" CXXFLAGS="$CXXFLAGS -falign-functions=64"; )";
-  return {{"/bin/sh", "-c", flags + command}, variables};
+  return {{"bash", "-e", "-c", flags + script}, variables_};
 }
 
 }  // namespace algorace

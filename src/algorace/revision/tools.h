@@ -1,22 +1,33 @@
-// The compilers and other tools that a build finds.
+// Stands scripts in for gcc and clang while the user's build runs.
+//
+// They align every function, give it a section of its own, compile through ccache, and note each
+// link so that it can be repeated. Exporting CXXFLAGS instead would displace a project's defaults,
+// such as its -O3.
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
+#include <vector>
 
 #include "algorace/os/process.h"
 
 namespace algorace {
 
-extern const char* const kWrapper;  // The script that each compiler runs through.
+class CompilerWrappers {
+ public:
+  // Writes the scripts in `folder`, for the compilers on PATH and in CC and CXX.
+  explicit CompilerWrappers(std::filesystem::path folder);
 
-// By name. Only the first of a name is ever run.
-std::map<std::string, std::filesystem::path> ProgramsOnPath();
+  // The command that runs a build script for the tree at `top`. Each link leaves a file in `links`,
+  // with its folder and its words between NULs. Only the latest such command may run.
+  Command Around(const std::string& script, const std::filesystem::path& top,
+                 const std::filesystem::path& links) const;
 
-// The user's build command, with the compilers wrapped by scripts that this writes in `folder`.
-// They align every function, give it a section of its own, and note each link in folder/links.
-// Exporting CXXFLAGS instead would displace a project's defaults, such as its -O3.
-Command WithWrappedCompilers(const std::string& command, const std::filesystem::path& folder);
+ private:
+  bool Wrap(const std::filesystem::path& program, const std::string& place) const;
+
+  std::filesystem::path folder_;
+  std::vector<std::string> variables_;
+};
 
 }  // namespace algorace

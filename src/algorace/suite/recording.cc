@@ -82,7 +82,7 @@ void SettleClock(Recorded& benchmark) {
   };
   benchmark.by_real_time |= !usable();
   if (!benchmark.failure && !usable())
-    benchmark.failure = {Failure::kReported, 0, "no usable time"};
+    benchmark.failure = {Failure::kNoResult, 0, "no usable time"};
 }
 
 Recording FromJson(Row json) {

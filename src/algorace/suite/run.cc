@@ -27,17 +27,21 @@ SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
 }
 
 Command SuiteRun::Start(const std::string& filter, const std::string& name) const {
+  std::vector<std::string> flags = {"--benchmark_filter=" + filter,
+                                    "--benchmark_out=" + file_.string(),
+                                    "--benchmark_out_format=json"};
   // With no decimal point, the number reads the same in every locale. With one width, it moves
   // nothing in memory.
-  std::vector<std::string> defaults = {
-      absl::StrFormat("--benchmark_min_time=%07.0fe-6", round_.seconds * 1e6)};
+  const auto sets_length = [](const std::string& word) {
+    return word.starts_with("--benchmark_min_time=");
+  };
+  if (std::ranges::none_of(suite_.arguments, sets_length))
+    flags.push_back(absl::StrFormat("--benchmark_min_time=%07.0fe-6", round_.seconds * 1e6));
   if (suite_.linked_statically) {  // Nothing can be preloaded, but the library keeps this text.
-    defaults.push_back("--benchmark_context=algorace_pad=" +
-                       std::string(HeapPad(side_, round_.placement.value_or(0)), ' '));
+    flags.push_back("--benchmark_context=algorace_pad=" +
+                    std::string(HeapPad(side_, round_.placement.value_or(0)), ' '));
   }
-  Command command =
-      suite_.Start(defaults, {"--benchmark_filter=" + filter, "--benchmark_out=" + file_.string(),
-                              "--benchmark_out_format=json"});
+  Command command = suite_.Start(flags);
   command.output_limit = 0;
   // As long as the library may take for them.
   command.timeout += 10 * (round_.seconds + OwnSeconds(name, "/min_time:") +
@@ -55,6 +59,7 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
     command.most_bytes += Callgrind::kMostOwnBytes;
     command.fixed_addresses = true;  // They are anyway, so the library need not probe for it.
   }
+  if (round_.stage == Stage::kTraced) command.timeout *= kStracePatience;
   return command;
 }
 

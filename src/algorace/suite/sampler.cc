@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <deque>
 
 #include "algorace/os/pattern.h"
 #include "algorace/os/resources.h"
@@ -19,24 +18,36 @@ bool IsLarge(const Usage& usage) {
   return usage.peak_bytes > kMost;
 }
 
-// A process gives up the processor once or twice just to start and to end, and seldom a few times
-// more. One that shares its core takes twice its CPU time without any wait.
-bool Waited(const Recorded& run, const Usage& usage, bool shared) {
+constexpr long kWaitsOfAnyProcess = 2;  // Just to start and to end,
+constexpr long kWaitsByChance = 5;      // and seldom a few times more.
+constexpr double kLeastWait = 0.02;     // Of the CPU time.
+
+// Whether the timed loop blocked of its own accord. Its real time exceeds its CPU time if it is
+// preempted too, and the process may have blocked in its set-up. So either it blocked in every
+// iteration, or it was off the processor for longer than it was ever kept from it.
+bool Blocked(const Recorded& run, const Usage& usage) {
+  const double cpu_seconds = 1e-9 * Middle(run.cpu_times) * run.iterations;
+  const double off_seconds = 1e-9 * Middle(run.real_times) * run.iterations - cpu_seconds;
   const auto waits = static_cast<double>(usage.waits);
-  return waits > std::min(2.0, run.iterations) &&
-         Middle(run.real_times) > (shared && waits <= 5 ? 2.2 : 1.1) * Middle(run.cpu_times);
+  if (waits <= std::min<double>(kWaitsOfAnyProcess, run.iterations)) return false;
+  const double excused = waits >= run.iterations + kWaitsByChance ? 0 : usage.queued_seconds;
+  return off_seconds > excused + kLeastWait * cpu_seconds;
 }
 
 // Repetitions within one process are one sample.
-Sample Timed(const Recorded& run, const Usage& usage, bool shared) {
-  const bool waited = Waited(run, usage, shared);
+Sample Timed(const std::string& name, const Recorded& run, const Usage& usage, bool shared) {
+  const bool blocked = Blocked(run, usage);
   Sample sample;
-  sample.amounts = {{Metric::kTime, Middle(run.times())}, {Metric::kPeakBytes, usage.peak_bytes}};
-  sample.amounts[Metric::kRealTime] =
-      Middle(waited && !run.by_real_time ? run.real_times : run.times());
-  if (run.by_real_time || waited || IsLarge(usage)) sample.needs = Sharing::kInTurn;
+  sample.amounts = {{Metric::kTime, Middle(run.times())},
+                    {Metric::kRealTime, Middle(run.real_times)},
+                    {Metric::kPeakBytes, usage.peak_bytes}};
+  sample.beyond_cpu_time =
+      blocked || run.threads > 1 || (!usage.alone && HasPart(name, "process_time"));
+  // The other side's share of a core would drown a short wait.
+  const bool may_block = blocked || (shared && usage.waits > kWaitsByChance);
+  if (run.by_real_time || may_block || IsLarge(usage)) sample.needs = Sharing::kInTurn;
   if (!usage.alone) sample.needs = Sharing::kAnyCore;
-  if (usage.alone && run.by_real_time && Waited(run, usage, false))
+  if (usage.alone && run.by_real_time && blocked)
     sample.blind = "its time includes waiting, which a count cannot see";
   return sample;
 }
@@ -49,7 +60,8 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   const Recorded& row = recording.benchmarks[name];
   if (row.failure) return {{row.failure}};
   if (!shared && side.suite->context.empty()) side.suite->context = recording.context;
-  if (!run.callgrind) return Timed(row, outcome.usage, shared);
+  if (!outcome.files.empty()) return {{}, {}, {}, outcome.files};
+  if (!run.callgrind) return Timed(name, row, outcome.usage, shared);
   if (row.aggregates_only) return {{.blind = "it reports aggregates only"}};
   if (recording.benchmarks.size() > 1)
     return {{.blind = "it does not run alone, as when its name is not unique"}};
@@ -86,17 +98,15 @@ std::map<size_t, Sample> Take(const std::vector<SuiteSide>& sides, const Round& 
         SampleOf(sides[side], runs.at(side), outcome, round.sharing == Sharing::kAtOnce);
     LookInFamily(sides[side], side, round, samples[side].failure);
   }
+  // All sides of a round go by one clock, so that preemption cannot hit only the one that waited.
+  if (std::ranges::none_of(samples,
+                           [](const auto& taken) { return taken.second.beyond_cpu_time; })) {
+    for (auto& [side, sample] : samples) {
+      if (sample.amounts.contains(Metric::kTime))
+        sample.amounts[Metric::kRealTime] = sample.amounts[Metric::kTime];
+    }
+  }
   return samples;
-}
-
-std::map<size_t, Sample> TakeRelinked(std::vector<SuiteSide> sides, const Round& round) {
-  if (!sides[0].suite->relink) return round.Without();
-  return round.IfRelinked([&] {
-    std::deque<Suite> suites;
-    for (SuiteSide& side : sides)
-      side.suite = &suites.emplace_back(side.suite->relink(*side.suite, *round.placement));
-    return Take(sides, round);
-  });
 }
 
 // Whether the library's own instructions are not yet drowned.
@@ -117,8 +127,7 @@ Sampler SuiteSampler(std::vector<SuiteSide> sides) {
     };
     for (int waits = 0;;) {
       if (round.counted) round.seconds = count_seconds;
-      std::map<size_t, Sample> samples =
-          round.stage == Stage::kRelinked ? TakeRelinked(sides, round) : Take(sides, round);
+      std::map<size_t, Sample> samples = Take(sides, round);
       if (std::ranges::any_of(samples, waited) && ++waits < 3) continue;
       if (count_seconds > 0.1 || std::ranges::none_of(samples, IsTooShort)) return samples;
       count_seconds *= 10;

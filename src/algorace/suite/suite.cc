@@ -26,7 +26,7 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
   std::vector<std::string> flags = {"--benchmark_list_tests=true", "--benchmark_format=console",
                                     "--benchmark_out=" + (folder.path() / "list").string()};
   if (!filter.empty()) flags.push_back("--benchmark_filter=" + filter);
-  return Run(suite.Start({}, flags));
+  return Run(suite.Start(flags));
 }
 
 // What shows no sign of the library may still start a suite, so it is asked for a benchmark that
@@ -112,34 +112,24 @@ void Suite::Inspect() {
   fixed_addresses = ListMatches(*this, "").usage.alone;
 }
 
-Command Suite::Start(const std::vector<std::string>& defaults,
-                     const std::vector<std::string>& flags) const {
+Command Suite::Start(const std::vector<std::string>& flags) const {
   Command command{.arguments = {path},
                   .environment = NeutralVariables(),
                   .folder = folder,
                   .timeout = timeout,
                   .most_bytes = most_bytes,
                   .fixed_addresses = fixed_addresses};
-  std::ranges::copy(SearchingFirst(library_path), std::back_inserter(command.environment));
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
-  for (const auto* words : {&defaults, &arguments, &flags}) {
+  for (const auto* words : {&arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());
   }
   return command;
 }
 
-std::vector<std::string> SearchingFirst(const std::vector<std::filesystem::path>& library_path) {
-  if (library_path.empty()) return {};
-  std::string folders;
-  for (const std::filesystem::path& own : library_path) folders += own.string() + ":";
-  if (folders += Variable("LD_LIBRARY_PATH"); folders.ends_with(':')) folders.pop_back();
-  return {"LD_LIBRARY_PATH=" + folders};
-}
-
 std::vector<std::string> NeutralVariables() {
   std::vector<std::string> variables;
   for (const char* setting :
-       {"FILTER=.", "LIST_TESTS=false", "DRY_RUN=false", "MIN_TIME=0.5", "MIN_WARMUP_TIME=0",
+       {"FILTER=.", "LIST_TESTS=false", "DRY_RUN=false", "MIN_TIME=5e-1", "MIN_WARMUP_TIME=0",
         "REPETITIONS=1", "ENABLE_RANDOM_INTERLEAVING=false", "REPORT_AGGREGATES_ONLY=false",
         "FORMAT=console", "OUT=", "OUT_FORMAT=json", "PERF_COUNTERS="}) {
     variables.push_back(std::string("BENCHMARK_") + setting);

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -32,9 +31,9 @@ struct Suite {
   // Finds out how it has to be started. This sets the two flags below.
   void Inspect();
 
-  // Starts it with `defaults`, then the user's arguments, then `flags`. The last one wins.
-  Command Start(const std::vector<std::string>& defaults,
-                const std::vector<std::string>& flags) const;
+  // Starts it with the user's arguments, which its main may expect first, and then `flags`. Of two
+  // flags with one name, the last wins.
+  Command Start(const std::vector<std::string>& flags) const;
 
   std::string path;
   std::vector<std::string> arguments{};
@@ -45,16 +44,7 @@ struct Suite {
   RecordedContext context{};       // From the first run that was measured.
   bool linked_statically = false;
   bool fixed_addresses = false;
-  std::vector<std::filesystem::path> library_path{};  // Searched before LD_LIBRARY_PATH.
-
-  // What is known of a suite that we built: where its shared libraries went, and how to get it with
-  // its functions in the order of this number. That throws Error if it cannot be done.
-  std::vector<std::filesystem::path> built_libraries{};
-  std::function<Suite(const Suite&, size_t layout)> relink{};
 };
-
-// The variable by which a process looks for its libraries in these folders first, if there are any.
-std::vector<std::string> SearchingFirst(const std::vector<std::filesystem::path>& library_path);
 
 // Google Benchmark reads every flag from a variable too. These undo what our caller may have set,
 // and leave other names that start with BENCHMARK_ to the user's program.

@@ -1,0 +1,33 @@
+#include "algorace/gate/ignored.h"
+
+#include <set>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/quote.h"
+
+namespace algorace {
+
+std::string AdviseOnIgnoredFiles(const Build& build, const std::string& text) {
+  namespace fs = std::filesystem;
+  const Git& git = build.record->git;
+  std::set<std::string> ignored;
+  // A name with spaces is found where it stands in quotes.
+  for (const char* separators : {" \t\n\"'\\:;,=<>|&()", "\"'"}) {
+    for (const absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(separators))) {
+      const fs::path own = (build.folder / std::string(word)).lexically_normal();
+      const fs::path in_tree = own.lexically_relative(build.top);
+      std::error_code no_name;
+      if (IsWithin(own, build.top) && !exists(own, no_name) &&
+          exists(git.tree / in_tree, no_name) &&
+          git.Try({"check-ignore", "--quiet", "--", in_tree}))
+        ignored.insert(in_tree);
+    }
+  }
+  if (ignored.empty()) return "";
+  return "Git ignores " + Printable(absl::StrJoin(ignored, ", "), 200) +
+         ", so the sides lack it. Have the build make it, or name a data file by its absolute "
+         "path.";
+}
+
+}  // namespace algorace

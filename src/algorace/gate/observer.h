@@ -1,0 +1,55 @@
+// Looks at what each subject of a gate really runs, in one untimed run of each side under strace.
+//
+//   Observer observer(base, head, rules);
+//   subject.sampler = observer.Watch(subject.sampler, label);
+//
+// The files that it sees show whether a side runs its own code (outside.h), whether a subject that
+// BASE cannot run is really new, and which programs to relink (placement.h).
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "algorace/gate/outside.h"
+#include "algorace/gate/rules.h"
+#include "algorace/measure/rounds.h"
+
+namespace algorace {
+
+// A round that only shows whether the sides run, and is as short as the subject allows.
+Round TrialRound(std::vector<size_t> sides, Stage stage, double deadline = INFINITY);
+
+class Observer {
+ public:
+  // The arguments outlive it. Throws Error if a build read the checkout, or if BASE lacks a suite
+  // that the change does not add.
+  Observer(const Build& base, const Build& head, const GateRules& rules);
+
+  // The same sampler, which looks at the files after its first round that succeeds, and throws
+  // Error if they show that a verdict would be wrong. First rounds are taken one at a time.
+  Sampler Watch(Sampler sampler, const std::string& label);
+
+  // Keeps the result from passing if something could not be observed.
+  void Report(GateResult& result) const;
+
+  // The subjects that ran on both sides, and each side's own files that they opened.
+  std::vector<Sampler> working;
+  std::array<std::set<std::filesystem::path>, 2> own_files;
+
+ private:
+  void Observe(const Sampler& sampler, const std::string& label, const Failure& of_base,
+               double deadline);
+  void RequireAdded(const std::vector<std::filesystem::path>& lacking,
+                    const std::string& label) const;
+
+  std::array<const Build*, 2> builds_;
+  const GateRules& rules_;
+  std::optional<OutsideCheck> outside_;
+  std::string unobserved_;  // Why, if anything is.
+};
+
+}  // namespace algorace

@@ -1,0 +1,144 @@
+#include "algorace/gate/outside.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
+#include "algorace/gate/verdict.h"
+#include "algorace/os/elf.h"
+#include "algorace/revision/history.h"
+
+namespace algorace {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool IsBinary(const fs::path& file) { return ReadSection(file, ".text").has_value(); }
+
+bool IsExecutable(const fs::path& file) { return access(file.c_str(), X_OK) == 0; }
+
+// A process that loads two copies of a library, as under LD_PRELOAD, runs only one of them.
+bool IsPreloadedOver(const std::string& name, const FileUse& outside, const FileUse& own) {
+  const auto loads_both = [&](long process) { return own.openers.contains(process); };
+  return absl::StrContains(name, ".so") && std::ranges::any_of(outside.openers, loads_both);
+}
+
+[[noreturn]] void Refuse(const std::string& user, const fs::path& file, const std::string& why) {
+  throw Error(absl::StrFormat(
+      "%s uses %s, %s. Both sides would time the same code, so give each its own, by a path that "
+      "is relative to its folder. If this is meant, add --allow-outside",
+      user, file.string(), why));
+}
+
+}  // namespace
+
+OutsideCheck::OutsideCheck(const Build& base, const Build& head) : builds_{&base, &head} {
+  for (const size_t side : {kBase, kHead}) {
+    const Build& build = *builds_[side];
+    std::error_code unreadable;
+    for (auto entry = fs::recursive_directory_iterator(
+             build.top, fs::directory_options::skip_permission_denied);
+         entry != end(entry); entry.increment(unreadable)) {
+      own_files_[side].emplace(entry->path().filename(), entry->path());
+    }
+    if (!build.record) continue;
+    for (const auto& [file, use] : build.record->used) {
+      if (IsOwn(side, file)) continue;
+      std::string why = WhyACopy(side, file);
+      if (why.empty()) why = WhyANamesake(side, file, build.record->used, /*by_build=*/true);
+      if (!why.empty()) Refuse(std::string("the build of ") + kSideNames[side], file, why);
+    }
+  }
+}
+
+void OutsideCheck::CheckRun(const std::string& label, const std::array<FileUses, 2>& used) const {
+  for (const size_t side : {kBase, kHead}) {
+    const bool uses_own = std::ranges::any_of(
+        used[side], [&](const auto& named) { return IsOwn(side, named.first); });
+    const std::optional<BuildRecord>& record = builds_[side]->record;
+    for (const auto& [file, use] : used[side]) {
+      if (IsOwn(side, file)) continue;
+      std::string why = WhyACopy(side, file);
+      if (why.empty() && use.opened() && used[1 - side].contains(file)) why = WhyOverwritten(file);
+      if (why.empty()) why = WhyANamesake(side, file, used[side], /*by_build=*/false);
+      if (why.empty() && !uses_own && record && IsWithin(file, record->git.tree) && IsBinary(file))
+        why = "a program in the checkout, and no file of its own";
+      if (!why.empty()) Refuse(Quote(label, 100) + " on " + kSideNames[side], file, why);
+    }
+  }
+}
+
+// One side's folder may lie in the other's.
+bool OutsideCheck::IsOwn(size_t side, const fs::path& file) const {
+  const fs::path& own = builds_[side]->top;
+  const fs::path& other = builds_[1 - side]->top;
+  return IsWithin(file, own) && (IsWithin(own, other) || !IsWithin(file, other));
+}
+
+bool OutsideCheck::Differs(const fs::path& in_tree) const {
+  const fs::path base = builds_[kBase]->top / in_tree;
+  const fs::path head = builds_[kHead]->top / in_tree;
+  if (std::ranges::count(in_tree, ".git") > 0) return false;
+  if (exists(base) && exists(head) && !SameBytes(base, head)) return true;
+  const std::optional<BuildRecord>& before = builds_[kBase]->record;
+  const std::optional<BuildRecord>& after = builds_[kHead]->record;
+  if (!before || (exists(base) == exists(head) && !before->Wrote(base) && !after->Wrote(head)))
+    return false;
+  // Only git knows if a build has copied over the file, or if one side lacks it. An untracked file
+  // is no part of the change then, but something like an input that the user has put there.
+  return BlobOf(before->git, before->commit, in_tree) != BlobOf(after->git, after->commit, in_tree);
+}
+
+std::string OutsideCheck::WhyACopy(size_t side, const fs::path& file) const {
+  const auto altered_in = [&](const fs::path& top) {
+    return IsWithin(file, top) && Differs(file.lexically_relative(top));
+  };
+  const Build& other = *builds_[1 - side];
+  if (altered_in(other.top))
+    return absl::StrFormat("which is %s's copy of a file that differs between the sides",
+                           kSideNames[1 - side]);
+  if (other.record && altered_in(other.record->git.tree))
+    return "which is the checkout's copy of a file that differs between the sides";
+  return "";
+}
+
+std::string OutsideCheck::WhyOverwritten(const fs::path& file) const {
+  if (!builds_[kBase]->record) return "";
+  const size_t later =
+      builds_[kBase]->record->started > builds_[kHead]->record->started ? kBase : kHead;
+  if (!builds_[later]->record->Wrote(file) || builds_[1 - later]->record->Left(file)) return "";
+  return absl::StrFormat("which the build of %s changed after %s was built", kSideNames[later],
+                         kSideNames[1 - later]);
+}
+
+std::string OutsideCheck::WhyANamesake(size_t side, const fs::path& file, const FileUses& used,
+                                       bool by_build) const {
+  const Build& build = *builds_[side];
+  const FileUse& use = used.at(file);
+  if (build.record && build.record->Left(file)) return "";
+  std::string why;
+  for (const std::string& name : use.names) {
+    const auto [first, last] = own_files_[side].equal_range(name);
+    for (auto namesake = first; namesake != last; ++namesake) {
+      std::error_code dangling;
+      const fs::path own = canonical(namesake->second, dangling);
+      if (!IsOwn(side, own) || !is_regular_file(own)) continue;
+      const bool own_used = used.contains(own) && used.at(own).opened();
+      if (own_used && (by_build || !IsPreloadedOver(name, use, used.at(own)))) return "";
+      // Scripts, modules and headers have common names, so they count only if the change alters
+      // them. A build rightly runs installed programs, even if it makes some of the same name.
+      const bool alike = file.parent_path().filename() == own.parent_path().filename() ||
+                         (!by_build && IsExecutable(file) && IsExecutable(own));
+      const fs::path in_tree = own.lexically_relative(build.top);
+      if (IsBinary(own) ? !by_build && use.opened() && (alike || IsBinary(file))
+                        : alike && Differs(in_tree))
+        why = "and not its own " + in_tree.string();
+    }
+  }
+  return why;
+}
+
+}  // namespace algorace

@@ -1,0 +1,43 @@
+// Refuses a gate in which a side uses code from outside its own folder in place of its own. Both
+// sides would then time the same code, and any slowdown would pass.
+//
+// The check goes by the files that a side was seen to use. An outside file is refused if
+//   - it is a copy, in the checkout or in the other side's folder, of a file that the change
+//   alters;
+//   - both sides use it, and the later of the two builds changed it; or
+//   - the side has its own version of it, and never used that.
+// So a script, a data file or a dependency that the change does not touch may be shared.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "algorace/revision/build.h"
+
+namespace algorace {
+
+class OutsideCheck {
+ public:
+  // The builds outlive it. Throws Error if one of them was built from outside copies of its
+  // sources.
+  OutsideCheck(const Build& base, const Build& head);
+
+  // Throws Error, with the file, if a run of the subject that is called `label` broke a rule.
+  void CheckRun(const std::string& label, const std::array<FileUses, 2>& used) const;
+
+ private:
+  bool IsOwn(size_t side, const std::filesystem::path& file) const;
+  bool Differs(const std::filesystem::path& in_tree) const;
+  std::string WhyACopy(size_t side, const std::filesystem::path& file) const;
+  std::string WhyOverwritten(const std::filesystem::path& file) const;
+  std::string WhyANamesake(size_t side, const std::filesystem::path& file, const FileUses& used,
+                           bool by_build) const;
+
+  std::array<const Build*, 2> builds_;
+  // Each side's files, by name.
+  std::array<std::multimap<std::string, std::filesystem::path>, 2> own_files_;
+};
+
+}  // namespace algorace

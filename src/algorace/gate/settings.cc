@@ -1,0 +1,105 @@
+#include "algorace/gate/settings.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "algorace/base/json.h"
+#include "algorace/base/names.h"
+#include "algorace/base/quote.h"
+#include "algorace/os/files.h"
+
+namespace algorace {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+// Any key is taken, since BASE's file may be meant for another release.
+std::map<std::string, Words> ReadSettings(const fs::path& file) {
+  std::map<std::string, Words> settings;
+  const toml::table whole = toml::parse(ReadText(file));
+  if (!whole["gate"].is_table()) return settings;
+  for (const auto& [key, value] : *whole["gate"].as_table()) {
+    const auto add = [&words = settings[std::string(key.str())]](const toml::node& one) {
+      std::ostringstream text;
+      text << toml::node_view(one);
+      words.push_back(one.value_or(text.str()));
+    };
+    if (const toml::array* list = value.as_array()) {
+      std::for_each(list->begin(), list->end(), add);
+    } else {
+      add(value);
+    }
+  }
+  for (std::string& suite : settings["suite"]) suite = fs::path(suite).lexically_normal();
+  return settings;
+}
+
+std::string Shown(const Words& words) {
+  return words.empty() ? "the default" : Quote(absl::StrJoin(words, ", "), 200);
+}
+
+// What one side's settings select of BASE's benchmarks. Only the suites of this run have been
+// built.
+std::set<Identity> Selected(std::map<std::string, Words>& settings, const Build& base) {
+  const Filter filter(absl::StrJoin(settings["filter"], ""));
+  std::set<Identity> selected;
+  for (const std::string& command : settings["command"]) {
+    if (filter.Selects(command)) selected.insert({AsParsed(command)});
+  }
+  for (const std::string& path : settings["suite"]) {
+    const auto suite = std::ranges::find(base.suites, path, &Suite::name);
+    if (suite == base.suites.end()) {
+      selected.insert({path});
+    } else if (Made(*suite)) {
+      for (const Benchmark& benchmark : suite->List(absl::StrJoin(settings["filter"], "")))
+        selected.insert({benchmark.UniqueName(), path});
+    }
+  }
+  return selected;
+}
+
+}  // namespace
+
+SettingsChange CompareSettings(const Build& base, const Build& head, const GateRules& rules) try {
+  const fs::path& home = head.record ? head.record->git.tree : head.top;
+  if (rules.bisecting || head.top.empty() || !IsWithin(rules.settings_file, home)) return {};
+  const fs::path path = rules.settings_file.lexically_relative(home);
+  if (!is_regular_file(base.top / path) || !is_regular_file(head.top / path)) return {};
+  std::map<std::string, Words> before = ReadSettings(base.top / path);
+  std::map<std::string, Words> after = ReadSettings(head.top / path);
+  for (const auto& [key, words] : after) before.try_emplace(key);
+  const std::map<std::string, Words> in_force = {
+      {"suite", NamesOf(head.suites)}, {"command", rules.commands}, {"filter", {rules.filter}}};
+
+  SettingsChange change;
+  for (const auto& [key, old] : before) {
+    if (old != after[key] && key != "suite" && key != "command" &&
+        !rules.overridden.contains(key)) {
+      change.warnings.push_back(
+          absl::StrFormat("The change alters the setting %s in %s, from %s to %s.", key,
+                          path.string(), Shown(old), Shown(after[key])));
+    }
+  }
+  bool selects_alike = true;
+  for (const auto& [key, words] : in_force) {
+    if (rules.overridden.contains(key)) before[key] = after[key] = words;
+    selects_alike &= before[key] == after[key];
+  }
+  if (selects_alike) return change;
+  change.dropped = Selected(before, base);
+  for (const Identity& kept : Selected(after, base)) change.dropped.erase(kept);
+  return change;
+} catch (const toml::parse_error& error) {
+  // The change may be the one that mends the file, so this cannot be an error.
+  return {
+      .warnings = {absl::StrFormat("The two sides' copies of %s cannot be compared: %s.",
+                                   rules.settings_file.filename().string(), error.description())}};
+}
+
+}  // namespace algorace

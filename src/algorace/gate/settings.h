@@ -1,0 +1,24 @@
+// What a change does to the gate's own settings file. The gate runs with HEAD's settings, so a
+// change could otherwise take what it slows down off the list, unseen.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "algorace/gate/rules.h"
+#include "algorace/revision/build.h"
+
+namespace algorace {
+
+struct SettingsChange {
+  // What BASE's settings time, and HEAD's do not. A suite that is dropped whole goes by its path.
+  std::set<Identity> dropped{};
+  std::vector<std::string> warnings{};  // A sentence for each other setting that it alters.
+};
+
+// Compares the two sides' copies of the rules' settings file, if both have one. It passes over the
+// keys that the command line overrides.
+SettingsChange CompareSettings(const Build& base, const Build& head, const GateRules& rules);
+
+}  // namespace algorace

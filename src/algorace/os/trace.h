@@ -1,0 +1,48 @@
+// Lists the files that a command and all its descendants use, by running it under strace.
+//
+//   const Outcome outcome = Run({.arguments = {"make"}, .traced = true});
+//   for (const auto& [file, use] : outcome.files) ...
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "algorace/os/files.h"
+
+namespace algorace {
+
+struct FileUse {
+  // Or executed. Otherwise it was only looked at, as by stat.
+  bool opened() const { return !openers.empty(); }
+
+  std::set<long> openers{};       // The numbers of those processes.
+  std::set<std::string> names{};  // That it was asked for by. A symbolic link gives it another.
+};
+
+// By canonical path. It holds the regular files that are still there after the run.
+using FileUses = std::map<std::filesystem::path, FileUse>;
+
+// How many times longer a run may take under strace.
+inline constexpr double kStracePatience = 10;
+
+// Whether strace is installed, and is allowed to trace.
+bool CanTrace();
+
+// One run under strace.
+class FileTrace {
+ public:
+  // Puts strace before a command's words, and adds to its variables.
+  void Launch(std::vector<std::string>& words, std::vector<std::string>& environment) const;
+
+  // After the run, which started in `folder`.
+  FileUses Files(const std::filesystem::path& folder) const;
+
+ private:
+  TemporaryFolder scratch_;
+  std::filesystem::path log_ = scratch_.path() / "trace";
+};
+
+}  // namespace algorace

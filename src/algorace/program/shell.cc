@@ -1,0 +1,34 @@
+#include "algorace/program/shell.h"
+
+#include "absl/strings/str_format.h"
+#include "algorace/base/build.h"
+#include "algorace/base/quote.h"
+#include "algorace/os/spool.h"
+
+namespace algorace {
+namespace {
+
+// The first statement keeps src/shell_preload.cc from the programs that bash starts. 126 and 127
+// stand for a program that cannot be started, and the others for SIGILL, SIGTRAP, SIGABRT, SIGBUS,
+// SIGFPE and SIGSEGV.
+constexpr const char* kPrelude =
+    "LD_PRELOAD=${LD_PRELOAD%:*}; trap 'case $? in 12[67] | 13[2-69]) exit; esac' ERR\n";
+
+}  // namespace
+
+Command InBash(const std::string& script) {
+  static const std::shared_ptr<const Spool> kLibrary = Spooled(kShellPreload);
+  return {.arguments = {"bash", "-o", "pipefail", "-o", "errtrace", "-c", kPrelude + script},
+          .preloads = {kLibrary->path()}};
+}
+
+std::string AdviseOnStatus(const std::string& script, const Failure& failure) {
+  if (failure.kind != Failure::kExited) return "";
+  return absl::StrFormat(
+      "The command line %s exited with status %.0f, and any stage of a pipeline can cause that. If "
+      "a stage means to, as grep does when it finds nothing, write it as in { grep x || [ $? = "
+      "%.0f ]; }",
+      Quote(script, 200), failure.amount, failure.amount);
+}
+
+}  // namespace algorace

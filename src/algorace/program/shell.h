@@ -1,0 +1,19 @@
+// Runs a command that the user wants timed, in bash.
+//
+// It means what it means there, except that no failure hides behind another command's success: a
+// stage that fails makes its pipeline fail, unless SIGPIPE ended it, and a program that crashes or
+// is not found ends the whole command, unless `||`, `&&` or `if` tests its status.
+#pragma once
+
+#include <string>
+
+#include "algorace/os/process.h"
+
+namespace algorace {
+
+Command InBash(const std::string& script);
+
+// How to allow an exit status that is meant, or an empty string for any other failure.
+std::string AdviseOnStatus(const std::string& script, const Failure& failure);
+
+}  // namespace algorace

@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Runs one command of gcc or clang in a build of the gate. See algorace/revision/tools.h.
+# Usage: wrap [LAUNCHER...] COMPILER [ARGUMENT...]
+here=${0%/*}
+declare top links compiler_name ccache_disabled
+# shellcheck source=/dev/null
+source "$here/settings"
+
+# The words before the first option are the launchers, the compiler and perhaps some inputs. Our
+# flags come right after them, so that the build's own win, and so that they precede any "--".
+start=()
+while [[ $# -gt 0 && $1 != [-@]* ]]; do
+  start+=("$1")
+  shift
+done
+# As a CMake launcher, this may be about to run another wrapper, which then does the work.
+[[ ${start[*]} != *"$here/"* && ${1:-} != -cc1* ]] || exec "${start[@]}" "$@"
+PATH=${PATH//"$here/PATH:"/} # Or a compiler that is a link to ccache would come back to us.
+
+flags=(-falign-functions=64 -ffunction-sections "-fdebug-prefix-map=$top=.")
+[[ "${start[*]} $* " != *".s "* ]] || flags=() # For assembly, clang warns that they are unused.
+command=("${start[@]}" "${flags[@]}" "$@")
+
+# Whether ccache can tell when the compiler has changed. It cannot see into a script or a launcher.
+is_plain_compiler() {
+  local program magic
+  [[ ${start[0]##*/} =~ $compiler_name ]] && program=$(realpath "$(command -v "${start[0]}")") &&
+    [[ $program != *ccache ]] && read -rn 4 magic <"$program" && [ "$magic" = $'\177ELF' ]
+}
+
+# Whether the code would hold the tree's path, as it does through __FILE__. To share an object
+# between the sides, ccache makes such paths relative, and a suite might then not find its data.
+holds_own_path() {
+  [[ ${command[*]} == *"$top/"* ]] || return 1
+  local word preprocess=() is_value=false
+  for word in "${command[@]}"; do
+    case $word in
+      -o | -MF | -MT | -MQ) is_value=true && continue ;;
+      -c) preprocess+=(-E -P) ;;
+      -o* | -M* | -ffile-prefix-map=* | -fmacro-prefix-map=*) ;;
+      *) $is_value || preprocess+=("$word") ;;
+    esac
+    is_value=false
+  done
+  "${preprocess[@]}" </dev/null 2>/dev/null |
+    grep -qF -e "$top" -e __builtin_FILE -e __builtin_source_location
+}
+
+case " $* " in
+  *" -"[ES]" "*) ;;
+  *" -c "*)
+    if [ -z "$ccache_disabled" ] && command -v ccache >/dev/null && is_plain_compiler && ! holds_own_path; then
+      unset CCACHE_DISABLE # A ccache of the build's own sets this for the compiler that it runs.
+      export CCACHE_BASEDIR=$top
+      if [[ $* == *=native* ]]; then # The cache may have been filled on another machine.
+        CCACHE_NAMESPACE=$(grep -m 4 -E '^(model|flags|Features|CPU part)' /proc/cpuinfo | sort -u | cksum)
+        export CCACHE_NAMESPACE
+      fi
+      exec ccache "${command[@]}"
+    fi
+    ;;
+  *) printf '%s\0' "$PWD" "${command[@]}" >"$links/$$" ;;
+esac
+exec "${command[@]}"
