@@ -66,6 +66,15 @@ TEST_F(GateCommands, FailIfAnyStageDoes) {
                     HasSubstr("{ grep x || [ $? = 1 ]; }")));
 }
 
+TEST_F(GateCommands, FailANewCrashThatTheShellHides) {
+  for (const std::string command :
+       {"echo $(sh job)", "sh job & wait", "sh -c 'sh job | cat'", "sh job || true"}) {
+    EXPECT_THAT(Gated(1, "true", "kill -ABRT $$", "", command), HasSubstr("HEAD crashed (Aborted)"))
+        << command;
+  }
+  Gated(0, "kill -ABRT $$", "kill -ABRT $$", "", "sh job || true");
+}
+
 TEST_F(GateCommands, LeaveTheShellsOfAScriptAlone) {
   const std::string job = "! bash -o pipefail -c 'yes | head -1'";
   Gated(0, job, job);

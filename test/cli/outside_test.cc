@@ -33,12 +33,15 @@ TEST_F(Outside, RefusesAnInstalledCopyAnywhereInACommand) {
                               "test -x out/tool && cd $top/usr && bin/tool"})
     EXPECT_THAT(Gated(2, command), Refusal("usr/bin/tool, and not its own out/tool")) << command;
   EXPECT_THAT(Gated(2, "MODULES=$top/usr/lib sh job"), Refusal("and not its own lib/module"));
+  In(0, "ln -s tool ../usr/bin/alias && cp ../usr/bin/tool ../usr/bin/tool-1.0");
+  EXPECT_THAT(Gated(2, "$top/usr/bin/alias <data"), Refusal("and not its own out/tool"));
+  EXPECT_THAT(Gated(2, "tool-1.0"), Refusal("no file of that side at all"));
   Gated(0, "cat data | tool", "--allow-outside");
 }
 
 TEST_F(Outside, RefusesTheCheckoutsCopyOfWhatTheChangeAlters) {
   EXPECT_THAT(Gated(2, "$checkout/out/tool"), Refusal("repo/out/tool"));
-  EXPECT_THAT(Gated(2, "$checkout/out/tool", "", "true"), Refusal("a program in the checkout"));
+  EXPECT_THAT(Gated(2, "$checkout/out/tool", "", "true"), Refusal("no file of that side at all"));
   EXPECT_THAT(Gated(2, "MODULES=$checkout/lib sh job"),
               Refusal("lib/module, which is the checkout's copy"));
   // Python only looks at a source whose bytecode it has.
@@ -62,6 +65,19 @@ TEST_F(Outside, RefusesABuildThatReadsAnInstalledHeader) {
   EXPECT_THAT(Gated(2, "./tool", "", "cc -I$top/usr -I. tool.c -o tool"),
               Refusal("and not its own lib/pause.h"));
   Gated(1, "./tool", "", "cc -I. -I$top/usr tool.c -o tool");
+}
+
+TEST_F(Outside, RefusesABuildThatLinksAnInstalledArchive) {
+  const std::string archive = "cc -c tool.c && ar rcsD libtool.a tool.o && ";
+  In(0, archive + "mv libtool.a ../usr/lib && rm tool.o");
+  EXPECT_THAT(Gated(2, "./tool", "", archive + "cc -L$top/usr/lib -ltool -o tool"),
+              Refusal("and not its own libtool.a"));
+}
+
+TEST_F(Outside, TellsAnOldCopyOfAModuleFromANamesake) {
+  In(0, "commit Slow && echo : >>lib/module");
+  EXPECT_THAT(Gated(2, "MODULES=$top/usr/lib sh job"), Refusal("and not its own lib/module"));
+  Gated(0, "MODULES=$top/usr/lib sh job", "$(echo : unrelated >../usr/lib/module)");
 }
 
 TEST_F(Outside, RefusesWhatTheSecondBuildOverwrites) {
@@ -110,6 +126,8 @@ TEST_F(Outside, TakesABaseThatLacksTheProductForNewOnlyIfTheChangeAddsIt) {
     EXPECT_THAT(Gated(0, "sh harness ./fresh", flags, build),
                 HasSubstr("nothing to compare with yet"))
         << build;
+  EXPECT_THAT(Gated(0, "sh harness true <fresh.c", flags),
+              HasSubstr("nothing to compare with yet"));
   EXPECT_THAT(Gated(2, "sh harness ./tool", flags, "cc fresh.c -o tool"),
               HasSubstr("cannot build BASE"));
   EXPECT_THAT(Gated(2, "sh harness ./tool", flags, "cc fresh.c -o tool || true"),

@@ -90,6 +90,7 @@ TEST_F(Policy, FailsWhatTheChangeTakesOffItsSettings) {
   EXPECT_THAT(gated(1, "suite = 'out/suite'"),
               AllOf(StartsWith("FAIL: 2 missing, 2 unchanged"),
                     HasSubstr("Perf-Accept: ^out/other$"), HasSubstr("Perf-Accept: ^cat times$")));
+  EXPECT_THAT(gated(1, kept + "threshold = 1000\nshard = '2/2'"), HasSubstr("the other shards"));
   gated(0, "suite = 'out/suite'", "--accept 'other|cat'");
   EXPECT_THAT(gated(1, "suite = 'out/suite'", "--suite out/suite"), StartsWith("FAIL: 1 missing"));
 }

@@ -24,6 +24,8 @@ int Report(const Catalog& /*catalog*/, Arguments& arguments) {
   std::vector<std::pair<std::string, GateResult>> verdicts;
   for (std::filesystem::path file : paths) {
     if (std::filesystem::is_directory(file)) {
+      if (!exists(file / "verdict.json") && !exists(file / "results.json"))
+        throw Error(file.string() + " holds neither a verdict.json nor a results.json");
       const bool gated =
           exists(file / "verdict.json") && (paths.size() > 1 || !exists(file / "results.json"));
       file /= gated ? "verdict.json" : "results.json";

@@ -57,14 +57,18 @@ void Excuse(const std::vector<Acceptance>& acceptances, Finding& finding,
             const std::function<Verdict(double percent)>& verdict_at) {
   if (finding.verdict == Verdict::kFailed || ExitStatus(finding) == 0) return;  // Never intended.
   const Acceptance* widest = nullptr;
+  const Acceptance* unbounded = nullptr;
   for (const Acceptance& one : acceptances) {
     if (!one.pattern.FoundIn(finding.name)) continue;
     if (one.by && std::isinf(one.percent) && !IsRemoval(finding)) {
-      finding.Note("the Perf-Accept line of " + one.Source() + " needs a bound to excuse this");
+      unbounded = &one;
     } else if (widest == nullptr || one.percent > widest->percent) {
       widest = &one;
     }
   }
+  if (widest == nullptr && unbounded != nullptr)
+    finding.Note("the Perf-Accept line of " + unbounded->Source() +
+                 " needs a bound to excuse this");
   if (widest == nullptr) return;
   const std::string by =
       widest->Source() + (widest->by ? " " + Quote(widest->by->subject, 60) : "");

@@ -153,20 +153,13 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
     }
   }
 
-  auto [dropped, altered] = CompareSettings(base, head, rules);
-  std::ranges::copy(altered, std::back_inserter(warnings));
-  std::erase_if(dropped, [&](const Identity& identity) { return all[kHead].contains(identity); });
-  all[kBase].insert(dropped.begin(), dropped.end());
+  const SettingsChange settings = CompareSettings(base, head, rules);
+  std::ranges::copy(settings.warnings, std::back_inserter(warnings));
 
   std::vector<Subject> subjects;
   std::vector<Finding> unseen;
   for (const Identity& identity : SelectShard(all[kBase], all[kHead], rules)) {
-    if (dropped.contains(identity)) {
-      Finding& finding = unseen.emplace_back(rules.FindingOn(identity));
-      finding.verdict = Verdict::kMissing;
-      finding.Note("BASE's settings time it, and HEAD's do not");
-      Excuse(rules.accepted, finding, {});
-    } else if (commands.contains(identity)) {
+    if (commands.contains(identity)) {
       subjects.push_back({identity, SamplerOf(commands[identity], base, head, rules)});
     } else if (rules.skip_identical && pairs.at(identity.suite).identical &&
                all[kBase].contains(identity) && all[kHead].contains(identity)) {
@@ -191,9 +184,16 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
                        return named.second.identical;
                      });
   for (Finding& finding : unseen) {
-    if (!result.identical && finding.verdict == Verdict::kUnchanged)
-      finding.Note("not timed, since its suite is the same bytes");
+    if (!result.identical) finding.Note("not timed, since its suite is the same bytes");
     result.findings.push_back(finding);
+  }
+  for (const Identity& identity :
+       settings.dropped) {  // Every shard has these, so that none hides them.
+    if (all[kHead].contains(identity)) continue;
+    Finding& finding = result.findings.emplace_back(rules.FindingOn(identity));
+    finding.verdict = Verdict::kMissing;
+    finding.Note("BASE's settings time it, and HEAD's do not");
+    Excuse(rules.accepted, finding, {});
   }
   std::vector<std::string> inputs;  // Suites with the same benchmarks may differ in these.
   for (const Suite& suite : head.suites) {

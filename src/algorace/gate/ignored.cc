@@ -19,15 +19,15 @@ std::string AdviseOnIgnoredFiles(const Build& build, const std::string& text) {
       const fs::path in_tree = own.lexically_relative(build.top);
       std::error_code no_name;
       if (IsWithin(own, build.top) && !exists(own, no_name) &&
-          exists(git.tree / in_tree, no_name) &&
+          is_regular_file(git.tree / in_tree, no_name) &&
           git.Try({"check-ignore", "--quiet", "--", in_tree}))
         ignored.insert(in_tree);
     }
   }
   if (ignored.empty()) return "";
   return "Git ignores " + Printable(absl::StrJoin(ignored, ", "), 200) +
-         ", so the sides lack it. Have the build make it, or name a data file by its absolute "
-         "path.";
+         ", so the sides lack it. Have the build make it, or give its absolute path if both sides "
+         "may share it.";
 }
 
 }  // namespace algorace

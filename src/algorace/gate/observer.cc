@@ -34,46 +34,65 @@ Sampler Observer::Watch(Sampler sampler, const std::string& label) {
   return [this, sampler = std::move(sampler), label, seen = false](const Round& round) mutable {
     std::map<size_t, Sample> samples = sampler(round);
     if (seen || samples[kHead].failure) return samples;
-    Observe(sampler, label, samples[kBase].failure, round.deadline);
+    Observe(sampler, label, round.deadline, samples);
     seen = !samples[kBase].failure;  // BASE gets more tries, and one of them may succeed.
     return samples;
   };
 }
 
-void Observer::Observe(const Sampler& sampler, const std::string& label, const Failure& of_base,
-                       double deadline) {
+// HEAD has run without a failure in `samples`, and BASE may have. This corrects their failures.
+void Observer::Observe(const Sampler& sampler, const std::string& label, double deadline,
+                       std::map<size_t, Sample>& samples) {
+  Failure& of_base = samples[kBase].failure;
   if (!of_base) working.push_back(sampler);
-  const bool needed = outside_ || of_base;
   if (!CanTrace()) {
-    if (needed) unobserved_ = "strace is not installed, or is not allowed to trace";
+    if (outside_ || of_base) unobserved_ = "strace is not installed, or is not allowed to trace";
     return;
   }
-  std::array<FileUses, 2> used;
-  for (const size_t side : {kBase, kHead}) {
-    if (side == kBase && of_base) continue;
-    Sample sample;
-    for (int tries = 0; tries == 0 || (sample.failure && tries < kTriesUnderStrace); ++tries)
-      sample = sampler(TrialRound({side}, Stage::kTraced, deadline))[side];
-    if (sample.failure && needed)
+  const Observed head = Trace(sampler, kHead, label, deadline);
+  const Observed base = of_base ? Observed() : Trace(sampler, kBase, label, deadline);
+  if (outside_) outside_->CheckRun(label, {base.files, head.files});
+  if (!of_base) {
+    // A crash that BASE has too may be meant, as in a death test.
+    for (const int signal : head.crashes) {
+      if (base.crashes.contains(signal)) continue;
+      samples[kHead].failure = {.kind = Failure::kCrashed,
+                                .amount = static_cast<double>(signal),
+                                .where = "in a process that it started"};
+    }
+    return;
+  }
+  // If BASE has all that it takes, the change repairs it, or adds a benchmark to its suite.
+  const std::vector<fs::path> lacking = LackingInBase(head.files);
+  if (!lacking.empty() || of_base.kind == Failure::kUnstartable) RequireAdded(lacking, label);
+  if (!lacking.empty()) of_base = {Failure::kAbsent};
+}
+
+Observed Observer::Trace(const Sampler& sampler, size_t side, const std::string& label,
+                         double deadline) {
+  for (int tries = 1;; ++tries) {
+    const Sample sample = sampler(TrialRound({side}, Stage::kTraced, deadline))[side];
+    if (sample.failure && tries < kTriesUnderStrace) continue;
+    if (sample.failure && outside_)
       unobserved_ = "under strace, " + Quote(label, 100) + " " + Summary(sample.failure);
-    used[side] = std::move(sample.files);
-    for (const auto& [file, use] : used[side]) {
+    for (const auto& [file, use] : sample.observed.files) {
       if (use.opened() && IsWithin(file, builds_[side]->top)) own_files[side].insert(file);
     }
+    return sample.observed;
   }
-  if (outside_) outside_->CheckRun(label, used);
+}
 
-  const Build& base = *builds_[kBase];
+// Of HEAD's sources and of what its build made. What a run writes does not count.
+std::vector<fs::path> Observer::LackingInBase(const FileUses& of_head) const {
   const Build& head = *builds_[kHead];
-  if (!of_base || !head.record) return;
   std::vector<fs::path> lacking;
-  for (const auto& [file, use] : used[kHead]) {
-    const bool own = head.record->sources.contains(file) || head.record->Wrote(file);
-    if (own && IsWithin(file, head.top) && !exists(base.top / file.lexically_relative(head.top)))
+  for (const auto& [file, use] : of_head) {
+    if (!head.record || !IsWithin(file, head.top)) continue;
+    if ((head.record->sources.contains(file) || head.record->Wrote(file)) &&
+        !exists(builds_[kBase]->top / file.lexically_relative(head.top)))
       lacking.push_back(file);
   }
-  // Otherwise BASE has all that it takes, and the change repairs it or adds a benchmark to it.
-  if (!lacking.empty() || of_base.kind == Failure::kUnstartable) RequireAdded(lacking, label);
+  return lacking;
 }
 
 // A build that goes wrong can exit 0, and one that is asked for a target that is yet to come fails.

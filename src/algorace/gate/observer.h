@@ -4,7 +4,8 @@
 //   subject.sampler = observer.Watch(subject.sampler, label);
 //
 // The files that it sees show whether a side runs its own code (outside.h), whether a subject that
-// BASE cannot run is really new, and which programs to relink (placement.h).
+// BASE cannot run is really new, and which programs to relink (placement.h). It also sees a crash
+// that a script hides.
 #pragma once
 
 #include <array>
@@ -41,8 +42,10 @@ class Observer {
   std::array<std::set<std::filesystem::path>, 2> own_files;
 
  private:
-  void Observe(const Sampler& sampler, const std::string& label, const Failure& of_base,
-               double deadline);
+  void Observe(const Sampler& sampler, const std::string& label, double deadline,
+               std::map<size_t, Sample>& samples);
+  Observed Trace(const Sampler& sampler, size_t side, const std::string& label, double deadline);
+  std::vector<std::filesystem::path> LackingInBase(const FileUses& of_head) const;
   void RequireAdded(const std::vector<std::filesystem::path>& lacking,
                     const std::string& label) const;
 

@@ -26,11 +26,11 @@ bool IsPreloadedOver(const std::string& name, const FileUse& outside, const File
   return absl::StrContains(name, ".so") && std::ranges::any_of(outside.openers, loads_both);
 }
 
-[[noreturn]] void Refuse(const std::string& user, const fs::path& file, const std::string& why) {
+[[noreturn]] void Refuse(const std::string& user, const std::string& what) {
   throw Error(absl::StrFormat(
-      "%s uses %s, %s. Both sides would time the same code, so give each its own, by a path that "
-      "is relative to its folder. If this is meant, add --allow-outside",
-      user, file.string(), why));
+      "%s uses %s. Both sides would time the same code. Let each find its own by a relative path, "
+      "as in ./tool, PYTHONPATH=src or cmake -S . If this is meant, add --allow-outside",
+      user, what));
 }
 
 }  // namespace
@@ -49,26 +49,30 @@ OutsideCheck::OutsideCheck(const Build& base, const Build& head) : builds_{&base
       if (IsOwn(side, file)) continue;
       std::string why = WhyACopy(side, file);
       if (why.empty()) why = WhyANamesake(side, file, build.record->used, /*by_build=*/true);
-      if (!why.empty()) Refuse(std::string("the build of ") + kSideNames[side], file, why);
+      if (!why.empty())
+        Refuse(std::string("the build of ") + kSideNames[side], file.string() + ", " + why);
     }
   }
 }
 
 void OutsideCheck::CheckRun(const std::string& label, const std::array<FileUses, 2>& used) const {
+  std::string idle;  // The other rules can name a file, so this one comes last.
   for (const size_t side : {kBase, kHead}) {
-    const bool uses_own = std::ranges::any_of(
-        used[side], [&](const auto& named) { return IsOwn(side, named.first); });
+    const std::string user = Quote(label, 100) + " on " + kSideNames[side];
     const std::optional<BuildRecord>& record = builds_[side]->record;
     for (const auto& [file, use] : used[side]) {
       if (IsOwn(side, file)) continue;
       std::string why = WhyACopy(side, file);
       if (why.empty() && use.opened() && used[1 - side].contains(file)) why = WhyOverwritten(file);
       if (why.empty()) why = WhyANamesake(side, file, used[side], /*by_build=*/false);
-      if (why.empty() && !uses_own && record && IsWithin(file, record->git.tree) && IsBinary(file))
-        why = "a program in the checkout, and no file of its own";
-      if (!why.empty()) Refuse(Quote(label, 100) + " on " + kSideNames[side], file, why);
+      if (!why.empty()) Refuse(user, file.string() + ", " + why);
     }
+    const auto is_own = [&](const auto& named) {
+      return IsOwn(side, named.first) || (record && record->Left(named.first));
+    };
+    if (!used[side].empty() && std::ranges::none_of(used[side], is_own)) idle = user;
   }
+  if (!idle.empty()) Refuse(idle, "no file of that side at all");
 }
 
 // One side's folder may lie in the other's.
@@ -114,6 +118,17 @@ std::string OutsideCheck::WhyOverwritten(const fs::path& file) const {
                          kSideNames[1 - later]);
 }
 
+// Modules and headers have common names, so a copy of one is told by its content: that of either
+// side, or any that it has had in an earlier commit.
+bool OutsideCheck::IsAVersionOf(const fs::path& file, const fs::path& in_tree) const {
+  if (is_empty(file)) return false;
+  if (SameBytes(file, builds_[kBase]->top / in_tree) ||
+      SameBytes(file, builds_[kHead]->top / in_tree))
+    return true;
+  const std::optional<BuildRecord>& record = builds_[kHead]->record;
+  return record && HasHeld(record->git, in_tree, file);
+}
+
 std::string OutsideCheck::WhyANamesake(size_t side, const fs::path& file, const FileUses& used,
                                        bool by_build) const {
   const Build& build = *builds_[side];
@@ -126,16 +141,20 @@ std::string OutsideCheck::WhyANamesake(size_t side, const fs::path& file, const 
       std::error_code dangling;
       const fs::path own = canonical(namesake->second, dangling);
       if (!IsOwn(side, own) || !is_regular_file(own)) continue;
-      const bool own_used = used.contains(own) && used.at(own).opened();
-      if (own_used && (by_build || !IsPreloadedOver(name, use, used.at(own)))) return "";
-      // Scripts, modules and headers have common names, so they count only if the change alters
-      // them. A build rightly runs installed programs, even if it makes some of the same name.
-      const bool alike = file.parent_path().filename() == own.parent_path().filename() ||
-                         (!by_build && IsExecutable(file) && IsExecutable(own));
       const fs::path in_tree = own.lexically_relative(build.top);
-      if (IsBinary(own) ? !by_build && use.opened() && (alike || IsBinary(file))
-                        : alike && Differs(in_tree))
+      const bool own_used = used.contains(own) && used.at(own).opened();
+      const bool programs = IsBinary(own)
+                                ? IsBinary(file) || IsExecutable(file)
+                                : IsExecutable(own) && IsExecutable(file) && Differs(in_tree);
+      if (own.extension() == ".a") {  // Its own is opened in any case, by ar.
+        if (use.opened() && Differs(in_tree)) return "and not its own " + in_tree.string();
+      } else if (own_used && (by_build || !IsPreloadedOver(name, use, used.at(own)))) {
+        return "";
+      } else if (programs ? use.opened() && !by_build
+                          : Differs(in_tree) && IsAVersionOf(file, in_tree)) {
+        // A build rightly runs installed programs, even if it makes some of the same name.
         why = "and not its own " + in_tree.string();
+      }
     }
   }
   return why;

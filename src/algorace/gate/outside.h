@@ -6,7 +6,8 @@
 //   alters;
 //   - both sides use it, and the later of the two builds changed it; or
 //   - the side has its own version of it, and never used that.
-// So a script, a data file or a dependency that the change does not touch may be shared.
+// So is a run that uses no file of its side at all. A script, a data file or a dependency that the
+// change does not touch may be shared.
 #pragma once
 
 #include <array>
@@ -30,6 +31,7 @@ class OutsideCheck {
  private:
   bool IsOwn(size_t side, const std::filesystem::path& file) const;
   bool Differs(const std::filesystem::path& in_tree) const;
+  bool IsAVersionOf(const std::filesystem::path& file, const std::filesystem::path& in_tree) const;
   std::string WhyACopy(size_t side, const std::filesystem::path& file) const;
   std::string WhyOverwritten(const std::filesystem::path& file) const;
   std::string WhyANamesake(size_t side, const std::filesystem::path& file, const FileUses& used,

@@ -25,8 +25,7 @@ void CheckPointers(const BuildRecord& base, const BuildRecord& head,
 }
 
 // Throws Unbuildable unless the commit builds, with every suite if it `needs_all`.
-const Build& Built(Builder& builder, const Commit& commit, const std::string& side,
-                   bool needs_all) {
+Build Built(Builder& builder, const Commit& commit, const std::string& side, bool needs_all) {
   const Build& build = builder.Get(commit, side);
   if (build.failed()) build.record->ThrowFailure();
   const auto lacking = std::ranges::find_if_not(build.suites, Made);
@@ -107,11 +106,11 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
 
   Builder builder(git, recipe, listener.progress);
   // HEAD comes first, before the user can edit the working tree any further.
-  const Build& head_build = Built(builder, after, "HEAD", /*needs_all=*/true);
+  const Build head_build = Built(builder, after, "HEAD", /*needs_all=*/true);
   // The observer refuses a BASE that lacks something which the change does not add.
-  const Build& base_build = rules.allow_new
-                                ? builder.Get(before, "BASE")
-                                : Built(builder, before, "BASE", TimesJustOne(recipe, rules));
+  const Build base_build = rules.allow_new
+                               ? builder.Get(before, "BASE")
+                               : Built(builder, before, "BASE", TimesJustOne(recipe, rules));
   GateResult result = GateBuilt(base_build, head_build, rules, listener);
   result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   if (before.id != named.id) {
@@ -140,7 +139,7 @@ GateResult BisectRevisions(const std::string& good, const std::string& bad, cons
   Built(builder, first, "GOOD", needs_all);
   Built(builder, last, "BAD", /*needs_all=*/true);
   const auto gate = [&](const std::string& base, const std::string& head, const GateRules& asked) {
-    const Build& head_build = Built(builder, FindCommit(git, head), "HEAD", needs_all);
+    const Build head_build = Built(builder, FindCommit(git, head), "HEAD", needs_all);
     GateResult result = GateBuilt(Built(builder, FindCommit(git, base), "BASE", needs_all),
                                   head_build, asked, listener);
     if (InterruptGuard::Interrupted()) throw Stopped("interrupted");

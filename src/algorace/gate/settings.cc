@@ -86,13 +86,15 @@ SettingsChange CompareSettings(const Build& base, const Build& head, const GateR
                           path.string(), Shown(old), Shown(after[key])));
     }
   }
+  if (rules.shards > 1 && before["shard"] != after["shard"] && !rules.overridden.contains("shard"))
+    change.dropped.insert({"the other shards"});
   bool selects_alike = true;
   for (const auto& [key, words] : in_force) {
     if (rules.overridden.contains(key)) before[key] = after[key] = words;
     selects_alike &= before[key] == after[key];
   }
   if (selects_alike) return change;
-  change.dropped = Selected(before, base);
+  change.dropped.merge(Selected(before, base));
   for (const Identity& kept : Selected(after, base)) change.dropped.erase(kept);
   return change;
 } catch (const toml::parse_error& error) {

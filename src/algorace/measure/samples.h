@@ -43,7 +43,7 @@ struct Remarks {
 struct Sample : Remarks {
   Amounts amounts{};
   std::map<std::string, double> functions{};  // Of a count: the instructions in each.
-  FileUses files{};                           // Of a traced round.
+  Observed observed{};                        // Of a traced round.
   bool beyond_cpu_time = false;               // Whether it waited, or worked on other threads.
 };
 

@@ -89,7 +89,7 @@ class Child {
       outcome_.failure = {account_->failure, account_->amount};
       outcome_.seconds = account_->seconds;
       outcome_.usage = account_->usage;
-      if (trace_) outcome_.files = trace_->Files(command_.folder);
+      if (trace_) outcome_.observed = trace_->Read(command_.folder);
     } else if (Now() >= command_.deadline) {
       throw Stopped("out of time");
     } else if (SecondsLeft() <= 0 || (command_.overdue && command_.overdue())) {

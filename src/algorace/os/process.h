@@ -57,7 +57,7 @@ struct Outcome {
   std::string output{};
   std::string errors{};  // The end of standard error.
   Usage usage{};
-  FileUses files{};  // If it was traced.
+  Observed observed{};  // If it was traced.
 };
 
 struct Unstartable : Error {

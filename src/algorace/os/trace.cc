@@ -1,5 +1,6 @@
 #include "algorace/os/trace.h"
 
+#include <csignal>
 #include <fstream>
 #include <optional>
 
@@ -17,6 +18,13 @@ namespace fs = std::filesystem;
 constexpr const char* kTracedCalls =
     "trace=/^(open|openat2?|execve|execveat|l?stat|newfstatat|statx|access|faccessat2?|link|linkat|"
     "f?chdir|clone3?|v?fork)$";
+
+// The signals of a crash, by how the log starts the line of a process that one has ended.
+const std::map<std::string, int> kCrashLines = {{"+++ killed by SIGILL ", SIGILL},
+                                                {"+++ killed by SIGABRT ", SIGABRT},
+                                                {"+++ killed by SIGBUS ", SIGBUS},
+                                                {"+++ killed by SIGFPE ", SIGFPE},
+                                                {"+++ killed by SIGSEGV ", SIGSEGV}};
 
 // One line of the log, such as:  4842  openat(AT_FDCWD</home/me>, "data", O_RDONLY) = 3
 struct SystemCall {
@@ -52,7 +60,7 @@ std::optional<std::string> TakeBetween(std::string& rest, char opening, char clo
 bool CanTrace() {
   static const bool kWorks = [] {
     try {
-      return !Run({.arguments = {"/bin/sh", "-c", ":"}, .traced = true}).files.empty();
+      return !Run({.arguments = {"/bin/sh", "-c", ":"}, .traced = true}).observed.files.empty();
     } catch (const Unstartable&) {
       return false;
     }
@@ -67,12 +75,13 @@ void FileTrace::Launch(std::vector<std::string>& words,
                 "-D",  // The command stays our child, so a server that it leaves is not waited for.
                 "-z",  // Only calls that succeed.
                 "-y",  // With the paths of descriptors and of the current folder.
-                "-e", kTracedCalls, "-e", "signal=none", "-e", "verbose=none", "-o", log_, "--"});
+                "-e", kTracedCalls, "-e", "signal=ILL,ABRT,BUS,FPE,SEGV", "-e", "verbose=none",
+                "-o", log_, "--"});
   // LeakSanitizer traces its own process, which cannot have two tracers.
   environment.push_back("LSAN_OPTIONS=" + Variable("LSAN_OPTIONS") + ":detect_leaks=0");
 }
 
-FileUses FileTrace::Files(const fs::path& folder) const {
+Observed FileTrace::Read(const fs::path& folder) const {
   // A child's first call may be logged before the call that made it.
   std::map<long, long> parents;
   const auto forks = [](const SystemCall& call) {
@@ -81,7 +90,11 @@ FileUses FileTrace::Files(const fs::path& folder) const {
   const auto result = [](const SystemCall& call) {
     return std::atol(call.rest.c_str() + call.rest.rfind('=') + 1);
   };
+  Observed observed;
   ForEachCall(log_, [&](const SystemCall& call) {
+    for (const auto& [start, signal] : kCrashLines) {
+      if (call.name.starts_with(start)) observed.crashes.insert(signal);
+    }
     if (forks(call)) parents[result(call)] = call.process;
   });
 
@@ -105,15 +118,15 @@ FileUses FileTrace::Files(const fs::path& folder) const {
 
   // These would be resolved for our own process.
   static const Pattern kOfOneProcess("^/(proc/|dev/(fd/|std))");
-  FileUses files;
   for (auto& [path, processes] : openers) {
     std::error_code gone;
     if (kOfOneProcess.FoundIn(path) || !fs::is_regular_file(path, gone)) continue;
-    FileUse& use = files[fs::weakly_canonical(path, gone)];
+    const fs::path file = fs::weakly_canonical(path, gone);
+    FileUse& use = observed.files[file];
     use.openers.merge(processes);
-    use.names.insert(fs::path(path).filename());
+    use.names.insert({fs::path(path).filename(), file.filename()});
   }
-  return files;
+  return observed;
 }
 
 }  // namespace algorace

@@ -1,7 +1,8 @@
-// Lists the files that a command and all its descendants use, by running it under strace.
+// Lists the files that a command and all its descendants use, and their crashes, by running it
+// under strace.
 //
 //   const Outcome outcome = Run({.arguments = {"make"}, .traced = true});
-//   for (const auto& [file, use] : outcome.files) ...
+//   for (const auto& [file, use] : outcome.observed.files) ...
 #pragma once
 
 #include <filesystem>
@@ -19,11 +20,16 @@ struct FileUse {
   bool opened() const { return !openers.empty(); }
 
   std::set<long> openers{};       // The numbers of those processes.
-  std::set<std::string> names{};  // That it was asked for by. A symbolic link gives it another.
+  std::set<std::string> names{};  // Its own, and those of symbolic links that it was reached by.
 };
 
 // By canonical path. It holds the regular files that are still there after the run.
 using FileUses = std::map<std::filesystem::path, FileUse>;
+
+struct Observed {
+  FileUses files{};
+  std::set<int> crashes{};  // Signals such as SIGSEGV that ended any of its processes.
+};
 
 // How many times longer a run may take under strace.
 inline constexpr double kStracePatience = 10;
@@ -38,7 +44,7 @@ class FileTrace {
   void Launch(std::vector<std::string>& words, std::vector<std::string>& environment) const;
 
   // After the run, which started in `folder`.
-  FileUses Files(const std::filesystem::path& folder) const;
+  Observed Read(const std::filesystem::path& folder) const;
 
  private:
   TemporaryFolder scratch_;

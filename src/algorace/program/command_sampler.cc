@@ -158,7 +158,7 @@ class Commands {
       Command command = Start(side);
       command.timeout *= kStracePatience;
       Outcome outcome = Run(round, {{side, command}})[side];
-      samples[side] = {{outcome.failure}, {}, {}, std::move(outcome.files)};
+      samples[side] = {{outcome.failure}, {}, {}, std::move(outcome.observed)};
     }
     return samples;
   }

@@ -25,9 +25,8 @@ Command InBash(const std::string& script) {
 std::string AdviseOnStatus(const std::string& script, const Failure& failure) {
   if (failure.kind != Failure::kExited) return "";
   return absl::StrFormat(
-      "The command line %s exited with status %.0f, and any stage of a pipeline can cause that. If "
-      "a stage means to, as grep does when it finds nothing, write it as in { grep x || [ $? = "
-      "%.0f ]; }",
+      "The command line %s exited with status %.0f. If that is meant, allow it for the program or "
+      "the stage that gives it, as in { grep x || [ $? = %.0f ]; }",
       Quote(script, 200), failure.amount, failure.amount);
 }
 

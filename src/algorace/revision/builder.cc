@@ -83,7 +83,7 @@ void Builder::RunCommand(const std::string& name, const std::string& hint, Build
   const Outcome outcome = Run(command);
   record.finished = Stamp(home / "finished");
 
-  record.used = outcome.files;
+  record.used = outcome.observed.files;
   for (const auto& [file, use] : record.used) {
     if (!IsWithin(file, home) && record.Wrote(file)) record.left_outside[file] = Checksum(file);
   }

@@ -107,6 +107,13 @@ std::string BlobOf(const Git& git, const Commit& commit, const std::string& path
   return git.Try({"hash-object", "--", path}).value_or("");
 }
 
+bool HasHeld(const Git& git, const std::string& path, const std::filesystem::path& file) {
+  const std::optional<std::string> blob = git.Try({"hash-object", "--no-filters", "--", file});
+  const std::string versions = git.Ask({"log", "--all", "--raw", "--no-abbrev", "--no-renames",
+                                        "--format=", "--", ":(literal)" + path});
+  return blob && absl::StrContains(versions, *blob);
+}
+
 bool Mentions(const Git& git, const Commit& commit, const std::string& word) {
   const auto has_it = [&](const std::filesystem::path& path) {
     return path.stem() == word || path.filename() == word;

@@ -30,6 +30,9 @@ std::vector<std::pair<Commit, std::string>> AcceptLines(const Git& git, const Co
 // The id of a file's content in the commit, or an empty string if git does not track it there.
 std::string BlobOf(const Git& git, const Commit& commit, const std::string& path);
 
+// Whether any commit has had the content of `file` at that path.
+bool HasHeld(const Git& git, const std::string& path, const std::filesystem::path& file);
+
 // Whether the word is in a path of the commit, or in a file that is not prose.
 bool Mentions(const Git& git, const Commit& commit, const std::string& word);
 

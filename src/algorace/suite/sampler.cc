@@ -60,7 +60,7 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   const Recorded& row = recording.benchmarks[name];
   if (row.failure) return {{row.failure}};
   if (!shared && side.suite->context.empty()) side.suite->context = recording.context;
-  if (!outcome.files.empty()) return {{}, {}, {}, outcome.files};
+  if (!outcome.observed.files.empty()) return {{}, {}, {}, outcome.observed};
   if (!run.callgrind) return Timed(name, row, outcome.usage, shared);
   if (row.aggregates_only) return {{.blind = "it reports aggregates only"}};
   if (recording.benchmarks.size() > 1)
