@@ -111,6 +111,13 @@ TEST_F(Outside, LooksAtABaseThatFailsAtFirst) {
       Refusal("which the build of BASE changed"));
 }
 
+TEST_F(Outside, TakesNoFlakyBaseForNew) {
+  In(0, "echo 1 >added");
+  EXPECT_THAT(
+      Gated(1, "out/tool && { cat added || test -e tried || ! touch tried; }", "--allow-new"),
+      StartsWith("FAIL: 1 slower"));
+}
+
 TEST_F(Outside, NeverPassesUnobserved) {
   In(0, "ln -s /bin/false ../usr/bin/strace");
   EXPECT_THAT(Gated(3, "cat data", "--allow-inconclusive --out ../verdict"), Refusal("strace"));

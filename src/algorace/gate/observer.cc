@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double kShortestSeconds = 1e-6;
-constexpr int kTriesUnderStrace = 8;  // For a subject that fails now and then.
+constexpr int kTriesOfAFlakyRun = 8;
 
 }  // namespace
 
@@ -65,14 +65,19 @@ void Observer::Observe(const Sampler& sampler, const std::string& label, double 
   // If BASE has all that it takes, the change repairs it, or adds a benchmark to its suite.
   const std::vector<fs::path> lacking = LackingInBase(head.files);
   if (!lacking.empty() || of_base.kind == Failure::kUnstartable) RequireAdded(lacking, label);
-  if (!lacking.empty()) of_base = {Failure::kAbsent};
+  // What it lacks is taken for the cause only if it never runs.
+  if (lacking.empty() || of_base.kind != Failure::kExited) return;
+  for (int tries = 0; tries < kTriesOfAFlakyRun; ++tries) {
+    if (!sampler(TrialRound({kBase}, Stage::kShort, deadline))[kBase].failure) return;
+  }
+  of_base = {Failure::kAbsent};
 }
 
 Observed Observer::Trace(const Sampler& sampler, size_t side, const std::string& label,
                          double deadline) {
   for (int tries = 1;; ++tries) {
     const Sample sample = sampler(TrialRound({side}, Stage::kTraced, deadline))[side];
-    if (sample.failure && tries < kTriesUnderStrace) continue;
+    if (sample.failure && tries < kTriesOfAFlakyRun) continue;
     if (sample.failure && outside_)
       unobserved_ = "under strace, " + Quote(label, 100) + " " + Summary(sample.failure);
     for (const auto& [file, use] : sample.observed.files) {

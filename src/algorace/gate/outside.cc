@@ -21,15 +21,16 @@ bool IsBinary(const fs::path& file) { return ReadSection(file, ".text").has_valu
 bool IsExecutable(const fs::path& file) { return access(file.c_str(), X_OK) == 0; }
 
 // A process that loads two copies of a library, as under LD_PRELOAD, runs only one of them.
-bool IsPreloadedOver(const std::string& name, const FileUse& outside, const FileUse& own) {
+bool IsPreloadedOver(const fs::path& file, const FileUse& outside, const FileUse& own) {
   const auto loads_both = [&](long process) { return own.openers.contains(process); };
-  return absl::StrContains(name, ".so") && std::ranges::any_of(outside.openers, loads_both);
+  return absl::StrContains(file.filename().string(), ".so") &&
+         std::ranges::any_of(outside.openers, loads_both);
 }
 
 [[noreturn]] void Refuse(const std::string& user, const std::string& what) {
   throw Error(absl::StrFormat(
       "%s uses %s. Both sides would time the same code. Let each find its own by a relative path, "
-      "as in ./tool, PYTHONPATH=src or cmake -S . If this is meant, add --allow-outside",
+      "as in `cmake -S .`, `PYTHONPATH=src` or `./tool`. If this is meant, add --allow-outside",
       user, what));
 }
 
@@ -129,33 +130,40 @@ bool OutsideCheck::IsAVersionOf(const fs::path& file, const fs::path& in_tree) c
   return record && HasHeld(record->git, in_tree, file);
 }
 
+std::set<fs::path> OutsideCheck::Namesakes(size_t side, const FileUse& use) const {
+  std::set<fs::path> namesakes;
+  for (const std::string& name : use.names) {
+    const auto [first, last] = own_files_[side].equal_range(name);
+    for (auto namesake = first; namesake != last; ++namesake) {
+      std::error_code dangling;
+      const fs::path own = canonical(namesake->second, dangling);
+      if (IsOwn(side, own) && is_regular_file(own)) namesakes.insert(own);
+    }
+  }
+  return namesakes;
+}
+
 std::string OutsideCheck::WhyANamesake(size_t side, const fs::path& file, const FileUses& used,
                                        bool by_build) const {
   const Build& build = *builds_[side];
   const FileUse& use = used.at(file);
   if (build.record && build.record->Left(file)) return "";
   std::string why;
-  for (const std::string& name : use.names) {
-    const auto [first, last] = own_files_[side].equal_range(name);
-    for (auto namesake = first; namesake != last; ++namesake) {
-      std::error_code dangling;
-      const fs::path own = canonical(namesake->second, dangling);
-      if (!IsOwn(side, own) || !is_regular_file(own)) continue;
-      const fs::path in_tree = own.lexically_relative(build.top);
-      const bool own_used = used.contains(own) && used.at(own).opened();
-      const bool programs = IsBinary(own)
-                                ? IsBinary(file) || IsExecutable(file)
-                                : IsExecutable(own) && IsExecutable(file) && Differs(in_tree);
-      if (own.extension() == ".a") {  // Its own is opened in any case, by ar.
-        if (use.opened() && Differs(in_tree)) return "and not its own " + in_tree.string();
-      } else if (own_used && (by_build || !IsPreloadedOver(name, use, used.at(own)))) {
-        return "";
-      } else if (programs ? use.opened() && !by_build
-                          : Differs(in_tree) && IsAVersionOf(file, in_tree)) {
-        // A build rightly runs installed programs, even if it makes some of the same name.
-        why = "and not its own " + in_tree.string();
-      }
+  for (const fs::path& own : Namesakes(side, use)) {
+    const fs::path in_tree = own.lexically_relative(build.top);
+    const bool own_used = used.contains(own) && used.at(own).opened();
+    const bool are_scripts = IsExecutable(own) && IsExecutable(file);
+    bool replaces_own = false;
+    if (own.extension() == ".a") {  // Its own is opened in any case, by ar.
+      replaces_own = use.opened() && Differs(in_tree);
+    } else if (IsBinary(own) ? IsBinary(file) || IsExecutable(file) : are_scripts) {
+      // A build rightly runs installed programs, even if it makes some of the same name.
+      if (by_build || (own_used && !IsPreloadedOver(file, use, used.at(own)))) return "";
+      replaces_own = use.opened() && (IsBinary(own) || Differs(in_tree));
+    } else {
+      replaces_own = !own_used && Differs(in_tree) && IsAVersionOf(file, in_tree);
     }
+    if (replaces_own) why = "and not its own " + in_tree.string();
   }
   return why;
 }

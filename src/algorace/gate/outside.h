@@ -13,6 +13,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 
 #include "algorace/revision/build.h"
@@ -32,6 +33,7 @@ class OutsideCheck {
   bool IsOwn(size_t side, const std::filesystem::path& file) const;
   bool Differs(const std::filesystem::path& in_tree) const;
   bool IsAVersionOf(const std::filesystem::path& file, const std::filesystem::path& in_tree) const;
+  std::set<std::filesystem::path> Namesakes(size_t side, const FileUse& use) const;
   std::string WhyACopy(size_t side, const std::filesystem::path& file) const;
   std::string WhyOverwritten(const std::filesystem::path& file) const;
   std::string WhyANamesake(size_t side, const std::filesystem::path& file, const FileUses& used,
