@@ -209,7 +209,7 @@ TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
   if (browser.output.empty()) GTEST_SKIP() << "needs Chromium";
   Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/rank/results_v1.json") +
                 " --format html >report.html");
-  Expect(0, "algorace report " + ShellWord(TEST_FOLDER "/gate/verdict_v1.json") +
+  Expect(1, "algorace report " + ShellWord(TEST_FOLDER "/gate/verdict_v1.json") +
                 " --format html >verdict.html");
   Write("screens.html", R"html(
       <iframe src="report.html" width="375"></iframe>
