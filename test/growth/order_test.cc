@@ -51,6 +51,38 @@ TEST(Order, IsUnclearRatherThanAGuess) {
   EXPECT_EQ(Spell(OrderOf({})), "unclear");
 }
 
+// Instructions per item, at doubling sizes up to `top`.
+Series PerItem(uint64_t top, std::vector<double> counts) {
+  Series series;
+  for (uint64_t size = top >> (counts.size() - 1); size <= top; size *= 2) {
+    series.amounts.push_back(counts[series.sizes.size()] * static_cast<double>(size));
+    series.sizes.push_back(size);
+  }
+  return series;
+}
+
+// These are the counts of `text = text + letter`, whose wide copies hide its order at first.
+TEST(Order, WaitsUntilTheSlopeHasSettled) {
+  std::vector<double> counts = {260, 342, 393, 426, 482, 645, 953, 1266, 1702, 2491};
+  EXPECT_EQ(Spell(OrderOf(PerItem(16384, counts))), "unclear");
+  EXPECT_TRUE(MayStillRise(PerItem(16384, counts)));
+  counts.insert(counts.end(), {4046, 7130});
+  EXPECT_EQ(Spell(OrderOf(PerItem(65536, counts))), "n^2");
+  EXPECT_FALSE(MayStillRise(Following([](double n) { return n * (5 + std::sqrt(n)); })));
+}
+
+// Those of the sieve of Eratosthenes, on bytes and on bits.
+TEST(Order, TakesLogLogForNeitherALogarithmNorAConstant) {
+  for (const Series& sieve :
+       {PerItem(65536, {15.65, 15.75, 15.97, 16.47, 16.65, 16.89, 17.15, 17.42, 17.67}),
+        PerItem(1 << 20, {13.17, 13.28, 13.47, 13.69, 13.91, 14.13, 14.35, 14.57, 14.78, 14.98}),
+        PerItem(65536, {34.32, 35.75, 37.15, 38.50, 39.86, 41.17, 42.44, 43.57, 44.67})}) {
+    EXPECT_EQ(Spell(OrderOf(sieve)), "unclear");
+    EXPECT_TRUE(Keeps(sieve, ReadDeclared("O(n log log n)")->usual));
+    EXPECT_FALSE(Keeps(sieve, {1}));
+  }
+}
+
 TEST(Declaration, IsReadInItsUsualSpellings) {
   const std::map<std::string, std::vector<std::string>> spellings = {
       {"1", {"O(1)", "constant", "Θ(1) amortized"}},
@@ -74,9 +106,22 @@ TEST(Declaration, IsReadInItsUsualSpellings) {
 }
 
 TEST(Declaration, MayHaveAWorstCase) {
-  const Declared bounds = *ReadDeclared("O(n log n) average, O(n²) worst case");
-  EXPECT_EQ(Spell(bounds.usual), "n log n");
-  EXPECT_EQ(Spell(bounds.worst), "n^2");
+  for (const char* text :
+       {"O(n log n) average, O(n²) worst case", "O(n^2) worst, O(n log n) average",
+        "O(n^2) worst; O(n log n) expected", "worst: O(n^2), O(n log n)",
+        "O(n log n) (O(n^2) worst)", "O(n log n) on average but O(n^2) at worst",
+        "O(n) best, O(n^2) worst, O(n log n) average; 3n log n steps"}) {
+    const Declared bounds = ReadDeclared(text).value_or(Declared());
+    EXPECT_EQ(Spell(bounds.usual) + ", " + Spell(bounds.worst), "n log n, n^2") << text;
+  }
+  EXPECT_EQ(Spell(ReadDeclared("O(n^2) worst; 5n steps")->usual), "n^2");
+  EXPECT_FALSE(ReadDeclared("O(n^2) worst, O(E) average"));
+  EXPECT_FALSE(ReadDeclared("O(n) average O(n^2) worst"));
+}
+
+TEST(Declaration, KeepsAllItsCasesApartFromItsSteps) {
+  EXPECT_EQ(SplitSteps("O(n^2) worst; O(n) average").second, "");
+  EXPECT_EQ(SplitSteps("O(n^2) worst; O(n) average; 5n steps").first, "O(n^2) worst; O(n) average");
 }
 
 TEST(Declaration, IsAnUpperBound) {

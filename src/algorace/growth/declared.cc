@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
 namespace {
@@ -18,9 +19,10 @@ using Text = absl::string_view;
 std::string Tidied(Text text) {
   std::string tidy(text);
   for (const Text filler :
-       {"amortized", "amortised", "average", "expected", "worst", "-case", "case", "time",
-        "on the",    " on ",      "in the",  "big-",     " ",     ":",     "\\",   "θ",
-        "Θ",         "theta",     "~",       "_",        "₀",     "₁",     "₂"})
+       {"amortized", "amortised", "average", "expected", "typically", "typical", "usually",
+        "at worst",  "worst",     "-case",   "case",     "time",      "on the",  " on ",
+        "in the",    "big-",      " ",       ":",        "\\",        "θ",       "Θ",
+        "theta",     "~",         "_",       "₀",        "₁",         "₂"})
     absl::StrReplaceAll({{filler, ""}}, &tidy);
   // clang-format off
   absl::StrReplaceAll(
@@ -75,24 +77,42 @@ std::optional<Order> ReadSum(const std::string& text) {
   return most;
 }
 
+bool NamesACase(Text part) {
+  static const Pattern kCase("worst|average|expected|amorti[sz]ed|best|typical|usual");
+  return kCase.FoundIn(std::string(part));
+}
+
 }  // namespace
 
 std::optional<Declared> ReadDeclared(std::string_view text) {
-  std::optional<Declared> bounds;
-  const std::string lower = absl::AsciiStrToLower(std::string(text));
-  for (const Text part : absl::StrSplit(lower, absl::ByAnyChar(",;"))) {
+  const std::string parts = absl::StrReplaceAll(
+      absl::AsciiStrToLower(std::string(text)),
+      {{" but ", ","}, {" and ", ","}, {" (o(", ",o("}, {" (θ(", ",o("}, {" (Θ(", ",o("}});
+  std::optional<Order> usual;
+  std::optional<Order> worst;
+  for (const Text part : absl::StrSplit(parts, absl::ByAnyChar(",;"))) {
     const auto has = [&](Text word) { return absl::StrContains(part, word); };
-    if (has("space") || has("memory") || has("best") || (bounds && !has("worst"))) continue;
-    const std::optional<Order> order = ReadSum(Tidied(part));
-    if (!order) return std::nullopt;
-    bounds = {bounds ? bounds->usual : *order, *order};
+    std::optional<Order>& bound = has("worst") ? worst : usual;
+    if (bound || has("space") || has("memory") || has("best") || (worst && has("steps"))) continue;
+    // Two bounds side by side would be read as their product.
+    if (Pattern(R"((o|θ|Θ)\([^+*]*(o|θ|Θ)\()").FoundIn(std::string(part))) return std::nullopt;
+    bound = ReadSum(Tidied(part));
+    if (!bound && (!worst || NamesACase(part))) return std::nullopt;
   }
-  return bounds;
+  if (!usual && !worst) return std::nullopt;
+  return Declared{usual ? *usual : *worst, worst ? *worst : *usual};
+}
+
+std::pair<std::string, std::string> SplitSteps(const std::string& declared) {
+  const size_t last = declared.rfind("; ");
+  if (last == std::string::npos || NamesACase(absl::AsciiStrToLower(declared.substr(last))))
+    return {declared, ""};
+  return {declared.substr(0, last), declared.substr(last + 2)};
 }
 
 bool Outgrows(const Series& series, Order bound) {
   if (bound == kExponential) return false;
-  if (const std::optional<Order> order = OrderOf(series)) {
+  if (const std::optional<Order> order = NearestOrder(series)) {
     const bool same_power = std::abs(order->power - bound.power) < 0.045;
     return same_power ? order->logs > bound.logs : order->power > bound.power;
   }
@@ -106,6 +126,12 @@ bool Outgrows(const Series& series, Order bound) {
     return Slope(series, to - 2, to) > Slope(allowed, 0, 1) + 0.5;
   };
   return series.sizes.size() > 6 && gains(0) && gains(2);
+}
+
+bool Keeps(const Series& series, Order bound) {
+  const std::optional<Order> nearest = NearestOrder(series);
+  if (!nearest || Outgrows(series, bound)) return false;
+  return OrderOf(series) || bound.logs > 0 || nearest < bound;
 }
 
 }  // namespace algorace

@@ -14,9 +14,22 @@ using Column = std::valarray<double>;
 
 constexpr double kSlack = 30;  // So many instructions or bytes are noise, however few there are.
 constexpr size_t kLeastPoints = 5;
+constexpr size_t kLastSteps = kLeastPoints - 1;
 constexpr size_t kUsualPoints = 8;
 constexpr double kCloseFit = 0.01;  // These are relative errors.
 constexpr double kLooseFit = 0.06;
+
+// A slope that changes by more than this from one size to the next is still moving.
+constexpr double kSlopeTolerance = 0.03;
+
+// A logarithm's term that is less of the count than this may as well be log log n. It is taken for
+// one unless each doubling adds at least this many instructions per item, as a level of a tree
+// does.
+constexpr double kPlainLogShare = 0.5;
+constexpr double kLeastPerLevel = 2;
+
+// A count that gains this much on its order with every doubling does not follow that order.
+constexpr double kLeastCreep = 0.005;
 
 constexpr std::array<Order, 10> kNamed = {
     {{0}, {0, 1}, {0.5}, {1}, {1, 1}, {1, 2}, {1.5}, {2}, {2, 1}, {3}}};
@@ -82,7 +95,7 @@ Fit OtherPower(const Column& sizes, const Column& amounts) {
   return std::ranges::any_of(kNamed, near) ? Fit() : best;
 }
 
-std::optional<Order> LowestFit(const Column& sizes, const Column& amounts, double tolerance) {
+std::optional<Fit> LowestFit(const Column& sizes, const Column& amounts, double tolerance) {
   std::vector<Fit> fits;
   fits.reserve(kNamed.size());
   for (const Order order : kNamed) {
@@ -94,22 +107,103 @@ std::optional<Order> LowestFit(const Column& sizes, const Column& amounts, doubl
   const double best = std::ranges::min(fits, {}, &Fit::error).error;
   if (const Fit other = OtherPower(sizes, amounts);
       other.error < kCloseFit / 2 && best > std::max(4 * other.error, kCloseFit / 10))
-    return other.order;
+    return other;
 
   // One that fits nearly as well as the best is taken, and one that is a little worse leaves doubt.
   const auto plausible = [&](const Fit& fit) { return fit.error <= std::max(kCloseFit, 3 * best); };
   const Fit& lowest = *std::ranges::find_if(fits, plausible);
   if (lowest.error > std::clamp(1.5 * best, kCloseFit, tolerance)) return std::nullopt;
-  return lowest.order;
+  return lowest;
+}
+
+// The slope of the last step, or of the one that is `back` steps before it.
+double LastSlope(const Series& series, size_t back = 0) {
+  return Slope(series, series.sizes.size() - 2 - back, series.sizes.size() - 1 - back);
 }
 
 // Then the power that it seems to have is high, and keeps rising.
 bool IsExponential(const Series& series) {
   if (series.sizes.size() < kLeastPoints) return false;
-  const auto slope = [&](size_t back) {
-    return Slope(series, series.sizes.size() - 2 - back, series.sizes.size() - 1 - back);
-  };
+  const auto slope = [&](size_t back) { return LastSlope(series, back); };
   return slope(0) > 4 && slope(0) > 1.2 * slope(1) && slope(1) > std::max(2.0, 1.15 * slope(2));
+}
+
+// Code that halves or pads its input is smooth only from one power of two to the next.
+Series SmoothPart(const Series& series) {
+  const auto doubled = [](uint64_t size) { return size >= 4 && std::has_single_bit(size); };
+  const bool enough = std::ranges::count_if(series.sizes, doubled) >= ptrdiff_t{kLeastPoints};
+  Series smooth;
+  for (size_t i = 0; i < series.sizes.size(); ++i) {
+    if (enough ? !doubled(series.sizes[i]) : series.sizes[i] < 4) continue;
+    smooth.sizes.push_back(series.sizes[i]);
+    smooth.amounts.push_back(series.amounts[i]);
+  }
+  return smooth;
+}
+
+// Small sizes have steps where a library changes its method, so the large ones are trusted. Fewer
+// of them have to fit closely.
+std::optional<Fit> FitLargeSizes(const Series& series) {
+  const std::vector<double> sizes(series.sizes.begin(), series.sizes.end());
+  const size_t count = sizes.size();
+  const size_t most = std::min(count, std::max(kUsualPoints, count / 2));
+  for (size_t points = most; points >= std::max(kLeastPoints, count / 3); --points) {
+    const std::optional<Fit> fit =
+        LowestFit({&sizes[count - points], points}, {&series.amounts[count - points], points},
+                  points == most ? kLooseFit : kCloseFit);
+    if (fit) return fit;
+  }
+  return std::nullopt;
+}
+
+// The count over the order at the last size, or at the one that is `back` steps before it.
+double Constant(const Series& series, Order order, size_t back) {
+  const size_t at = series.sizes.size() - 1 - back;
+  return (series.amounts[at] + kSlack) / order.At(static_cast<double>(series.sizes[at]));
+}
+
+// By what share the count gains on the order in a step.
+double Gain(const Series& series, Order order, size_t back) {
+  return Constant(series, order, back) / Constant(series, order, back + 1) - 1;
+}
+
+// Whether the count gains on a power in each of the last steps, with no sign of levelling off.
+bool Creeps(const Series& series, Order power) {
+  for (size_t back = 0; back < kLastSteps; ++back) {
+    if (Gain(series, power, back) < kLeastCreep) return false;
+  }
+  return Gain(series, power, 0) > Gain(series, power, kLastSteps - 1) / 2;
+}
+
+// A logarithm adds the same to the count per item with every doubling. Log log n adds little, and
+// ever less.
+bool MayBeLogLog(const Series& series, const Fit& fit) {
+  const Order power = {fit.order.power};
+  const auto added = [&](size_t back) {
+    return Constant(series, power, back) - Constant(series, power, back + 1);
+  };
+  double sum = added(0);
+  bool shrinks = true;
+  for (size_t back = 1; back < kLastSteps; ++back) {
+    sum += added(back);
+    shrinks &= added(back - 1) < added(back);
+  }
+  return fit.share < kPlainLogShare && (shrinks || sum / kLastSteps < kLeastPerLevel);
+}
+
+bool SlopeIsRising(const Series& series) {
+  return series.sizes.size() > 3 && LastSlope(series) > LastSlope(series, 1) + kSlopeTolerance &&
+         LastSlope(series, 1) > LastSlope(series, 2);
+}
+
+// No order fits if the slope has risen past it, and is still rising.
+std::optional<Fit> FitOrder(const Series& series) {
+  if (IsExponential(series)) return Fit{kExponential};
+  const Series smooth = SmoothPart(series);
+  const std::optional<Fit> fit = FitLargeSizes(smooth);
+  if (fit && SlopeIsRising(smooth) && Gain(smooth, fit->order, 0) > kSlopeTolerance)
+    return std::nullopt;
+  return fit;
 }
 
 }  // namespace
@@ -130,31 +224,26 @@ double Slope(const Series& series, size_t from, size_t to) {
          std::log(static_cast<double>(series.sizes[to]) / static_cast<double>(series.sizes[from]));
 }
 
+bool MayStillRise(const Series& series) {
+  const std::optional<Fit> fit = FitOrder(series);
+  if (!fit) return SlopeIsRising(SmoothPart(series));
+  // A loose fit of a power such as n^1.5 may only be the way from one whole power to the next.
+  return fit->error > kCloseFit && fit->order.power != std::floor(fit->order.power);
+}
+
+std::optional<Order> NearestOrder(const Series& series) {
+  const std::optional<Fit> fit = FitOrder(series);
+  return fit ? std::optional(fit->order) : std::nullopt;
+}
+
 std::optional<Order> OrderOf(const Series& series) {
-  if (IsExponential(series)) return kExponential;
-
-  // Code that halves or pads its input is smooth only from one power of two to the next.
-  const auto doubled = [](uint64_t size) { return size >= 4 && std::has_single_bit(size); };
-  const bool enough = std::ranges::count_if(series.sizes, doubled) >= ptrdiff_t{kLeastPoints};
-  std::vector<double> sizes;
-  std::vector<double> amounts;
-  for (size_t i = 0; i < series.sizes.size(); ++i) {
-    if (enough ? !doubled(series.sizes[i]) : series.sizes[i] < 4) continue;
-    sizes.push_back(static_cast<double>(series.sizes[i]));
-    amounts.push_back(series.amounts[i]);
-  }
-
-  // Small sizes have steps where a library changes its method, so the large ones are trusted. Fewer
-  // of them have to fit closely.
-  const size_t count = sizes.size();
-  const size_t most = std::min(count, std::max(kUsualPoints, count / 2));
-  for (size_t points = most; points >= std::max(kLeastPoints, count / 3); --points) {
-    const std::optional<Order> order =
-        LowestFit({&sizes[count - points], points}, {&amounts[count - points], points},
-                  points == most ? kLooseFit : kCloseFit);
-    if (order) return order;
-  }
-  return std::nullopt;
+  const std::optional<Fit> fit = FitOrder(series);
+  if (!fit) return std::nullopt;
+  if (fit->order == kExponential) return kExponential;
+  const Series smooth = SmoothPart(series);
+  const bool doubtful = fit->order.logs == 0 ? Creeps(smooth, fit->order)
+                                             : fit->order.power > 0 && MayBeLogLog(smooth, *fit);
+  return doubtful ? std::nullopt : std::optional(fit->order);
 }
 
 }  // namespace algorace

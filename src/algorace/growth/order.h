@@ -29,11 +29,19 @@ struct Series {
   std::string workload{};
   std::vector<uint64_t> sizes{};  // Ascending.
   std::vector<double> amounts{};
-  std::string example{};  // A small input.
+  std::string example{};  // The start of an input of the largest size.
 };
 
 // The lowest order that fits together with its lower terms. None, rather than a guess.
 std::optional<Order> OrderOf(const Series& series);
+
+// The same, but it also names the nearest order where less than a logarithm is in doubt: n log n or
+// n for counts that follow n log log n. That is close enough to compare two series, or to hold one
+// to a bound.
+std::optional<Order> NearestOrder(const Series& series);
+
+// Whether the slope is still moving, so that larger sizes may well show a higher order.
+bool MayStillRise(const Series& series);
 
 // The power of the size that leads from one point to a later one.
 double Slope(const Series& series, size_t from, size_t to);
