@@ -74,8 +74,9 @@ class Race {
   }
 
   // Adds a variant whose `prepare(const Input&)` builds an index, say, outside the timing. `solve`
-  // takes the index in place of the input, or takes (const Index&, const Input&). The time to
-  // prepare is shown apart.
+  // takes the index in place of the input, or takes the index and then a const Input&. If it takes
+  // an Index&, as to insert into a table, each call gets a fresh one, and if it then returns
+  // nothing, the answer is the index that it leaves. The time to prepare is shown apart.
   template <class Prepare, class Solve>
   Race& Add(const std::string& name, Prepare prepare, Solve solve) {
     static_assert(std::invocable<Prepare&, const Input&>, "algorace: prepare takes (const Input&)");
@@ -83,21 +84,17 @@ class Race {
     static_assert(!std::is_void_v<Index>, "algorace: prepare returns what solve works on");
     if constexpr (std::invocable<Solve&, Index&>) {
       Enter(name, std::move(prepare), std::move(solve));
-    } else {
-      static_assert(std::invocable<Solve&, const Index&, const Input&>,
-                    "algorace: solve takes what prepare returns, and perhaps the input after it");
-      struct Both {
-        Index index;
-        const Input& input;
-      };
+    } else if constexpr (std::invocable<Solve&, Index&, const Input&>) {
       Enter(
           name,
           [make = std::move(prepare)](const Input& input) mutable {
-            return Both{make(input), input};
+            return detail::Indexed<Index, Input>{make(input), input};
           },
-          [use = std::move(solve)](const Both& both) mutable {
-            return use(both.index, both.input);
-          });
+          detail::OnIndexed<Index, Input>(std::move(solve)));
+    } else {
+      static_assert(
+          std::invocable<Solve&, Index&>,
+          "algorace: solve takes what prepare returns, and perhaps a const Input& after it");
     }
     draft_.problem.variants.back().prepares = true;
     return *this;
@@ -122,6 +119,13 @@ class Race {
   Race& SizeLimits(uint64_t least, uint64_t most) {
     std::erase_if(draft_.problem.sizes, [&](uint64_t size) { return size < least || size > most; });
     return Set(draft_.problem.least_size, least).Set(draft_.problem.most_size, most);
+  }
+
+  // Leaves a pattern out of the checks, because its inputs break a precondition that random ones
+  // keep. The name is one such as "least", or "random:least" for one workload alone, or "all".
+  Race& SkipPattern(std::string name) {
+    draft_.problem.skipped_patterns.push_back(std::move(name));
+    return *this;
   }
 
   // Gives speed-ups over this variant, instead of the first.

@@ -14,22 +14,55 @@
 namespace algorace::detail {
 
 // Whether a generic lambda can be this function. It tells auto, auto& and auto&& apart.
-template <class Lambda, class Argument, class Result>
+template <class Lambda, class Result, class... Arguments>
 concept CanBe = requires {
-  static_cast<Result (Lambda::*)(Argument) const>(&Lambda::operator());
+  static_cast<Result (Lambda::*)(Arguments...) const>(&Lambda::operator());
 };
 
-// A function that changes its argument refuses a temporary, unless it takes auto&&. Asking about a
-// const argument instead would be a compiler error inside a generic lambda.
-template <class Solve, class State, class Result = std::invoke_result_t<Solve&, State&>>
+// Whether a function only reads its first argument, the state. One that changes it refuses a
+// temporary, unless it takes auto&&. Asking about a const argument instead would be a compiler
+// error inside a generic lambda.
+template <class Solve, class State, class... Rest>
 concept OnlyReads =
-    !std::is_void_v<Result> && std::invocable<Solve&, State> &&
-    !(std::copy_constructible<State> && !std::is_const_v<State> && CanBe<Solve, State&&, Result>);
+    !std::is_void_v<std::invoke_result_t<Solve&, State&, Rest...>> &&
+    std::invocable<Solve&, State, Rest...> &&
+    !(std::copy_constructible<State> && !std::is_const_v<State> &&
+      CanBe<Solve, std::invoke_result_t<Solve&, State&, Rest...>, State&&, Rest...>);
 
-// Whether a function that returns nothing takes its argument by value, or as const.
-template <class Solve, class State>
-concept ChangesNothing = CanBe<Solve, State, void> ||
-    (requires(Solve solve) { std::function{solve}; } && std::invocable<Solve&, const State&>);
+// Whether a function that returns nothing takes its first argument by value, or as const.
+template <class Solve, class State, class... Rest>
+concept ChangesNothing = CanBe<Solve, void, State, Rest...> ||(requires(Solve solve) {
+  std::function{solve};
+} && std::invocable<Solve&, const State&, Rest...>);
+
+// What `prepare` made, with the input that it was made from.
+template <class Index, class Input>
+struct Indexed {
+  Index index;
+  const Input& input;
+};
+
+// Turns `solve(index, input)` into a function of one argument, which is const if the index is only
+// read. If `solve` returns nothing, the answer is the index that it leaves.
+template <class Index, class Input, class Solve>
+auto OnIndexed(Solve solve) {
+  using Both = Indexed<Index, Input>;
+  using State = std::remove_reference_t<Index>;
+  if constexpr (OnlyReads<Solve, State, const Input&>) {
+    return
+        [use = std::move(solve)](const Both& both) mutable { return use(both.index, both.input); };
+  } else if constexpr (std::is_void_v<std::invoke_result_t<Solve&, State&, const Input&>>) {
+    static_assert(!ChangesNothing<Solve, State, const Input&>,
+                  "algorace: this variant gives no answer. It returns nothing, and cannot change "
+                  "its index; take Index& to work in place");
+    return [use = std::move(solve)](Both& both) mutable -> State&& {
+      use(both.index, both.input);
+      return std::move(both.index);
+    };
+  } else {
+    return [use = std::move(solve)](Both& both) mutable { return use(both.index, both.input); };
+  }
+}
 
 // Every variant is a pair: `prepare` makes a state from the input, and `solve` works on that. The
 // state is the input itself, a copy of it, or whatever the user's own `prepare` returns.

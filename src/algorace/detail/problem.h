@@ -101,6 +101,7 @@ struct Problem {
   std::vector<Variant> variants{};  // The first is the reference.
   std::vector<Workload> workloads{};
   std::vector<FixedCases> fixed{};
+  std::vector<std::string> skipped_patterns{};
   std::vector<uint64_t> sizes = {16, 256, 4096, 65536, 1048576};
   uint64_t least_size = 1;
   uint64_t most_size = UINT64_MAX;
