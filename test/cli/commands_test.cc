@@ -169,8 +169,40 @@ TEST_F(Ranking, FailsACommandAndRanksTheRest) {
   EXPECT_THAT(Expect(1, rank + "--command 'seq 99 | sed s/50/x/' --same-output"),
               AllOf(HasSubstr("expected: 50"), HasSubstr("got:      x")));
   EXPECT_EQ(Stored().races[0].heats[0].Runners(), 2U);
-  Expect(0, rank + "--command 'seq 98'");
+  EXPECT_THAT(Expect(0, rank + "--command 'seq 98'"),
+              HasSubstr("its output differs from that of \"seq 99\""));
   EXPECT_THAT(Expect(1, rank + "--command 'sleep 99' --timeout 0.5"), HasSubstr("timed out"));
+}
+
+TEST_F(Ranking, ComparesOutputToItsEndWithoutHoldingIt) {
+  const Outcome outcome =
+      Sh("exec algorace rank --same-output --command 'head -c 270M /dev/zero; echo a' "
+         "--command 'head -c 270M /dev/zero; echo b'");
+  EXPECT_THAT(outcome.output, HasSubstr("first at: byte 283115521\n"));
+  EXPECT_LT(outcome.usage.peak_bytes, 200 << 20);
+}
+
+TEST_F(Ranking, SaysWhoseFirstRunWasSlow) {
+  EXPECT_THAT(Expect(0, "algorace rank --command '[ -e memo ] || { sleep 1; touch memo; }'"),
+              AllOf(HasSubstr("as long on its first run"), HasSubstr("--prepare")));
+}
+
+TEST_F(Ranking, StopsAtItsBudgetAndPassesNothingThatItCouldNotRank) {
+  EXPECT_THAT(Expect(3, "algorace rank --command true --command 'sleep 50' --budget 0.2 --out out"),
+              AllOf(HasSubstr("larger --budget"), Not(HasSubstr("Fastest"))));
+  EXPECT_EQ(Stored().races[0].heats[0].Runners(), 0U);
+  Write("job", "echo >>runs; [ $(wc -l <runs) -lt 4 ] || sleep 50");
+  EXPECT_THAT(Expect(3, "algorace rank --command true --command 'sh job' --budget 2"),
+              StartsWith("No winner for commands, since there were too few rounds"));
+}
+
+TEST_F(Ranking, LetsNoBenchmarkWinByDoingNothingOrByWaiting) {
+  const std::string said = Expect(0,
+                                  "algorace rank $(command -v scripted_suite) --out out -- "
+                                  "gone=removed:1 waits=delegates:1 works=spins:10000");
+  EXPECT_THAT(said, AllOf(HasSubstr("its loop takes no time"), HasSubstr("by the wall clock")));
+  EXPECT_EQ(Stored().races[0].baseline, "waits");
+  EXPECT_GE(Stored().races[0].heats[0].table[1].Typical(Metric::kTime), 2e7);
 }
 
 TEST_F(Ranking, OfASuiteGoesByFamilyAndSize) {
@@ -191,6 +223,9 @@ TEST_F(Ranking, NamesTheCauseOfBadInput) {
   for (const auto& [flags, cause] : std::map<std::string, std::string>{
            {"", "expected a SUITE"},
            {"--command true --command absent-tool", "cannot start \"absent-tool\""},
+           {"--command true --command 'absent-tool | cat'", "absent-tool: command not found"},
+           {"--command true --command 'cat <(absent-tool)'", "absent-tool: command not found"},
+           {"--command true --command \"sh -c 'absent-tool | cat'\"", "absent-tool: "},
            {"--command 'seq {size}'", "{size} needs --size"},
            {"--command true --size 5", "--size needs {size}"},
            {"--command true --baseline false", "unknown variant \"false\""},

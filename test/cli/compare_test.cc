@@ -3,7 +3,7 @@
 #include <locale>
 
 #include "algorace/race.h"
-#include "algorace/rank/results.h"
+#include "algorace/report/results_report.h"
 #include "shell.h"
 
 namespace algorace {
@@ -39,7 +39,7 @@ TEST_F(Compare, StoresWhatReportRedraws) {
                                    "algorace compare digits --variant enumeration --baseline table "
                                    "--size 77777777777 --out out");
   EXPECT_THAT(shown, HasSubstr("skipped: past its work cap"));
-  EXPECT_THAT(shown, AllOf(HasSubstr("digits: plastic digits"), HasSubstr("spell out 1..N"),
+  EXPECT_THAT(shown, AllOf(HasSubstr("digits\nplastic digits"), HasSubstr("spell out 1..N"),
                            HasSubstr("The answers agreed on all ")));
   EXPECT_EQ(Stored().baseline, "table");
   EXPECT_GE(Stored().heats[0].table[1].Of(Metric::kTime).size(), 3U);
@@ -211,22 +211,33 @@ TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
                 " --format html >report.html");
   Expect(1, "algorace report " + ShellWord(TEST_FOLDER "/gate/verdict_v1.json") +
                 " --format html >verdict.html");
+  Results wide = ParseResults(ReadText(TEST_FOLDER "/rank/results_v1.json"), "");
+  for (Entrant& entrant : wide.races[0].entrants)
+    entrant.name.insert(0, "absl::flat_hash_map<std::string_view, Widget> with a reserve: ");
+  wide.races[0].baseline = wide.races[0].entrants[1].name;
+  for (const Metric metric :
+       {Metric::kPrepareTime, Metric::kPrepareCallTime, Metric::kInstructions,
+        Metric::kBranchMisses, Metric::kAllocations, Metric::kPeakBytes, Metric::kRetainedBytes})
+    wide.races[0].heats[0].table[0].At(metric) = {123456};
+  Write("wide.html", DrawResults(wide, "html"));
   Write("screens.html", R"html(
       <iframe src="report.html" width="375"></iframe>
       <iframe src="verdict.html" width="1280"></iframe>
+      <iframe src="wide.html" width="1200"></iframe>
       <script>onload = () => {
-        const [phone, desktop] = [...document.querySelectorAll('iframe')].map((frame) => frame.contentDocument);
+        const [phone, desktop, wide] = [...document.querySelectorAll('iframe')].map((frame) => frame.contentDocument);
         const all = (what, page = phone) => [...page.querySelectorAll(what)];
         const edges = (element) => element.getBoundingClientRect();
         const excess = (element) => element.scrollWidth - element.clientWidth;
-        const cut = all('svg text').filter((text) => {
+        const cut = [...all('svg text'), ...all('svg text', wide)].filter((text) => {
           const box = edges(text), frame = edges(text.ownerSVGElement);
           return box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
         });
         const shown = all('th').filter((th) => th.textContent == 'Speed-up' && edges(th).right < 375);
         document.body.textContent = `plots ${all('svg').length}, cut labels ${cut.length}, ` +
             `foreign ${all('img, script, link').length}, overflow ${excess(phone.documentElement)}, ` +
-            `speed-ups shown ${shown.length}, tables' overflow ${all('.scroll', desktop).map(excess)}`;
+            `speed-ups shown ${shown.length}, wide tables ${all('.scroll', wide).filter(excess).length}, ` +
+            `tables' overflow ${all('.scroll', desktop).map(excess)}`;
       }</script>)html");
   EXPECT_THAT(
       Expect(
@@ -236,8 +247,8 @@ TEST_F(Report, FitsAPhoneAndADesktopAndRunsNothingInABrowser) {
               " --disable-background-networking --disable-component-update"
               " --allow-file-access-from-files --user-data-dir=profile --dump-dom"
               " $([ $(id -u) = 0 ] && echo --no-sandbox) \"file://$PWD/screens.html\" 2>/dev/null"),
-      HasSubstr(
-          "plots 2, cut labels 0, foreign 0, overflow 0, speed-ups shown 1, tables' overflow 0,0"));
+      HasSubstr("plots 2, cut labels 0, foreign 0, overflow 0, speed-ups shown 1, wide tables 0, "
+                "tables' overflow 0,0"));
 }
 
 using Wording = Shell;

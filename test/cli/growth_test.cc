@@ -6,34 +6,49 @@ namespace {
 
 using Patterned = Shell;
 
-TEST_F(Patterned, AWrongAnswerIsAWarningUnlessStrict) {
+TEST_F(Patterned, AWrongAnswerIsAFailure) {
   const std::string found = "wrong answer, against plain (shrunk from random:edges at size ";
-  const std::string said = Expect(0, "FAULT=wrong touchy_race");
-  EXPECT_THAT(said, AllOf(HasSubstr("See the warnings on touchy <b>."), HasSubstr(found),
-                          HasSubstr("input:    [-2147483648]\n")));
+  const std::string said = Expect(1, "FAULT=wrong touchy_race");
+  EXPECT_THAT(said, AllOf(StartsWith("Failed: touchy <b>."), HasSubstr(found),
+                          HasSubstr("input:    [-2147483648]\n"), HasSubstr("--skip-pattern edges"),
+                          HasSubstr("SkipPattern(\"edges\")"), HasSubstr("Equal()")));
   const size_t repeat = said.find("repeat:") + 7;
   EXPECT_THAT(Expect(1, "FAULT=wrong " + said.substr(repeat, said.find('\n', repeat) - repeat)),
               HasSubstr(found));
-  EXPECT_THAT(Expect(1, "FAULT=wrong touchy_race --strict"), StartsWith("Failed: touchy <b>."));
 }
 
-TEST_F(Patterned, SoIsACrash) {
-  EXPECT_THAT(Expect(0, "FAULT=crash touchy_race"),
+TEST_F(Patterned, SoIsACrashEvenOfTheReference) {
+  EXPECT_THAT(Expect(1, "FAULT=crash touchy_race"),
               HasSubstr("crashed (Aborted) (on random:least"));
-  Expect(1, "FAULT=crash touchy_race --strict");
+  EXPECT_THAT(Expect(1, "FAULT=reference touchy_race"), StartsWith("Failed: plain."));
 }
 
-TEST_F(Patterned, ASlowCaseIsNeverAFailure) {
+TEST_F(Patterned, AHangGetsTheWholeTimeout) {
+  EXPECT_THAT(Expect(1, "FAULT=hang touchy_race --timeout 3.5"),
+              ::testing::ContainsRegex("hung: timed out after (3\\.[5-9]|[4-9])"));
+}
+
+TEST_F(Patterned, IsSkippedByAFlagOrACall) {
+  for (const std::string name : {"edges", "random:edges", "all"}) {
+    EXPECT_THAT(Expect(0, "FAULT=wrong touchy_race --skip-pattern " + name),
+                HasSubstr("Patterns skipped as asked: " + name + "."));
+  }
+  Expect(0, "FAULT=wrong SKIPPED=edges touchy_race");
+  Expect(1, "FAULT=wrong SKIPPED=few touchy_race --skip-pattern least");
+  EXPECT_THAT(Expect(2, "touchy_race --skip-pattern up"), HasSubstr("organ-pipe"));
+}
+
+TEST_F(Patterned, ASlowCaseIsNeverAFailureAndShowsTheInputThatWasSlow) {
   EXPECT_THAT(Expect(0, "touchy_race --strict"),
-              ::testing::ContainsRegex("touchy <b> is [0-9]+x slower on random:"));
+              ::testing::ContainsRegex(
+                  "touchy <b> is [0-9]+x slower on random:[^\n]*\n +input: +\\[([-0-9]+, ){12}"));
 }
 
-TEST_F(Patterned, IsLeftOutWhereTheGeneratorOrTheReferenceFails) {
-  EXPECT_THAT(Expect(0, "FAULT=reference touchy_race --strict"),
+TEST_F(Patterned, IsLeftOutWhereTheGeneratorFails) {
+  EXPECT_THAT(Expect(0, "FAULT=generator-throws touchy_race"),
               AllOf(HasSubstr("left out: random:least (size 3), random:most (size 3)"),
-                    HasSubstr("the reference crashed"), HasSubstr("slower on random:rising")));
-  EXPECT_THAT(Expect(0, "FAULT=generator-throws touchy_race --strict"), HasSubstr("too flat"));
-  EXPECT_THAT(Expect(0, "FAULT=generator-hangs touchy_race --strict --timeout 1"),
+                    HasSubstr("too flat"), HasSubstr("slower on random:rising")));
+  EXPECT_THAT(Expect(0, "FAULT=generator-hangs touchy_race --timeout 1"),
               HasSubstr("the generator hung"));
 }
 
@@ -44,7 +59,8 @@ TEST_F(Patterned, ShrinkingOutlivesACrashOfTheReference) {
 TEST_F(Patterned, JoinsNothingUnasked) {
   EXPECT_THAT(Expect(0,
                      "export FAULT=wrong; touchy_race verify && touchy_race list && touchy_race "
-                     "--benchmark_list_tests && touchy_race --full --out out >/dev/null && "
+                     "--benchmark_list_tests && touchy_race --full --skip-pattern edges --out out "
+                     ">/dev/null && "
                      "touchy_race report out --format csv"),
               Not(HasSubstr("random:")));
   EXPECT_THAT(Expect(0, "touchy_race --workload random:rising --workload random --size 5"),
@@ -80,6 +96,11 @@ TEST_F(Growing, HoldsAVariantToItsDeclaration) {
               HasSubstr(": n^2 on random:"));
   EXPECT_THAT(Expect(0, "DECLARED=quick" + run + " --strict --workload random:falling"),
               HasSubstr("cannot be read"));
+}
+
+TEST_F(Growing, FailsACrashAtASizeThatOnlyCountingReaches) {
+  EXPECT_THAT(Expect(1, "FAULT=large touchy_race --growth"),
+              HasSubstr("plain: crashed (Aborted) (on random at size 8192"));
 }
 
 TEST_F(Growing, SaysWhatToInstall) {

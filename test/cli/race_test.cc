@@ -57,6 +57,7 @@ TEST_F(OwnRace, SaysWhoRemembersAnswers) {
   EXPECT_THAT(
       Expect(0, "RACE=same misleading_race"),
       AllOf(HasSubstr("remember seems to remember its answers"), Not(HasSubstr("stir seems"))));
+  EXPECT_THAT(Expect(0, "RACE=threads misleading_race"), Not(HasSubstr("remember")));
 }
 
 TEST_F(OwnRace, WeighsWhatPrepareKeepsApartFromItsPeak) {
@@ -179,6 +180,23 @@ TEST_F(RaceCommand, RacesEachVariantUnderEachToolchain) {
               AllOf(HasSubstr("-O1"), HasSubstr("-falign-functions=64")));
   EXPECT_EQ(problem.heats.at(0).table.at(2).Of(Metric::kTime).size(),
             problem.heats[0].table[1].Of(Metric::kTime).size());
+}
+
+TEST_F(RaceCommand, NamesWhatItLinksThatMayBeUnoptimised) {
+  WriteRace(R"(race.Add("a", [](const auto& s) { return s.size(); }))");
+  Write("part.cc",
+        "static int Part() { return 1; } int (*const kPart)() = Part; namespace { int x = kPart(); "
+        "}");
+  Expect(
+      0,
+      "c++ -c part.cc -o bare.o && c++ -c -g part.cc -o debug.o && c++ -c -O2 -g part.cc -o good.o"
+      " && c++ -c -O0 -O3 -frecord-gcc-switches part.cc -o recorded.o"
+      " && ar rc libgood.a good.o recorded.o && ar rc libmixed.a good.o bare.o");
+  const std::string said =
+      Race(0, "--size 1 --cxx 'c++ -O0' -- debug.o recorded.o -L. -lgood -Wl,-l,mixed -lm");
+  EXPECT_THAT(said, AllOf(HasSubstr("debug.o is not known to be optimised"),
+                          HasSubstr("./libmixed.a is not known"), Not(HasSubstr("libgood")),
+                          Not(HasSubstr("recorded.o is")), Not(HasSubstr("libm."))));
 }
 
 TEST_F(RaceCommand, ShowsWhatTheCompilerSays) {

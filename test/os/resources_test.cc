@@ -30,21 +30,6 @@ TEST(CoreQuota, IsTheLeastOfAGroupAndThoseAboveIt) {
             3);
 }
 
-// Fresh pages cost a fault each, and a settled allocator needs them only once.
-TEST(Allocator, KeepsWhatIsFreedOnceItIsSettled) {
-#ifdef ALGORACE_SANITIZED
-  GTEST_SKIP();
-#endif
-  SettleAllocator();
-  const auto faults = [] {
-    const long before = PageFaults();
-    EXPECT_EQ(std::string(size_t{40} << 20, 'x').back(), 'x');
-    return PageFaults() - before;
-  };
-  faults();
-  EXPECT_LT(faults(), 10);
-}
-
 TEST(MachineBytes, AreThoseOfAContainer) {
   EXPECT_EQ(QuotaWith("0::/a/b\n", {{"a/memory.max", "4096\n"}, {"a/b/memory.max", "max\n"}},
                       MachineBytes),

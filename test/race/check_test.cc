@@ -123,6 +123,38 @@ TEST(Check, TakesEveryFormOfVariant) {
   EXPECT_THAT(Failures(race.Add("idle", [](Numbers&) {})), HasSubstr("got:      [0, -1]"));
 }
 
+TEST(Check, GivesAVariantThatChangesItsIndexAFreshOneForEachCall) {
+  using Table = std::multiset<int>;
+  const auto build = [](const Numbers& numbers) { return Table(numbers.begin(), numbers.end()); };
+  const auto insert = [](Table& table, const Numbers& numbers) {
+    table.insert(numbers.begin(), numbers.end());
+  };
+  Race counted = Countdown().Add("twice", [](const Numbers& all) { return 2 * all.size(); });
+  counted.Add("plain", build, [=](Table& table, const Numbers& all) {
+    insert(table, all);
+    return table.size();
+  });
+  counted.Add("generic", build, [=](auto& table, const auto& all) {
+    insert(table, all);
+    return table.size();
+  });
+  counted.Add("forwarded", build, [=](auto&& table, const auto& all) {
+    insert(table, all);
+    return table.size();
+  });
+  counted.Add("reads", build,
+              [](const auto& table, const auto& all) { return table.size() + all.size(); });
+  EXPECT_EQ(Failures(counted, {100}), "");
+  std::vector<bool> fresh;
+  for (const Problem::Variant& variant : RaceAccess::Erase(counted).variants)
+    fresh.push_back(variant.consumes);
+  EXPECT_THAT(fresh, ElementsAre(false, true, true, true, false));
+
+  Race left = Countdown().Add("inserts", build, insert);
+  EXPECT_THAT(Failures(left.Add("idle", build, [](Table&, const Numbers&) {})),
+              HasSubstr("expected: [-1, -1]\n  got:      [-1]"));
+}
+
 TEST(Check, RefusesCopiesThatShareABufferWhichCannotBePrinted) {
   class Handle {
    public:
@@ -254,6 +286,7 @@ TEST(Validate, PutsMisuseInPlainWords) {
   EXPECT_THAT(refusal(Countdown().Add("a", Sum).Add("a", Sum)), HasSubstr("\"a\" is taken"));
   EXPECT_THAT(refusal(Countdown().Add("a", Sum).Baseline("b")), HasSubstr("expected one of a"));
   EXPECT_THAT(refusal(Countdown().Add("a", Sum).Sizes({0})), HasSubstr("1 or more"));
+  EXPECT_THAT(refusal(Countdown().Add("a", Sum).SkipPattern("up")), HasSubstr("unknown pattern"));
   EXPECT_THAT(refusal(Countdown().Add("a", Sum).Tolerance(-1)), HasSubstr("tolerance"));
   EXPECT_EQ(refusal(Countdown().Add("a", Sum).Add("b", [](const Numbers&) { return 0.5; })),
             "the variant \"b\" answers with a floating-point number, but answers are compared as "

@@ -2,7 +2,7 @@
 
 #include "algorace/measure/rounds.h"
 #include "algorace/os/files.h"
-#include "algorace/rank/standings.h"
+#include "algorace/rank/leads.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "support.h"
@@ -98,8 +98,8 @@ TEST(Report, NeverRanksAFailedVariant) {
   Results results = Example();
   results.races[0].entrants[1].failure = "crashed";
   const RaceResult& problem = results.races[0];
-  for (const auto& [size, names] : Leads(problem, Sweeps(problem)[0]))
-    EXPECT_THAT(names, Not(::testing::Contains(problem.entrants[1].name)));
+  for (const Lead& lead : Leads(problem, Sweeps(problem)[0]))
+    EXPECT_FALSE(lead.leaders.contains(1));
   EXPECT_THAT(DrawResults(results, "text"), Not(HasSubstr("Fastest overall: =<img")));
 }
 
@@ -117,8 +117,8 @@ TEST(Plot, GivesTheSlowestTheShortestBarAndLeavesTheHopelessOffTheScale) {
   RaceResult problem = {"p", "kernel", "item", 0, "b", {{"a"}, {"b"}, {"hopeless"}}};
   for (const uint64_t size : {10U, 100U})
     problem.heats.push_back({"random", size, {timed(10), timed(20), timed(1e6)}});
-  EXPECT_THAT(Matches(SpeedupPlot(problem, problem.heats[0]), R"re(L(\d+)[^/]*width="18")re"),
-              ElementsAre("340", "240", "141"));
+  EXPECT_THAT(Matches(SpeedupPlot(problem, problem.heats[0]), R"re(L(\d+)[^/]*width="12")re"),
+              ElementsAre("340", "174", "9"));
   const std::string plot = TimePlot(problem, Sweeps(problem)[0]);
   EXPECT_THAT(Matches(plot, ">([^<]* ns)<"), ElementsAre("10 ns", "15 ns", "20 ns"));
   EXPECT_THAT(plot, HasSubstr("off the scale"));

@@ -1,8 +1,10 @@
 // The error rate of a race, over all its heats and pairs of entrants.
 #include <iostream>
 
+#include "algorace/rank/contention.h"
 #include "algorace/rank/heats.h"
-#include "algorace/rank/standings.h"
+#include "algorace/rank/leads.h"
+#include "algorace/rank/roster.h"
 #include "model.h"
 
 namespace algorace {
@@ -69,6 +71,70 @@ TEST_P(RankRates, HoldWhenAHeatSettlesEarly) {
     EXPECT_LE(missed / kRaces, 0.015);  // The sign test's own 0.78%, and chance.
     EXPECT_TRUE(truth < 3 || rounds / kRaces < 3.1);
   }
+}
+
+TEST_P(RankRates, TieManyTwinsInAFewRounds) {
+  constexpr int kRaces = 400;
+  double apart = 0;
+  for (int run = 0; run < kRaces; ++run) {
+    RaceResult race = {
+        "race", "suite", "item", 0, "", std::vector<Entrant>(30), {{"", 0, SampleTable(30)}}};
+    TimeHeats(race, race.heats, {model.Of([](size_t, const Round&) { return 1; })}, Silently);
+    ASSERT_LE(race.heats[0].table[0].Of(Metric::kTime).size(), LeastRounds(race) + 7);
+    apart += Standings(race, race.heats[0]).back().place > 1;
+  }
+  EXPECT_LE(apart / kRaces, 0.01);
+}
+
+// Two threads would be 10% faster than serial code on two cores. In a busy round they get one.
+TEST_P(RankRates, NeverBlameThreadsForABusyMachine) {
+  constexpr int kRaces = 200;
+  for (const double busy_share : {0.0, 0.5, 0.9, 1.0}) {
+    double serial_wins = 0;
+    double too_busy = 0;
+    for (int run = 0; run < kRaces; ++run) {
+      bool busy = false;
+      const Sampler sampler = [&](const Round&) {
+        busy = model.Chance(busy_share);
+        const double cpu_time = 2 / 1.1 * model.Factor();
+        std::map<size_t, Sample> samples;
+        samples[0].amounts = {{Metric::kTime, model.Factor()}};
+        samples[1].amounts = {{Metric::kTime, cpu_time / (busy ? 1 : 2)},
+                              {Metric::kParallelCpuTime, cpu_time}};
+        return samples;
+      };
+      Contention contention(2, [&] { return (busy ? 1 : 0.1) * model.LogNormal(0.3); });
+      RaceResult race = {
+          "race", "kernel", "item", 0, "a", {{"a"}, {"b"}}, {{"", 1, SampleTable(2)}}, 1};
+      std::vector<Comparison> comparisons = {
+          {"", &race.heats[0].table,
+           [&](const Round& round) { return contention.Take(sampler, round); },
+           [&](const SampleTable& table) { return MoreRounds(race, table); }}};
+      RunRounds(comparisons, Silently);
+      serial_wins += PlaceOf(1, Standings(race, race.heats[0])) > 1;
+      too_busy += DoubtAbout(race, race.heats[0]).kind == Doubt::kBusyMachine;
+    }
+    EXPECT_LE(serial_wins / kRaces, 0.01) << busy_share;
+    EXPECT_TRUE(busy_share > 0.5 || too_busy / kRaces <= 0.01) << busy_share;
+    EXPECT_TRUE(busy_share < 1 || too_busy / kRaces >= 0.99);
+  }
+}
+
+TEST_P(RankRates, WarnOfASlowFirstRunNearTheThreshold) {
+  const auto warned = [&](double factor) {
+    constexpr int kRuns = 2000;
+    double count = 0;
+    for (int run = 0; run < kRuns; ++run) {
+      Side side;
+      side.At(Metric::kFirstTime) = {1e8 * factor * model.Factor()};
+      for (int round = 0; round < 12; ++round)
+        side.At(Metric::kTime).push_back(1e8 * model.Factor());
+      count += HadSlowFirstRun(side);
+    }
+    return count / kRuns;
+  };
+  EXPECT_LE(warned(1.5), 0.01);
+  EXPECT_GE(warned(2.5), 0.97);
 }
 
 TEST_P(RankRates, SeparateWhatIsFarApart) {

@@ -61,5 +61,17 @@ TEST(BalancedOrder, GivesEveryoneEveryTurnAndEveryPredecessor) {
   }
 }
 
+TEST(BalancedOrder, ShufflesManySidesInsteadOfTakingAsManyRounds) {
+  constexpr size_t kSides = 500;
+  EXPECT_EQ(Period(kSides), 1U);
+  int first_ahead = 0;
+  for (size_t round = 0; round < 400; ++round) {
+    const std::vector<size_t> order = BalancedOrder(kSides, round);
+    ASSERT_EQ(std::set(order.begin(), order.end()).size(), kSides);
+    first_ahead += std::ranges::find(order, 0) < std::ranges::find(order, 1);
+  }
+  EXPECT_NEAR(first_ahead, 200, 30);
+}
+
 }  // namespace
 }  // namespace algorace

@@ -22,6 +22,7 @@ struct Invocation {
   std::vector<std::string> start{};  // The program and its command.
   std::vector<Argument> arguments{};
   std::vector<std::string> after_dashes{};
+  std::string typed{};  // The whole command line for sh, with the flags that repeat no failure too.
 };
 
 }  // namespace algorace

@@ -150,6 +150,8 @@ Invocation Arguments::Parse(Names* after_dashes) {
     for (const std::string& other : option.needs) app.get_option(option.name)->needs(other);
   }
   Invocation invocation = {start};
+  invocation.typed = invocation.Line();
+  for (const std::string& word : words) invocation.typed += " " + ShellWord(word);
   if (const auto dashes = std::ranges::find(words, "--"); after_dashes && dashes != words.end()) {
     *after_dashes = invocation.after_dashes = {dashes + 1, words.end()};
     words.erase(dashes, words.end());

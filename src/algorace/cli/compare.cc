@@ -17,6 +17,8 @@
 namespace algorace::cli {
 namespace {
 
+constexpr int kInconclusive = 3;  // An exit status.
+
 void SchedulePrograms(const Problem& problem, const CompareOptions& options, Schedule& schedule) {
   if (options.metrics.NeedsValgrind()) throw Error("--program is measured by time only");
   CheckNames({&problem}, options);
@@ -30,7 +32,7 @@ void SchedulePrograms(const Problem& problem, const CompareOptions& options, Sch
   for (const std::string& command : options.programs)
     programs.push_back({command, options.timeout, options.most_bytes});
   schedule.races.emplace_back([=, &problem] {
-    return RacePrograms(problem, programs, rules, options.invocation, ShowProgress);
+    return std::vector{RacePrograms(problem, programs, rules, options.invocation, ShowProgress)};
   });
 }
 
@@ -88,8 +90,9 @@ void CompareOptions::Declare(Arguments& arguments) {
             "Valgrind")
       .Unrepeated();
   arguments.Flag("--strict", strict,
-                 "Fail on a wrong answer or a crash on a pattern, and hold the worst order to the "
-                 "declared one");
+                 "With --growth, hold the worst order on any pattern to the declared one too");
+  arguments.Add("--skip-pattern", "NAME", skipped_patterns,
+                "Leave out a pattern that breaks a precondition: least, random:least, or all");
   arguments.Out(out, "Also write results.json, report.html and note.md with its plots there");
 }
 
@@ -103,11 +106,13 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     baselines.push_back(BaselineOf(workers, options));
   }
   CheckNames(all, options);
+  for (const std::string& name : options.skipped_patterns)
+    CheckKnown(all, SkippableNames, name, "pattern");
   if (options.baseline && std::ranges::count(baselines, *options.baseline) == 0) {
     CheckNames(all, {.variants = {*options.baseline}});
   }
 
-  Schedule schedule = {.has_note = true};
+  Schedule schedule = {.repeat = options.invocation.typed};
   for (size_t i = 0; i < problems.size(); ++i) {
     std::optional<RaceRules> rules;
     for (const Worker& worker : problems[i]) {
@@ -116,6 +121,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     if (!rules) continue;
     rules->baseline = baselines[i];
     rules->patterns = true;
+    rules->skipped_patterns = options.skipped_patterns;
     rules->settles_early = !options.full;
     rules->strict = options.strict;
     rules->growth = options.growth;
@@ -123,9 +129,11 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     rules->metrics.time |= !options.metrics.instructions;  // Memory ranks nothing.
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
     const std::vector<Worker>& workers = problems[i];
-    schedule.races.emplace_back([=] { return RunRace(workers, *rules, ShowProgress); });
+    schedule.races.emplace_back(
+        [=] { return std::vector{RunRace(workers, *rules, ShowProgress)}; });
     if (options.text)
-      schedule.races.emplace_back([=] { return RaceText(workers[0].problem, options); });
+      schedule.races.emplace_back(
+          [=] { return std::vector{RaceText(workers[0].problem, options)}; });
   }
   if (schedule.races.empty()) {
     throw Error("nothing is selected: no problem has both that variant and that workload");
@@ -135,18 +143,24 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
 }
 
 int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std::string>& folder) {
-  const OutFolder out(folder, Pattern(std::string(R"(^results\.json$|^report\.html$)") +
-                                      (schedule.has_note ? std::string("|") + kNoteFiles : "")));
+  const OutFolder out(folder,
+                      Pattern(std::string(R"(^results\.json$|^report\.html$)") +
+                              (schedule.repeat.empty() ? "" : std::string("|") + kNoteFiles)));
   Results results;
-  for (const std::function<RaceResult()>& run : schedule.races) results.races.push_back(run());
+  for (const auto& run : schedule.races)
+    std::ranges::move(run(), std::back_inserter(results.races));
   results.context = TakeContext(results.races, seed);
   results.context.warnings = {schedule.warnings.begin(), schedule.warnings.end()};
-  for (const RaceResult& race : results.races)
-    std::ranges::copy(race.warnings, std::back_inserter(results.context.warnings));
+  for (const RaceResult& race : results.races) {
+    for (const std::string& warning : race.warnings) {
+      if (std::ranges::count(results.context.warnings, warning) == 0)
+        results.context.warnings.push_back(warning);
+    }
+  }
 
   std::map<std::string, std::string> files;
   if (folder) {
-    files = DrawNote(results);
+    files = DrawNote(results, schedule.repeat);
     files["results.json"] = FormatResults(results);
     files["report.html"] = DrawResults(results, "html");
   }
@@ -159,6 +173,7 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   for (const RaceResult& race : results.races) {
     if (race.unfinished) throw Error(race.warnings.back());
   }
+  if (std::ranges::any_of(results.races, &RaceResult::over_budget)) return kInconclusive;
   if (!measured) throw Error("nothing was measured: every variant was skipped");
   return 0;
 }
@@ -171,7 +186,7 @@ int Compare(const Catalog& catalog, Arguments& arguments) {
     arguments.Flag("--text", options.text, "Also race from text to answer").Unrepeated();
     arguments
         .Add("--program", "COMMAND", options.programs, "Race this shell command against `solve`")
-        .Excludes({"--variant", "--target", "--text", "--growth", "--strict"});
+        .Excludes({"--variant", "--target", "--text", "--growth", "--strict", "--skip-pattern"});
   }
   options.invocation = arguments.Parse();
 

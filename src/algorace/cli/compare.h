@@ -19,6 +19,7 @@ struct CompareOptions : Selection {
   std::optional<std::string> baseline;
   Metrics metrics;
   Names programs;
+  Names skipped_patterns;
   bool full = false;
   bool text = false;
   bool growth = false;
@@ -27,9 +28,9 @@ struct CompareOptions : Selection {
 };
 
 struct Schedule {
-  std::vector<std::function<RaceResult()>> races{};
+  std::vector<std::function<std::vector<RaceResult>()>> races{};
   std::set<std::string> warnings{};
-  bool has_note = false;  // Whether --out gets a design note.
+  std::string repeat{};  // The whole command line, if --out gets a design note.
 };
 
 // Checks every name and size, before anything runs. Each problem has a worker per toolchain.

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
 #include "algorace/race/compile.h"
+#include "algorace/race/prebuilt.h"
 
 namespace algorace::cli {
 
@@ -49,7 +52,17 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
       worker.invocation = options.invocation.With({{"--cxx", toolchain}});
     }
   }
-  return RunSchedule(ScheduleRaces(problems, options), options.seed, options.out);
+  Schedule schedule = ScheduleRaces(problems, options);
+  Names given = absl::StrSplit(absl::StrJoin(toolchains, " "), ' ');
+  given.insert(given.end(), files.begin(), files.end());
+  given.insert(given.end(), extra.begin(), extra.end());
+  for (const std::string& file : NotKnownToBeOptimised(given)) {
+    schedule.warnings.insert(
+        file +
+        " is not known to be optimised, so a variant that calls it may look too slow. "
+        "Build it with -O3 -frecord-gcc-switches, or put its sources on the command line");
+  }
+  return RunSchedule(schedule, options.seed, options.out);
 }
 
 }  // namespace algorace::cli

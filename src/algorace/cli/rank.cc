@@ -1,4 +1,5 @@
 #include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/compare.h"
@@ -22,6 +23,15 @@ void SetBaseline(std::vector<Roster>& rosters, const std::optional<std::string>&
   if (baseline) IndexOf(all, *baseline, "variant");
 }
 
+void SayHowLong(double seconds, bool measured) {
+  constexpr double kWorthSaying = 10;
+  if (seconds < kWorthSaying) return;
+  Say(absl::StrFormat(measured
+                          ? "The first round is done. The others would take about %.0f s."
+                          : "This will take about %.0f s or more. --budget SECONDS sets a limit.",
+                      seconds));
+}
+
 }  // namespace
 
 int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
@@ -32,7 +42,7 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   Names sizes;
   CommandRules rules;
   std::optional<std::string> baseline;
-  Metrics metrics;
+  RosterRules measuring = {.forecast = SayHowLong};
   std::optional<std::string> out;
   arguments.Add("SUITE", "", suite.path,
                 "A Google Benchmark executable, whose families are the variants");
@@ -52,11 +62,14 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
             "Fail a command whose output differs from the first one's")
       .Needs({"--command"});
   arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
-  arguments.Metric(metrics);
+  arguments.Metric(measuring.metrics);
+  arguments.Add("--budget", "SECONDS", measuring.budget, "Stop measuring after this long")
+      .AtLeast(0.001)
+      .Unrepeated();
   arguments.Timeout(suite.timeout);
   arguments.MemoryLimit(suite.most_bytes);
   arguments.Out(out, "Also write results.json and report.html there");
-  const Invocation invocation = arguments.Parse(&suite.arguments);
+  measuring.invocation = arguments.Parse(&suite.arguments);
 
   rules.timeout = suite.timeout;
   rules.most_bytes = suite.most_bytes;
@@ -65,11 +78,12 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   if (sizes.empty() == (sized(rules.prepare) || std::ranges::any_of(commands, sized)))
     throw Error(sizes.empty() ? "{size} needs --size"
                               : "--size needs {size} in a command or in --prepare");
-  if (metrics.NeedsValgrind()) RequireValgrind();
+  if (measuring.metrics.NeedsValgrind()) RequireValgrind();
   std::vector<Roster> rosters;
   if (!suite.path.empty()) {
     suite.path = std::filesystem::absolute(suite.path).lexically_normal();
-    rosters = RostersOfSuite(suite, filter, group ? std::optional(Pattern(*group)) : std::nullopt);
+    rosters = RostersOfSuite(suite, filter, group ? std::optional(Pattern(*group)) : std::nullopt,
+                             measuring.budget);
   } else if (commands.empty() || !suite.arguments.empty()) {
     throw Error("expected a SUITE, or --command for each command (see --help)");
   } else {
@@ -77,11 +91,8 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   }
   SetBaseline(rosters, baseline);
 
-  Schedule schedule;
-  for (const Roster& roster : rosters)
-    schedule.races.emplace_back(
-        [&] { return RunRoster(roster, metrics, invocation, ShowProgress); });
-  return RunSchedule(schedule, 1, out);
+  const auto run = [&] { return RunRosters(rosters, measuring, ShowProgress); };
+  return RunSchedule({{run}}, 1, out);
 }
 
 }  // namespace algorace::cli

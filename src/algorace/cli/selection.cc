@@ -9,17 +9,6 @@
 namespace algorace::cli {
 namespace {
 
-void CheckKnown(const std::vector<const Problem*>& problems, const auto& names_of,
-                const std::string& wanted, const char* kind) {
-  Names known;
-  for (const Problem* problem : problems) {
-    for (const std::string& name : names_of(*problem)) {
-      if (std::ranges::count(known, name) == 0) known.push_back(name);
-    }
-  }
-  IndexOf(known, wanted, kind);
-}
-
 Names Among(Names names, const Names& wanted) {
   std::erase_if(names, [&](const std::string& name) {
     return !wanted.empty() && std::ranges::count(wanted, name) == 0;
@@ -49,6 +38,18 @@ void Selection::SetUp(Worker& worker) const {
 bool HasJudge(const Catalog& catalog) {
   return std::ranges::any_of(CatalogAccess::Select(catalog),
                              [](const Problem* problem) { return problem->judge != nullptr; });
+}
+
+void CheckKnown(const std::vector<const Problem*>& problems,
+                const std::function<Names(const Problem&)>& names_of, const std::string& wanted,
+                const char* kind) {
+  Names known;
+  for (const Problem* problem : problems) {
+    for (const std::string& name : names_of(*problem)) {
+      if (std::ranges::count(known, name) == 0) known.push_back(name);
+    }
+  }
+  IndexOf(known, wanted, kind);
 }
 
 void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection) {

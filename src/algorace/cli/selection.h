@@ -29,6 +29,11 @@ struct Selection {
 // Whether any problem has a text format, without which some flags make no sense.
 bool HasJudge(const Catalog& catalog);
 
+// Throws Error with the valid names if none of the problems has `wanted` among its names.
+void CheckKnown(const std::vector<const Problem*>& problems,
+                const std::function<Names(const Problem&)>& names_of, const std::string& wanted,
+                const char* kind);
+
 // Throws Error with the valid names if none of the problems has a variant or workload that is
 // named.
 void CheckNames(const std::vector<const Problem*>& problems, const Selection& selection);

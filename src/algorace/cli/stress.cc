@@ -66,8 +66,9 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   const Keeper keep = [&](std::string_view input, std::string_view expected) {
     return out ? Exhibit("saved", Save(*out, input, expected), 4000) : "";
   };
-  return RunSchedule({{[&] { return RunStress(options, sizes, keep, ShowProgress); }}, {}},
-                     options.seed, out);
+  return RunSchedule(
+      {{[&] { return std::vector{RunStress(options, sizes, keep, ShowProgress)}; }}, {}},
+      options.seed, out);
 }
 
 }  // namespace algorace::cli

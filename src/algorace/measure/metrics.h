@@ -10,7 +10,12 @@ enum class Metric {
   kTime,      // On the clock that the subject is judged by.
   kRealTime,  // By the wall clock, in a round in which that clock misses a side's waits or threads.
               // Else kTime.
-  kPrepareTime,      // Not part of kTime.
+  kParallelCpuTime,  // Of all its threads or processes together, or 0 if it had only one.
+  kLeastTime,    // The least that kTime could have been, had other processes left its threads the
+                 // cores.
+  kFirstTime,    // Of a command's very first run, which is no sample.
+  kLoopSeconds,  // What a benchmark's whole timed loop took.
+  kPrepareTime,  // Not part of kTime.
   kPrepareCallTime,  // The same for a whole input.
   kStartupTime,      // A program's time on the smallest input.
   kInstructions,

@@ -4,15 +4,19 @@
 #include <condition_variable>
 #include <future>
 #include <mutex>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "algorace/os/placement.h"
 #include "algorace/os/resources.h"
+#include "algorace/random.h"
 
 namespace algorace {
 namespace {
+
+constexpr size_t kMostBalancedSides = 12;
 
 // Returns whether the round counts.
 bool TakeRound(Comparison& comparison, const Effort& effort, int core, double deadline) {
@@ -142,8 +146,18 @@ class Scheduler {
 
 }  // namespace
 
+size_t Period(size_t count) {
+  if (count < 2 || count > kMostBalancedSides) return 1;
+  return count % 2 == 1 ? 2 * count : count;
+}
+
 std::vector<size_t> BalancedOrder(size_t count, size_t round) {
   std::vector<size_t> order(count);
+  if (count > kMostBalancedSides) {
+    std::iota(order.begin(), order.end(), 0);
+    std::shuffle(order.begin(), order.end(), Random(round));
+    return order;
+  }
   for (size_t place = 0; place < count; ++place)
     order[place] = (round + (place % 2 == 1 ? (place + 1) / 2 : count - place / 2)) % count;
   if (count % 2 == 1 && round / count % 2 == 1) std::ranges::reverse(order);

@@ -52,9 +52,10 @@ struct Request {
 };
 
 // The order of the sides in a round. This is a Williams design: over Period(count) rounds, everyone
-// has every place, and follows everyone else, equally often.
+// has every place, and follows everyone else, equally often. A period of many sides would take
+// quadratic time, so those are shuffled instead, which is as fair on average.
 std::vector<size_t> BalancedOrder(size_t count, size_t round);
-inline size_t Period(size_t count) { return count % 2 == 1 && count > 1 ? 2 * count : count; }
+size_t Period(size_t count);
 
 // Fills one table.
 struct Comparison {

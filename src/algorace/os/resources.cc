@@ -1,6 +1,5 @@
 #include "algorace/os/resources.h"
 
-#include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -49,11 +48,6 @@ std::map<std::filesystem::path, bool> Groups(const std::filesystem::path& root,
 double PeakBytes() { return 1024 * static_cast<double>(OwnUsage().ru_maxrss); }
 
 void ResetPeakBytes() { std::ofstream("/proc/self/clear_refs") << "5"; }
-
-void SettleAllocator() {
-  mallopt(M_MMAP_MAX, 0);
-  mallopt(M_TRIM_THRESHOLD, -1);
-}
 
 long PageFaults() { return OwnUsage().ru_minflt; }
 

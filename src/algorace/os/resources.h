@@ -10,10 +10,6 @@ namespace algorace {
 double PeakBytes();
 void ResetPeakBytes();
 
-// Has malloc keep all that it gets from the system, and merge what is free. It would otherwise
-// decide both by the largest block that anyone has freed, so one variant would set another's costs.
-void SettleAllocator();
-
 long PageFaults();
 
 // How often the process has given up the processor to wait for something.

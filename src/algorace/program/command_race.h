@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algorace/program/command_sampler.h"
-#include "algorace/rank/heats.h"
+#include "algorace/rank/roster.h"
 
 namespace algorace {
 

@@ -3,10 +3,13 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
 #include "absl/strings/str_split.h"
 #include "algorace/base/exhibit.h"
 #include "algorace/base/quote.h"
+#include "algorace/program/digest.h"
 #include "algorace/program/program.h"
 #include "algorace/program/shell.h"
 #include "algorace/suite/callgrind.h"
@@ -16,26 +19,30 @@ namespace {
 
 using Samples = std::map<size_t, Sample>;
 
-constexpr size_t kMostCompared = size_t{256} << 20;  // Bytes of output.
 constexpr size_t kMostPrinted = size_t{64} << 30;
 constexpr double kCountingPatience = 50;
+constexpr double kOverlapFactor = 1.1;  // CPU time over wall time, which takes several cores.
 
 // It neither waited nor ran in parallel. Starting a process takes a little of both.
 bool KeptOneCoreBusy(const Outcome& outcome) {
   return std::abs(outcome.seconds - outcome.usage.cpu_seconds) < 0.02 * outcome.seconds + 2e-4;
 }
 
-// From the start of the line on which they part.
-Failure OtherOutput(std::string_view expected, std::string_view got, const std::string& whose) {
+// Shows two stretches of output, both from byte `start`, from the line on which they part.
+Failure OtherOutput(std::string_view expected, std::string_view got, size_t start,
+                    const std::string& whose) {
+  Failure failure = {.kind = Failure::kWrong, .detail = Quote(whose, 100)};
+  if (expected == got) {
+    failure.hint = "The two agreed when they ran again, so an output varies from run to run.";
+    return failure;
+  }
   const auto same =
       static_cast<size_t>(std::ranges::mismatch(expected, got).in1 - expected.begin());
   const size_t from =
       std::max(expected.substr(0, same).rfind('\n') + 1, same - std::min<size_t>(same, 60));
-  return {.kind = Failure::kWrong,
-          .detail = Quote(whose, 100),
-          .evidence = Exhibit("first at", "byte " + std::to_string(same + 1)) +
-                      Exhibit("expected", expected.substr(from)) +
-                      Exhibit("got", got.substr(from))};
+  failure.evidence = Exhibit("first at", "byte " + std::to_string(start + same + 1)) +
+                     Exhibit("expected", expected.substr(from)) + Exhibit("got", got.substr(from));
+  return failure;
 }
 
 class Commands {
@@ -48,16 +55,15 @@ class Commands {
     if (round.stage == Stage::kTraced) return Trace(round);
     if (!tried_) {
       Samples tried = TryOut(round);
-      const auto spoils = [&](const auto& one) {
-        return one.second.failure || one.second.needs > round.sharing;
-      };
-      if (std::ranges::any_of(tried, spoils)) return tried;
-      tried_ = true;
+      const auto failed = [](const auto& one) { return static_cast<bool>(one.second.failure); };
+      tried_ = std::ranges::none_of(tried, failed);
+      if (!tried_ || needs_ > round.sharing) return tried;
     }
     Samples samples = round.counted ? Count(round) : Time(round);
     for (auto& [side, sample] : samples) {
       sample.needs = needs_;
       sample.note = notes_[side];
+      sample.amounts[Metric::kFirstTime] = first_times_[side];
     }
     return samples;
   }
@@ -69,31 +75,59 @@ class Commands {
     round.core = -1;
     std::ranges::sort(round.order);
     Samples samples;
-    std::map<size_t, Spool> outputs;  // The first that there is, and the latest.
+    std::optional<std::pair<size_t, Digest>> reference;  // The first side that ran, and its output.
     for (const size_t side : round.order) {
+      Digest output;
+      double hashing_seconds = 0;
       Command command = Start(side);
-      command.output = [&output = outputs[side],
-                        room = kMostCompared](std::string_view bytes) mutable {
-        output.Append(bytes.substr(0, room));
-        room -= std::min(bytes.size(), room);
+      command.output = [&](std::string_view bytes) {
+        const double start = Now();
+        output.Append(bytes);
+        hashing_seconds += Now() - start;
       };
       Outcome outcome = Run(round, {{side, command}})[side];
+      first_times_.try_emplace(side, 1e9 * (outcome.seconds - hashing_seconds));
+      if (!outcome.failure && !Apart()) outcome.failure = MissingProgram(outcome.errors);
       if (!outcome.failure && !CanShare(round, side, outcome)) needs_ = Sharing::kAnyCore;
       samples[side] = {{outcome.failure, needs_}};
-      const auto& [first, expected] = *outputs.begin();
-      if (!outcome.failure && outputs[side].text() != expected.text()) {
-        if (Apart()) notes_[side] = "its output differs between the sides";
-        if (rules_.same_output)
-          samples[side].failure =
-              OtherOutput(expected.text(), outputs[side].text(), sides_[first].command);
-      }
-      if (outcome.failure || side != first) outputs.erase(side);
+      if (outcome.failure) continue;
+      if (!reference) reference = {side, output};
+      const auto& [first, expected] = *reference;
+      const std::optional<size_t> differs = output.DiffersFrom(expected);
+      if (!differs) continue;
+      notes_[side] = Apart() ? "its output differs between the sides"
+                             : "its output differs from that of " + Quote(sides_[first].command);
+      if (!rules_.same_output) continue;
+      const std::string wanted = OutputFrom(round, first, *differs);
+      samples[side].failure =
+          OtherOutput(wanted, OutputFrom(round, side, *differs), *differs, sides_[first].command);
     }
     const auto absent = [](const auto& one) {
       return one.second.failure.kind == Failure::kUnstartable;
     };
     if (!std::ranges::all_of(samples, absent)) return samples;
     ThrowUnstartable(sides_[round.order[0]].command, samples.begin()->second.failure);
+  }
+
+  // Runs a side again for a stretch of its output, since none was kept.
+  std::string OutputFrom(const Round& round, size_t side, size_t start) const {
+    constexpr size_t kStretchBytes = 2 * Digest::kBlockBytes;  // A line may cross a block's end.
+    std::string stretch;
+    Command command = Start(side);
+    command.output = [&](std::string_view bytes) {
+      const size_t skipped = std::min(start, bytes.size());
+      start -= skipped;
+      stretch += bytes.substr(skipped, kStretchBytes - stretch.size());
+    };
+    Run(round, {{side, command}});
+    return stretch;
+  }
+
+  // A shell's children mostly run in turn, so they count only once they are seen to overlap.
+  bool IsParallel(size_t side, const Outcome& outcome) {
+    const bool overlapped = outcome.usage.cpu_seconds > kOverlapFactor * outcome.seconds;
+    if (!outcome.usage.alone && (overlapped || !UsesShell())) parallel_.insert(side);
+    return parallel_.contains(side);
   }
 
   bool Apart() const { return sides_.front().folder != sides_.back().folder; }
@@ -107,7 +141,7 @@ class Commands {
   }
 
   // A sample is the mean of as many runs as fill the round's seconds.
-  Samples Time(Round round) const {
+  Samples Time(Round round) {
     if (round.stage == Stage::kPlain) round.sharing = std::max(round.sharing, Sharing::kInTurn);
     std::map<size_t, double> seconds;
     Samples samples;
@@ -120,6 +154,8 @@ class Commands {
         seconds[side] +=
             round.sharing == Sharing::kAtOnce ? outcome.usage.cpu_seconds : outcome.seconds;
         sample.amounts[Metric::kTime] = 1e9 * std::max(seconds[side], 1e-6) / runs;
+        if (IsParallel(side, outcome))
+          sample.amounts[Metric::kParallelCpuTime] = 1e9 * outcome.usage.cpu_seconds;
         sample.amounts[Metric::kPeakBytes] =
             std::max(sample.amounts[Metric::kPeakBytes], outcome.usage.peak_bytes);
       }
@@ -164,15 +200,17 @@ class Commands {
   }
 
   // All sides go through a shell if one has to. That also words it if the command is not there.
-  Command Start(size_t side) const {
-    const auto needs_shell = [](const CommandSide& one) {
+  bool UsesShell() const {
+    return std::ranges::any_of(sides_, [](const CommandSide& one) {
       return NeedsShell(one.command) ||
              access((one.folder / FirstWord(one.command)).c_str(), X_OK) != 0;
-    };
+    });
+  }
+
+  Command Start(size_t side) const {
     const std::string& line = sides_[side].command;
-    return At(side, std::ranges::any_of(sides_, needs_shell)
-                        ? InBash(line)
-                        : Command{absl::StrSplit(line, ' ', absl::SkipEmpty())});
+    return At(side,
+              UsesShell() ? InBash(line) : Command{absl::StrSplit(line, ' ', absl::SkipEmpty())});
   }
 
   Command At(size_t side, Command command) const {
@@ -214,6 +252,8 @@ class Commands {
   bool tried_ = false;
   Sharing needs_ = Sharing::kAtOnce;
   std::map<size_t, std::string> notes_;
+  std::map<size_t, double> first_times_;
+  std::set<size_t> parallel_;  // The sides that use several cores.
 };
 
 }  // namespace

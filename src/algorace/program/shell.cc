@@ -3,6 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/build.h"
 #include "algorace/base/quote.h"
+#include "algorace/os/pattern.h"
 #include "algorace/os/spool.h"
 
 namespace algorace {
@@ -20,6 +21,14 @@ Command InBash(const std::string& script) {
   static const std::shared_ptr<const Spool> kLibrary = Spooled(kShellPreload);
   return {.arguments = {"bash", "-o", "pipefail", "-o", "errtrace", "-c", kPrelude + script},
           .preloads = {kLibrary->path()}};
+}
+
+Failure MissingProgram(const std::string& errors) {
+  static const Pattern kComplaint(
+      "([^\n]*(sh: line|sh:|: line) [0-9]+: ([^:\n]+: (command )?not found|"
+      "[^:\n]*/[^:\n]*: No such file or directory))");
+  const std::optional<std::string> line = kComplaint.Capture(errors);
+  return line ? Failure{.kind = Failure::kUnstartable, .errors = Printable(*line)} : Failure();
 }
 
 std::string AdviseOnStatus(const std::string& script, const Failure& failure) {

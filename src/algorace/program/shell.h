@@ -16,4 +16,8 @@ Command InBash(const std::string& script);
 // How to allow an exit status that is meant, or an empty string for any other failure.
 std::string AdviseOnStatus(const std::string& script, const Failure& failure);
 
+// A failure if a shell has written to standard error that it did not find a program. That is the
+// only trace of one in $(...), in <(...) or in a script's pipeline, whose status is lost.
+Failure MissingProgram(const std::string& errors);
+
 }  // namespace algorace

@@ -47,7 +47,8 @@ std::optional<Blowup> FindBlowup(const Problem& problem, size_t variant, size_t 
   const double factor = BlowupFactor(timer(workload), timer(PlainOf(problem, workload)));
   if (factor == 0) return std::nullopt;
   activity.Enter(kNobody);
-  return Blowup{workload, size, factor, SmallExample(problem, workload, seed)};
+  const Case slow = Recreate(problem, {Origin::kDrawn, workload, size}, seed).input;
+  return Blowup{workload, size, factor, problem.show_input(slow)};
 }
 
 }  // namespace algorace

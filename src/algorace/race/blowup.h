@@ -12,7 +12,7 @@ struct Blowup {
   size_t workload = 0;
   uint64_t size = 0;
   double factor = 0;
-  std::string example{};
+  std::string example{};  // The start of an input that was timed.
 };
 
 // The factor, if it is that large, and otherwise 0. The two functions time another input each time.

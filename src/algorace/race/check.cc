@@ -210,13 +210,14 @@ class Checker {
         while (pool.size() < portion.cases) pool.push_back(Generate(random));
         const auto cases = std::span(pool).first(portion.cases);
         if (PortionBySteps(problem_.variants[variant], cases) < cases.size()) return 1.0;
-        Portion again;
         // Both find the heap and the cache as the same run left them.
-        for (Portion* taken : {&first, &again}) {
-          Time(variant, std::span(met).first(portion.cases), *taken);
-          Time(variant, cases, *taken);
-        }
-        return first.run_seconds < kSeenSeconds ? 1 : first.run_seconds / again.run_seconds;
+        const auto work = [&](Portion& taken) {
+          Time(variant, std::span(met).first(portion.cases), taken);
+          return Time(variant, cases, taken);
+        };
+        Portion again;
+        const double first_work = work(first);
+        return first_work < kSeenSeconds ? 1 : first_work / work(again);
       });
       portion.fresh = recall > 0 || forecasts_[variant].Remembers();
       if (recall > 0) portion.run_seconds = first.run_seconds;
@@ -250,19 +251,22 @@ class Checker {
   }
 
   // By the thread's own clock, which a busy neighbour does not move, unless the variant waits.
-  void Time(size_t variant, std::span<const Case> pool, Portion& portion) {
+  // Returns the seconds of work, which leave out the wait for threads to wake.
+  double Time(size_t variant, std::span<const Case> pool, Portion& portion) {
     activity_.Enter(variant);
     const std::unique_ptr<detail::Loop> loop = problem_.variants[variant].loop(pool);
     const double start = Now();
     loop->Prepare();
     portion.prepare_seconds = Now() - start;
     const long waits = Waits();
+    const double process = ProcessSeconds();
     const double thread = ThreadSeconds();
     loop->Run();
     portion.run_seconds = ThreadSeconds() - thread;
     const double real = Now() - start - portion.prepare_seconds;
     result_.real_time |= Waits() > waits && real > 2 * portion.run_seconds;
     if (result_.real_time || OtherThreadsRan()) portion.run_seconds = real;
+    return OtherThreadsRan() ? ProcessSeconds() - process : portion.run_seconds;
   }
 
   Case Generate(Random& random) {

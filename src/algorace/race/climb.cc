@@ -16,9 +16,19 @@
 namespace algorace {
 namespace {
 
-constexpr double kCallInstructions = 3e7;  // Under a second. An unclear order may take four times.
+// The most that one call may take: with a clear order, which is under a second; with an unclear
+// one; and while the slope is still moving.
+constexpr double kCallInstructions = 3e7;
+constexpr double kUnclearInstructions = 4 * kCallInstructions;
+constexpr double kRisingInstructions = 20 * kCallInstructions;
+
 constexpr double kRungInstructions = 5e6;  // Up to this, a size gets several inputs.
 constexpr uint64_t kSizeToGain = 1024;  // From here, a pattern has to gain on the plain workload.
+
+std::string Beginning(const std::string& input) {
+  constexpr size_t kExampleBytes = 200;
+  return input.size() <= kExampleBytes ? input : input.substr(0, kExampleBytes) + "...";
+}
 
 // The steps are short at first, where an exponential variant has to be stopped in time.
 uint64_t NextSize(uint64_t size) {
@@ -33,6 +43,11 @@ bool Gains(const Series& series, const Series& plain) {
          Slope(series, last - 2, last) > Slope(plain, last - 2, last) + 0.02;
 }
 
+double MostInstructions(const Series& series) {
+  if (MayStillRise(series)) return kRisingInstructions;
+  return NearestOrder(series) ? kCallInstructions : kUnclearInstructions;
+}
+
 class Climber {
  public:
   Climber(const Problem& problem, const ClimbJob& job, Activity& activity)
@@ -45,11 +60,11 @@ class Climber {
     Series series = {WorkloadNames(problem_)[workload]};
     Curve making(1);
     Curve calling(1);
+    Case largest;
     for (const uint64_t size : Sizes(workload)) {
       const auto scale = static_cast<double>(size);
       const double foretold = std::max(making.At(scale), calling.At(scale));
-      if (foretold > kCallInstructions && (foretold > 4 * kCallInstructions || OrderOf(series)))
-        break;
+      if (foretold > kCallInstructions && foretold > MostInstructions(series)) break;
       if (plain && (series.sizes.size() == plain->sizes.size() ||
                     (size > kSizeToGain && series.sizes.size() > 2 && !Gains(series, *plain))))
         break;
@@ -67,7 +82,10 @@ class Climber {
       series.sizes.push_back(size);
       series.amounts.push_back(ToDigits(std::max(net / count, 1.0), 6));
       calling.Record(scale, series.amounts.back());
+      largest = cases.back();
     }
+    activity_.Enter(kNobody);
+    if (plain && Gains(series, *plain)) series.example = Beginning(problem_.show_input(largest));
     return series;
   }
 
@@ -97,6 +115,7 @@ class Climber {
 
  private:
   std::vector<uint64_t> Sizes(size_t workload) const {
+    if (job_.only_top) return {job_.top};
     const uint64_t top =
         job_.ceilings.contains(workload) ? job_.ceilings.at(workload) - 1 : job_.top;
     std::vector<uint64_t> sizes;
@@ -160,9 +179,7 @@ std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity&
   if (all[0].sizes.empty() || !TakesDraws(problem, job.workloads[0])) return all;
   for (const size_t pattern : std::span(job.workloads).subspan(1)) {
     Series series = climber.CountInstructions(pattern, all.data());
-    if (!Gains(series, all[0])) continue;
-    series.example = SmallExample(problem, pattern, job.seed);
-    all.push_back(std::move(series));
+    if (Gains(series, all[0])) all.push_back(std::move(series));
   }
   return all;
 }

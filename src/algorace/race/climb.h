@@ -18,6 +18,7 @@ struct ClimbJob {
   uint64_t seed = 1;
   // Callgrind's folder, to count instructions. Without it, heap_counter.cc counts bytes.
   std::string dumps{};
+  bool only_top = false;  // Leaves out the smaller sizes.
 };
 
 // A series for the first workload, and for each pattern that gains on it. They end where the next

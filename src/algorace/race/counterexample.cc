@@ -1,6 +1,7 @@
 #include "algorace/race/counterexample.h"
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "algorace/base/exhibit.h"
 #include "algorace/os/process.h"
 #include "algorace/race/check.h"
@@ -42,6 +43,18 @@ void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const Explain
   found.shrunk = problem.show_input(least) != before;
   // Smaller draws can break a precondition that random ones keep.
   if (found.shrunk && !problem.shrink) found.failure.evidence += Exhibit("before", before);
+}
+
+// The ways out, for a variant that is right after all.
+std::string AdviseOnPattern(const std::string& pattern, Failure::Kind kind) {
+  constexpr size_t kWholeText = 600;
+  std::string advice = absl::StrFormat(
+      "Your generator can make this input. If it breaks a precondition, add\n"
+      "--skip-pattern %1$s, or call race.SkipPattern(\"%1$s\").",
+      pattern);
+  if (kind == Failure::kWrong)
+    advice += "\nIf both answers are right, as on a tie, compare them with race.Equal().";
+  return Exhibit("pattern", advice, kWholeText);
 }
 
 }  // namespace
@@ -94,6 +107,8 @@ Failure Locate(const Problem& problem, const Counterexample& found, uint64_t see
         {"--workload", origin.source > 0 ? std::optional(workload) : std::nullopt});
     failure.narrower.push_back({"--size", absl::StrCat(origin.size)});
   }
+  if (origin.kind != Origin::kFixed && origin.source >= problem.workloads.size())
+    failure.evidence += AdviseOnPattern(PatternOf(problem, origin.source), failure.kind);
   absl::StrAppend(&failure.where, ", seed ", seed);
   failure.narrower.push_back({"--seed", absl::StrCat(seed)});
   return failure;

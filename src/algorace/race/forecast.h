@@ -67,25 +67,30 @@ class Forecast {
     const double resident = large ? PeakBytes() : 0;
     const bool new_scale = scale > std::exchange(scale_, std::max(scale, scale_));
     const long faults = new_scale ? PageFaults() : 0;
-    Stopwatch watch(foretold > 2 * kLeastSeconds);
-    auto result = call();
-    const double first = watch.Seconds();
-    if (first > 0.02) load_ = (Now() - watch.start) / first;
+    // The wait for a thread to wake differs widely between two calls, so it is no sign of memory.
+    const bool by_cpu_time = new_scale && OtherThreadsRan();
+    double work = 0;
+    const auto timed = [&](bool careful) {
+      const double processor = by_cpu_time ? ProcessSeconds() : 0;
+      const Stopwatch watch(careful);
+      auto result = call();
+      const double seconds = watch.Seconds();
+      work = by_cpu_time ? ProcessSeconds() - processor : seconds;
+      return std::pair(std::move(result), seconds);
+    };
+    const double start = Now();
+    auto [result, first] = timed(foretold > 2 * kLeastSeconds);
+    if (first > 0.02) load_ = (Now() - start) / first;
     if (large) bytes_.Record(scale, PeakBytes() - resident);
     // Less what it may have paid for memory that it was the first to touch.
-    const double own = new_scale ? first - 3e-6 * static_cast<double>(PageFaults() - faults) : 0;
+    const double own = new_scale ? work - 3e-6 * static_cast<double>(PageFaults() - faults) : 0;
     const bool probed = own > 2 * kLeastSeconds && first < 0.1 && std::abs(recalls_) < kRecalls;
     // Perhaps an interruption, or work done once.
     const bool surprising = first > std::max(3 * foretold, 2e-4);
-    double again = first;
-    if (probed || surprising) {
-      watch = Stopwatch(true);
-      call();
-      again = watch.Seconds();
-    }
-    if (probed) recalls_ = own > 10 * again ? std::max(recalls_, 0) + 1 : std::min(recalls_, 0) - 1;
+    const double again = probed || surprising ? timed(true).second : first;
+    if (probed) recalls_ = own > 10 * work ? std::max(recalls_, 0) + 1 : std::min(recalls_, 0) - 1;
     seconds_.Record(scale, Remembers() ? first : std::min(first, again));
-    return result;
+    return std::move(result);
   }
 
   // Whether, at several scales in a row, a call was far quicker the second time.

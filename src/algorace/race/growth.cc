@@ -22,26 +22,21 @@ constexpr const char* kEvenCosts =
 
 // One variant on one workload.
 struct Task {
-  // That leaves the worst order unclear, and is too dear to meet again on other patterns.
-  void HangsOn(size_t pattern) {
-    growth.worst = {WorkloadNames(grower->worker->problem)[pattern]};
-    job.workloads.resize(1);
-  }
-
   const Grower* grower;
   ClimbJob job;
   Growth growth{};
   std::vector<std::string> warnings{};
+  std::optional<Counterexample> fault{};
 };
 
 // Of the patterns, the one that grows fastest, if that is faster than the plain workload.
 std::optional<Series> WorstOf(const std::vector<Series>& all) {
-  const std::optional<Order> usual = OrderOf(all[0]);
+  const std::optional<Order> usual = NearestOrder(all[0]);
   std::map<std::pair<Order, double>, const Series*> worse;
   for (const Series& series : std::span(all).subspan(1)) {
     const size_t last = series.sizes.size() - 1;
     const double factor = series.amounts[last] / all[0].amounts[last];
-    const std::optional<Order> order = OrderOf(series);
+    const std::optional<Order> order = NearestOrder(series);
     if (order && usual ? order <= usual : factor < 4) continue;
     const Order rank = order.value_or(Order{Slope(series, last - 2, last) - 0.2});
     const double constant = series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]));
@@ -51,7 +46,17 @@ std::optional<Series> WorstOf(const std::vector<Series>& all) {
   return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
 }
 
-// A fault ends one series at that size.
+// The same input without Valgrind, which is slower and lacks some instructions.
+std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origin& origin) {
+  const Worker& worker = *task.grower->worker;
+  ClimbJob job = {task.job.variant, {origin.source}, {}, origin.size, task.job.seed};
+  job.only_top = true;
+  const std::optional<Counterexample> fault = worker.Climb(job).fault;
+  if (!fault || fault->variant == kNobody) return std::nullopt;
+  return worker.Explain(*fault, job.seed);
+}
+
+// A fault that only Valgrind brings about ends one series at that size.
 void CountInstructions(Task& task) {
   Worker worker = *task.grower->worker;
   const Callgrind callgrind(/*simulate_branches=*/false);
@@ -65,6 +70,8 @@ void CountInstructions(Task& task) {
   while ((reply = worker.Climb(job)).fault) {
     const Origin& origin = reply.fault->origin;
     const Failure& failure = reply.fault->failure;
+    if (reply.fault->variant != kNobody) task.fault = FaultWithoutValgrind(task, origin);
+    if (task.fault) return;
     const auto [ceiling, first] = job.ceilings.try_emplace(origin.source, origin.size);
     if (origin.source == kNobody || (!first && origin.size >= ceiling->second) ||
         (origin.source == job.workloads[0] && origin.size <= SmallSize(worker.problem)))
@@ -74,8 +81,11 @@ void CountInstructions(Task& task) {
     task.warnings.push_back(absl::StrFormat(
         "was not counted on %s from size %d, where %s %s", name, origin.size,
         reply.fault->variant == kNobody ? "the generator" : "it", Summary(failure)));
-    if (failure.kind == Failure::kHung && origin.source != job.workloads[0])
-      task.HangsOn(origin.source);
+    if (failure.kind == Failure::kHung && origin.source != job.workloads[0]) {
+      // That leaves the worst order unclear, and is too slow to meet again on other patterns.
+      task.growth.worst = {name};
+      job.workloads.resize(1);
+    }
   }
   task.growth.instructions = reply.value[0];
   if (!task.growth.worst) task.growth.worst = WorstOf(reply.value);
@@ -105,12 +115,12 @@ void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
          {&growth.instructions, strict && growth.worst ? &*growth.worst : nullptr}) {
       if (series == nullptr || !entrant.breach.empty()) continue;
       const Order bound = series == &growth.instructions ? bounds->usual : bounds->worst;
-      const std::optional<Order> order = OrderOf(*series);
       if (Outgrows(*series, bound)) {
+        const std::optional<Order> order = OrderOf(*series);
         entrant.breach =
             absl::StrFormat("grows faster than the %s that it declares: %s on %s", Spell(bound),
-                            order ? Spell(order) : "by half a power or more", series->workload);
-      } else if (!order) {
+                            order ? Spell(order) : "an unclear but higher order", series->workload);
+      } else if (!Keeps(*series, bound)) {
         unchecked("its order on " + series->workload + " is unclear");
       }
     }
@@ -119,8 +129,9 @@ void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
 
 }  // namespace
 
-void MeasureGrowth(const std::vector<Grower>& growers, const GrowthRules& rules, RaceResult& race,
-                   const Progress& progress) {
+std::map<size_t, Counterexample> MeasureGrowth(const std::vector<Grower>& growers,
+                                               const GrowthRules& rules, RaceResult& race,
+                                               const Progress& progress) {
   std::vector<Task> tasks;
   for (const Grower& grower : growers) {
     const Problem& problem = grower.worker->problem;
@@ -130,9 +141,7 @@ void MeasureGrowth(const std::vector<Grower>& growers, const GrowthRules& rules,
         return one != first && grower.left_out.contains(one);
       });
       const uint64_t top = std::max({kLeastTop, rules.top, problem.sizes.back()});
-      Task& task = tasks.emplace_back(Task{&grower, {grower.variant, family, {}, top, rules.seed}});
-      if (std::count(family.begin() + 1, family.end(), grower.hangs_on) > 0)
-        task.HangsOn(grower.hangs_on);
+      tasks.push_back({&grower, {grower.variant, family, {}, top, rules.seed}});
     }
   }
 
@@ -153,13 +162,19 @@ void MeasureGrowth(const std::vector<Grower>& growers, const GrowthRules& rules,
   }
   RunRounds(comparisons, progress, {.cores = UsableCores()});
 
+  std::map<size_t, Counterexample> faults;
   for (const Task& task : tasks) {
+    if (task.fault) faults.emplace(task.grower->entrant, *task.fault);
+  }
+  for (const Task& task : tasks) {
+    if (faults.contains(task.grower->entrant)) continue;
     Entrant& entrant = race.entrants[task.grower->entrant];
     entrant.growth.push_back(task.growth);
     std::ranges::copy(task.warnings, std::back_inserter(entrant.warnings));
   }
   for (const Grower& grower : growers)
     Enforce(race.entrants[grower.entrant], rules.strict, race.notes);
+  return faults;
 }
 
 }  // namespace algorace

@@ -1,6 +1,7 @@
 // Finds how each variant grows, at worst too, and holds it to what it declares.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "algorace/race/worker.h"
@@ -13,7 +14,6 @@ struct Grower {
   size_t entrant;
   size_t variant;
   std::set<size_t> left_out{};  // Patterns.
-  size_t hangs_on = kNobody;    // One that is known to leave the worst order unclear.
 };
 
 struct GrowthRules {
@@ -23,8 +23,11 @@ struct GrowthRules {
   bool strict = false;
 };
 
-// Sets each entrant's growth and breach. Throws Error if Valgrind cannot run the variants.
-void MeasureGrowth(const std::vector<Grower>& growers, const GrowthRules& rules, RaceResult& race,
-                   const Progress& progress);
+// Sets each entrant's growth and breach. Counting goes to larger sizes than the checks did, so it
+// may meet new faults; those are returned, by entrant. Throws Error if Valgrind cannot run the
+// variants.
+std::map<size_t, Counterexample> MeasureGrowth(const std::vector<Grower>& growers,
+                                               const GrowthRules& rules, RaceResult& race,
+                                               const Progress& progress);
 
 }  // namespace algorace

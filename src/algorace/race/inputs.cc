@@ -25,10 +25,6 @@ Drawn Recreate(const Problem& problem, const Origin& origin, uint64_t seed) {
   return Trace(problem, origin.source, origin.size, random);
 }
 
-std::string SmallExample(const Problem& problem, size_t workload, uint64_t seed) {
-  return problem.show_input(Trace(problem, workload, SmallSize(problem), Random(seed)).input);
-}
-
 Cases MakePool(const Problem& problem, size_t workload, uint64_t size, Random random, size_t count,
                double items) {
   Cases cases;

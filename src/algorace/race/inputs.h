@@ -28,9 +28,6 @@ Random StreamOf(const Origin& origin, uint64_t seed);
 
 Drawn Recreate(const Problem& problem, const Origin& origin, uint64_t seed);
 
-// An input of size 8 or so, as text.
-std::string SmallExample(const Problem& problem, size_t workload, uint64_t seed);
-
 // A pool this large is too much for a branch predictor to learn, however often it is walked.
 inline constexpr double kPoolItems = 1 << 18;
 inline constexpr size_t kPoolCases = 1 << 15;

@@ -52,6 +52,8 @@ constexpr std::array<DrawPattern, 10> kPatterns = {{
     {"countdown", [](Place at) { return at.backward(); }},
 }};
 
+constexpr const char* kAllPatterns = "all";
+
 uint64_t Unchanged(uint64_t /*index*/, uint64_t bits) { return bits; }
 
 Drawn Guided(const Problem& problem, size_t workload, uint64_t size, const Random& stream,
@@ -93,6 +95,31 @@ std::vector<std::string> WorkloadsLike(const Problem& problem, std::string_view 
 
 size_t FindWorkload(const Problem& problem, std::string_view name) {
   return IndexOf(WorkloadsLike(problem, name), name, problem.name + " workload");
+}
+
+std::string PatternOf(const Problem& problem, size_t workload) {
+  const size_t place = workload / problem.workloads.size();
+  return place == 0 ? "" : kPatterns.at(place - 1).name;
+}
+
+std::vector<std::string> SkippableNames(const Problem& problem) {
+  std::vector<std::string> names = NamesOf(kPatterns);
+  names.insert(names.begin(), kAllPatterns);
+  const std::vector<std::string> workloads = WorkloadNames(problem);
+  names.insert(names.end(), workloads.begin() + std::ssize(problem.workloads), workloads.end());
+  return names;
+}
+
+std::set<size_t> SkippedWorkloads(const Problem& problem, const std::vector<std::string>& names) {
+  const std::vector<std::string> workloads = WorkloadNames(problem);
+  std::set<size_t> skipped;
+  for (size_t derived = problem.workloads.size(); derived < workloads.size(); ++derived) {
+    for (const std::string& name : names) {
+      if (name == kAllPatterns || name == workloads[derived] || name == PatternOf(problem, derived))
+        skipped.insert(derived);
+    }
+  }
+  return skipped;
 }
 
 Case MakeInput(const Problem& problem, size_t workload, uint64_t size, Random& random) {

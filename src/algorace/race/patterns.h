@@ -5,6 +5,7 @@
 // follow those of the problem's own workloads, though they are not in its list.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,15 @@ std::vector<std::string> WorkloadsLike(const Problem& problem, std::string_view 
 
 // Throws Error with the valid names.
 size_t FindWorkload(const Problem& problem, std::string_view name);
+
+// Such as "rising" for random:rising. It is empty for the problem's own workloads.
+std::string PatternOf(const Problem& problem, size_t workload);
+
+// What a user can skip: "all", each pattern, and each derived workload.
+std::vector<std::string> SkippableNames(const Problem& problem);
+
+// The derived workloads that these names stand for. Others are passed over.
+std::set<size_t> SkippedWorkloads(const Problem& problem, const std::vector<std::string>& names);
 
 // The next input of a stream.
 Case MakeInput(const Problem& problem, size_t workload, uint64_t size, Random& random);

@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
+#include "algorace/race/patterns.h"
 
 namespace algorace {
 namespace {
@@ -61,6 +62,8 @@ void Validate(const Problem& problem) {
   CheckNames(NamesOf(problem.variants), "variant");
   CheckNames(NamesOf(problem.workloads), "workload");
   FindVariant(problem, problem.baseline);
+  for (const std::string& name : problem.skipped_patterns)
+    IndexOf(SkippableNames(problem), name, "pattern");
   if (problem.sizes.empty()) throw Error(problem.name + " has no size to race at; call Sizes");
   for (const uint64_t size : problem.sizes) CheckSize(problem, size);
   if (!(problem.tolerance.relative >= 0 && problem.tolerance.relative < 1 &&

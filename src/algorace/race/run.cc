@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "algorace/os/interrupt.h"
 #include "algorace/os/resources.h"
 #include "algorace/race/growth.h"
@@ -60,14 +61,15 @@ class Runner {
 
  private:
   // The two run side by side. But variants may not bear a second process, as when they share a
-  // file, so whatever fails is tried again alone.
-  std::pair<Verified, Screened> VerifyAndScreen(const Worker& worker, const CheckJob& job) const {
+  // file, so whatever fails is tried again alone. A hang is too slow to wait for twice.
+  std::pair<Verified, Screened> VerifyAndScreen(const Worker& worker, const CheckJob& job,
+                                                const std::set<size_t>& skipped) const {
     const InterruptGuard guard;
     Worker modest = worker;  // Both may allocate without bound.
     modest.most_bytes = std::min(worker.most_bytes, UsualMemoryLimit() / 2);
     std::future<Screened> beside;
     if (rules_.patterns && UsableCores().size() > 1)
-      beside = std::async(std::launch::async, Screen, modest, job, Verified(), rules_.strict,
+      beside = std::async(std::launch::async, Screen, modest, job, Verified(), skipped,
                           [](double, std::string_view) {});
     const bool has_company = beside.valid();
     Verified verified = Verify(worker, job, progress_, {},
@@ -76,9 +78,25 @@ class Runner {
     if (has_company) beside.wait();
     if (has_company && verified.failures.empty()) {
       Screened screened = beside.get();
-      if (screened.failures.empty() && screened.left_out.empty()) return {verified, screened};
+      const auto hung = [](const auto& one) { return one.second.failure.kind == Failure::kHung; };
+      if (std::ranges::all_of(screened.failures, hung) && screened.left_out.empty())
+        return {verified, screened};
     }
-    return {verified, Screen(worker, job, verified, rules_.strict, progress_)};
+    return {verified, Screen(worker, job, verified, skipped, progress_)};
+  }
+
+  // The derived workloads that the user has ruled out. The report names them.
+  std::set<size_t> SkipPatterns(const Problem& problem) {
+    std::vector<std::string> names = problem.skipped_patterns;
+    std::ranges::copy(rules_.skipped_patterns, std::back_inserter(names));
+    std::set<size_t> skipped = SkippedWorkloads(problem, names);
+    if (!skipped.empty()) AddNote("Patterns skipped as asked: " + absl::StrJoin(names, ", ") + ".");
+    return skipped;
+  }
+
+  // Several toolchains may have the same to say.
+  void AddNote(const std::string& note) {
+    if (std::ranges::count(race_.notes, note) == 0) race_.notes.push_back(note);
   }
 
   // Checks a worker's variants, and enters them.
@@ -98,10 +116,12 @@ class Runner {
       }
     }
     job.timed = job.variants;
-    const auto [verified, screened] = VerifyAndScreen(worker, job);
+    std::set<size_t> left_out = SkipPatterns(problem);
+    const auto [verified, screened] = VerifyAndScreen(worker, job, left_out);
+    left_out.insert(screened.left_out.begin(), screened.left_out.end());
     const CheckResult& survivors = verified.survivors;
-    const auto& failures = rules_.strict ? screened.failures : verified.failures;
-    std::ranges::copy(screened.notes, std::back_inserter(race_.notes));
+    const auto& failures = screened.failures;
+    for (const std::string& note : screened.notes) AddNote(note);
     race_.real_time |= survivors.real_time;
 
     for (size_t variant = 0; variant < problem.variants.size(); ++variant) {
@@ -114,7 +134,10 @@ class Runner {
       race_.entrants.push_back({EntrantName(worker, about.name), about.summary, about.time,
                                 about.space, "", about.yardstick, about.toolchain.compiler,
                                 about.toolchain.flags});
-      if (!failed) TakeWarnings(worker, variant, screened);
+      if (!failed && screened.blowups.contains(variant))
+        race_.entrants.back().warnings = {screened.blowups.at(variant)};
+      if (!about.yardstick)
+        growers_.push_back({&worker, race_.entrants.size() - 1, variant, left_out});
       if (!failed && survivors.tallies[variant].remembers) {
         race_.entrants.back().warnings.emplace_back(
             "seems to remember its answers: a repeated call is over 10x faster than the first. "
@@ -139,24 +162,9 @@ class Runner {
     std::erase_if(growers_, [&](const Grower& grower) {
       return !race_.entrants[grower.entrant].failure.empty();
     });
-    MeasureGrowth(growers_, {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict},
-                  race_, progress_);
-  }
-
-  // For the last entrant.
-  void TakeWarnings(const Worker& worker, size_t variant, const Screened& screened) {
-    Entrant& entrant = race_.entrants.back();
-    Grower grower = {&worker, race_.entrants.size() - 1, variant, screened.left_out};
-    if (screened.blowups.contains(variant)) entrant.warnings = {screened.blowups.at(variant)};
-    if (screened.failures.contains(variant)) {
-      const Counterexample& found = screened.failures.at(variant);
-      entrant.warnings = {(found.origin.source < worker.problem.workloads.size()
-                               ? "fails at a size that is not raced: "
-                               : "fails on a pattern: ") +
-                          Describe(Locate(worker.problem, found, rules_.seed), worker.invocation)};
-      if (found.failure.kind == Failure::kHung) grower.hangs_on = found.origin.source;
-    }
-    if (!entrant.yardstick) growers_.push_back(grower);
+    const GrowthRules rules = {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict};
+    for (const auto& [entrant, found] : MeasureGrowth(growers_, rules, race_, progress_))
+      Blame(entrant, found);
   }
 
   Failure Blame(size_t entrant, const Counterexample& found) {

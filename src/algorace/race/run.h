@@ -21,8 +21,9 @@ struct RaceRules {
   std::string baseline{};         // A variant of the first worker.
   uint64_t seed = 1;
   Metrics metrics{};
-  bool patterns = false;  // Whether to screen them.
-  bool strict = false;    // A fault on a pattern is then a failure.
+  bool patterns = false;                        // Whether to screen them.
+  std::vector<std::string> skipped_patterns{};  // Beside those that the problem skips itself.
+  bool strict = false;  // The worst order then has to keep the declared bound too.
   bool growth = false;
   bool settles_early = false;
 };

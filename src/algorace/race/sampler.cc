@@ -57,7 +57,9 @@ Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
   for (const auto& [first, amounts] : best) {
     for (const auto& [metric, amount] : amounts) sum[metric] += amount;
   }
-  Sample sample = {{}, {{Metric::kTime, sum[Metric::kTime] / sum[Metric::kIterations]}}};
+  Sample sample;
+  for (const Metric metric : {Metric::kTime, Metric::kParallelCpuTime})
+    sample.amounts[metric] = sum[metric] / sum[Metric::kIterations];
   if (!side.worker->problem.variants[side.whole.variant].prepares) return sample;
   sample.amounts[Metric::kPrepareTime] = sum[Metric::kPrepareTime] / sum[Metric::kIterations];
   sample.amounts[Metric::kPrepareCallTime] =

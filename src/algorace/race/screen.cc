@@ -7,14 +7,14 @@
 
 namespace algorace {
 
-Screened Screen(Worker worker, const CheckJob& job, const Verified& verified, bool strict,
-                const Progress& progress) {
+Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verified,
+                const std::set<size_t>& skipped, const Progress& progress) {
   const Problem& problem = worker.problem;
-  if (!strict) worker.timeout = std::min(worker.timeout, 3.0);  // A warning is worth no more.
   CheckJob screen = {
       .variants = job.variants, .seed = job.seed, .most_steps = job.most_steps, .screen = true};
   for (size_t plain = 0; plain < problem.workloads.size(); ++plain)
     std::ranges::copy(WithPatterns(problem, plain), std::back_inserter(screen.workloads));
+  std::erase_if(screen.workloads, [&](size_t workload) { return skipped.contains(workload); });
   const Verified found = Verify(worker, screen, progress, {verified.failures});
 
   const std::vector<std::string> names = WorkloadNames(problem);
@@ -25,7 +25,7 @@ Screened Screen(Worker worker, const CheckJob& job, const Verified& verified, bo
                                                       {"--size", absl::StrCat(blowup.size)}});
     screened.blowups[variant] = absl::StrFormat(
         "is %.0fx slower on %s at %d\n%s%s", ToDigits(blowup.factor, 2), names[blowup.workload],
-        blowup.size, Exhibit("such as", blowup.example), Exhibit("repeat", repeat.Line(), 4000));
+        blowup.size, Exhibit("input", blowup.example), Exhibit("repeat", repeat.Line(), 4000));
   }
   std::map<std::string, std::vector<std::string>> by_cause;
   for (const Counterexample& fault : found.left_out) {
@@ -33,12 +33,12 @@ Screened Screen(Worker worker, const CheckJob& job, const Verified& verified, bo
     for (const size_t workload : WithPatterns(problem, source)) screened.left_out.insert(workload);
     Failure failure = fault.failure;
     if (failure.kind == Failure::kHung) failure.amount = worker.timeout;
-    by_cause[(fault.variant == kNobody ? "generator " : "reference ") + Summary(failure)].push_back(
+    by_cause[Summary(failure)].push_back(
         absl::StrFormat("%s%s (size %d)", source < problem.workloads.size() ? "all of " : "",
                         names[source], fault.origin.size));
   }
   for (const auto& [cause, workloads] : by_cause) {
-    screened.notes.push_back(absl::StrFormat("Patterns left out: %s. There the %s.",
+    screened.notes.push_back(absl::StrFormat("Patterns left out: %s. There the generator %s.",
                                              absl::StrJoin(workloads, ", "), cause));
   }
   return screened;

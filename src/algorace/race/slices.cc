@@ -5,7 +5,9 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 
+#include "algorace/os/heap.h"
 #include "algorace/os/process.h"
 #include "algorace/os/resources.h"
 #include "algorace/race/locale_scope.h"
@@ -35,6 +37,23 @@ class EmptyLoop : public detail::Loop {
 
  private:
   std::span<const Case> cases_;
+};
+
+// Watches whether a stretch of code has other threads work for it.
+class ThreadMeter {
+ public:
+  // The CPU time of all threads over the wall time, or 0 if no other thread ran.
+  double CoresUsed() const {
+    const double process = ProcessSeconds() - process_;
+    const double thread = ThreadSeconds() - thread_;
+    return process > thread ? process / (Now() - start_) : 0;
+  }
+
+ private:
+  // The thread's clock is read first and last, so that a lone thread is never behind its process.
+  double start_ = Now();
+  double thread_ = ThreadSeconds();
+  double process_ = ProcessSeconds();
 };
 
 // The pool that the first of the slices has, and those right after it.
@@ -94,11 +113,11 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
   });
   std::vector<Amounts> timed;
   std::map<size_t, Cases> pools;  // Of those that need their own, and of kNobody for the others.
+  bool shrunk = false;            // Whether a first pass may have warmed the heap in vain.
   for (const Slice& slice : job.slices) {
     if (activity.origin.source != slice.workload || activity.origin.size != slice.size)
       pools.clear();
     Cases& pool = pools[slice.fresh ? slice.variant : kNobody];
-    if (job.purpose != TimeJob::kPeak) SettleAllocator();
     activity.Enter(kNobody);
     activity.origin = {Origin::kPooled, slice.workload, slice.size, slice.first};
     if (pool.empty())
@@ -107,8 +126,11 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
     const Problem::Variant& variant = VariantOrNobody(problem, slice.variant);
     Amounts& amounts =
         timed.emplace_back(Amounts{{Metric::kIterations, Items(problem, cases, slice.size)}});
+    std::optional<SteadyHeap> heap;
+    if (job.purpose != TimeJob::kPeak) shrunk |= heap.emplace().shrunk();
     activity.Enter(slice.variant);
     long faults = 0;
+    double cores_used = 0;  // If it has threads.
     body = [&](benchmark::State& state) {
       const std::unique_ptr<detail::Loop> loop = variant.loop(cases);
       if (job.purpose == TimeJob::kPeak) {
@@ -120,7 +142,9 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
       loop->Prepare();
       amounts[Metric::kPrepareTime] = 1e9 * (Now() - start);
       faults = -PageFaults();
+      const ThreadMeter threads;
       TimePasses(state, *loop, variant.consumes, 1, activity);
+      if (job.core < 0) cores_used = threads.CoresUsed();
       faults += PageFaults();
       if (job.purpose == TimeJob::kPeak)
         amounts[Metric::kPeakBytes] = std::max(PeakBytes() - resident, 0.0);
@@ -136,10 +160,11 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
     registered->Iterations(slice.passes);
     double seconds = measure();
     // Who has to grow the heap depends on who ran before.
-    if (job.purpose == TimeJob::kTimes && !slice.fresh && !slice.repeated &&
+    if (job.purpose == TimeJob::kTimes && !slice.fresh && (!slice.repeated || shrunk) &&
         kFaultSeconds * static_cast<double>(faults) > seconds / 50)
       seconds = std::min(seconds, measure());
     amounts[Metric::kTime] = 1e9 * seconds / static_cast<double>(slice.passes);
+    amounts[Metric::kParallelCpuTime] = cores_used * amounts[Metric::kTime];
     if (job.purpose == TimeJob::kRetained)
       amounts[Metric::kRetainedBytes] = RetainedBytes(variant, cases);
   }

@@ -1,5 +1,6 @@
 #include "algorace/race/suites.h"
 
+#include <optional>
 #include <set>
 
 #include "absl/strings/ascii.h"
@@ -8,8 +9,8 @@
 #include "absl/strings/str_replace.h"
 #include "algorace/base/build.h"
 #include "algorace/base/simd.h"
+#include "algorace/os/heap.h"
 #include "algorace/os/pattern.h"
-#include "algorace/os/resources.h"
 #include "algorace/race/check.h"
 #include "algorace/race/locale_scope.h"
 #include "algorace/race/slices.h"
@@ -78,7 +79,6 @@ class Suites {
       // The library calls this several times while it settles on a number of iterations.
       const bool again = current_ == &listed;
       if (!again) Prepare(listed);
-      SettleAllocator();
       const bool consumes = VariantOrNobody(problem, listed.variant).consumes;
       if (!again || consumes) loop_->Prepare();
       const int64_t per_pass = listed.suite->whole_pool ? 1 : std::ssize(cases_);
@@ -140,6 +140,7 @@ class Suites {
     cases_.resize(PortionBySteps(VariantOrNobody(problem, variant), cases_));
     loop_ = VariantOrNobody(problem, variant).loop(cases_);
     current_ = &listed;
+    heap_.emplace();
   }
 
   const SuiteRules& rules_;
@@ -147,6 +148,7 @@ class Suites {
   const Listed* current_ = nullptr;  // Whose cases and loop these are.
   Cases cases_;
   std::unique_ptr<detail::Loop> loop_;
+  std::optional<SteadyHeap> heap_;
   bool failed_ = false;
 };
 

@@ -55,7 +55,7 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Ve
     if (reply.fault && kind != Failure::kHung && kind != Failure::kThrew)
       reply.fault = FindCulprit(worker, job, *reply.fault, progress);
     if (reply.fault && job.screen && reply.fault->origin.source != kNobody &&
-        (reply.fault->variant == kNobody || reply.fault->variant == kReference)) {
+        reply.fault->variant == kNobody) {
       for (const size_t workload : WithPatterns(worker.problem, reply.fault->origin.source))
         std::erase(job.workloads, workload);
       verified.left_out.push_back(*reply.fault);

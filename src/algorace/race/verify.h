@@ -13,7 +13,7 @@ namespace algorace {
 struct Verified {
   std::map<size_t, Counterexample> failures{};  // By variant.
   CheckResult survivors{};
-  std::vector<Counterexample> left_out{};  // Where a screen's generator or reference fails.
+  std::vector<Counterexample> left_out{};  // Where a screen's generator fails.
 };
 
 // The reference always takes part, and the problem's other variants do when more voters

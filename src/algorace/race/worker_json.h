@@ -16,7 +16,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Variant, name, summary, time, space,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Workload, name, summary)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::FixedCases, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, name, summary, item, baseline, variants, workloads,
-                                   fixed, sizes, least_size, most_size, judge_size)
+                                   fixed, skipped_patterns, sizes, least_size, most_size,
+                                   judge_size)
 
 }  // namespace detail
 
@@ -34,7 +35,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blowup, workload, size, factor, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_voters, tallies, blowups, plans,
                                    real_time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExplainJob, found, seed, attempts, fatal)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClimbJob, variant, workloads, ceilings, top, seed, dumps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClimbJob, variant, workloads, ceilings, top, seed, dumps,
+                                   only_top)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, workload, sizes, amounts, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, variant, workload, size, cases, first, passes, fresh,
                                    repeated)

@@ -14,19 +14,14 @@ namespace algorace {
 void Disqualify(RaceResult& race, size_t entrant, const Failure& failure,
                 const Invocation& invocation);
 
-// A race whose entrants need no checking first, with a sampler for each heat.
-struct Roster {
-  RaceResult race;
-  std::vector<Sampler> samplers{};
-};
-
-// An entrant that fails anywhere is disqualified.
-RaceResult RunRoster(Roster roster, const Metrics& metrics, const Invocation& invocation,
-                     const Progress& progress);
-
 // Times each heat with its sampler. Their rounds alternate, so that each sees all that the machine
 // does in the meantime. The first call sets `comparisons`, to the pairs of runners in all heats.
 void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<Sampler>& samplers,
                const Progress& progress);
+
+// Its two halves, for those who run the rounds themselves.
+std::vector<Comparison> HeatComparisons(RaceResult& race, std::span<Heat> heats,
+                                        const std::vector<Sampler>& samplers);
+void ShortenTimes(std::span<Heat> heats);
 
 }  // namespace algorace

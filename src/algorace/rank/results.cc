@@ -86,6 +86,9 @@ struct ResultsSchema {
     } else {
       Side side = self;
       optional("nanoseconds", side.At(Metric::kTime));
+      std::vector<double> least = LackedCores(self) ? LeastTimes(self) : std::vector<double>();
+      optional("least_nanoseconds", least);
+      side.At(Metric::kLeastTime) = least;
       for (const auto& [key, metric] : kSingleAmounts) {
         std::optional<double> amount = self.Typical(metric);
         optional(key, amount);
@@ -125,10 +128,13 @@ void RequireWhole(const RaceResult& race) {
       if (side.failure) continue;
       const std::vector<double>& times = side.Of(Metric::kTime);
       const std::optional<double> instructions = side.Typical(Metric::kInstructions);
-      Require(times.size() == rounds && (rounds > 0 || instructions), where,
-              "has an entry that lacks samples");
-      Require(std::ranges::all_of(times, positive) && positive(instructions.value_or(1)), where,
-              "has a sample of zero");
+      Require(times.size() == rounds && LeastTimes(side).size() == rounds &&
+                  (rounds > 0 || instructions),
+              where, "has an entry that lacks samples");
+      Require(std::ranges::all_of(times, positive) &&
+                  std::ranges::all_of(LeastTimes(side), positive) &&
+                  positive(instructions.value_or(1)),
+              where, "has a sample of zero");
     }
   }
 }
@@ -154,6 +160,12 @@ size_t RaceResult::BaselineIndex() const {
 size_t RaceResult::Survivors() const {
   return static_cast<size_t>(std::ranges::count(entrants, "", &Entrant::failure));
 }
+
+const std::vector<double>& LeastTimes(const Side& side) {
+  return side.Of(side.Of(Metric::kLeastTime).empty() ? Metric::kTime : Metric::kLeastTime);
+}
+
+bool LackedCores(const Side& side) { return LeastTimes(side) != side.Of(Metric::kTime); }
 
 std::string WhyOut(const Side& side) {
   if (!side.failure || side.failure.kind == Failure::kSkipped) return side.failure.detail;

@@ -73,6 +73,7 @@ struct RaceResult {
   std::vector<std::string> warnings{};  // These are stored in the context.
   bool settles_early = false;           // A dear heat ends once its ranks are plain.
   bool unfinished = false;              // The last warning says what could not be measured.
+  bool over_budget = false;             // The time ran out before it could be ranked.
 };
 
 struct Context {
@@ -93,6 +94,11 @@ struct Results {
 // This machine, now. The toolchain is that of the user's variants, or else the library's.
 // The entrants forget theirs if all have that one.
 Context TakeContext(std::vector<RaceResult>& races, uint64_t seed);
+
+// A lower bound for each of its times. The two differ only in rounds in which other processes took
+// the cores that its threads needed.
+const std::vector<double>& LeastTimes(const Side& side);
+bool LackedCores(const Side& side);
 
 // Why a side has no samples: "wrong", "failed", or the reason for which it was skipped.
 std::string WhyOut(const Side& side);

@@ -13,7 +13,8 @@ double ErrorRate(const RaceResult& race) {
 
 Estimate Exactly(double value) { return {value, value, value}; }
 
-constexpr size_t kLeastRounds = 3;
+// Keeps a huge tie from taking quadratic time.
+constexpr ptrdiff_t kMostCompared = 32;
 
 // With too few rounds for the sign test: no noise is taken to move them all by this much.
 Estimate Plainly(const std::vector<double>& ratios) {
@@ -22,11 +23,23 @@ Estimate Plainly(const std::vector<double>& ratios) {
   return {Middle(ratios), least / allowance, most * allowance};
 }
 
+// How many times faster `side` is than `other`, with the interval that `estimate` gives for ratios.
+// Where one lacked cores, the interval reaches to what it might have done with them.
+Estimate TimeRatio(const Side& side, const Side& other, const auto& estimate) {
+  const std::vector<double>& times = side.Of(Metric::kTime);
+  const std::vector<double>& other_times = other.Of(Metric::kTime);
+  Estimate ratio = estimate(Ratios(other_times, times));
+  if (&side == &other) return ratio;
+  if (LackedCores(other)) ratio.low = estimate(Ratios(LeastTimes(other), times)).low;
+  if (LackedCores(side)) ratio.high = estimate(Ratios(other_times, LeastTimes(side))).high;
+  return ratio;
+}
+
 bool PlainlyApart(const SampleTable& table) {
   for (auto one = table.begin(); one != table.end(); ++one) {
     for (auto other = table.begin(); other != one; ++other) {
       if (one->failure || other->failure) continue;
-      const Estimate ratio = Plainly(Ratios(one->Of(Metric::kTime), other->Of(Metric::kTime)));
+      const Estimate ratio = TimeRatio(*one, *other, Plainly);
       if (ratio.low <= 1 && ratio.high >= 1) return false;
     }
   }
@@ -35,12 +48,16 @@ bool PlainlyApart(const SampleTable& table) {
 
 Estimate MedianIn(const RaceResult& race, const std::vector<double>& samples, double error_rate) {
   const Estimate median = Median(samples, error_rate);
-  return !median.bounded() && race.settles_early && samples.size() >= kLeastRounds
+  return !median.bounded() && race.settles_early && samples.size() >= kLeastEarlyRounds
              ? Plainly(samples)
              : median;
 }
 
 }  // namespace
+
+size_t LeastRounds(const RaceResult& race) {
+  return static_cast<size_t>(std::ceil(std::log2(2 / ErrorRate(race))));
+}
 
 std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& table) {
   constexpr double kHeatSeconds = 3;
@@ -50,13 +67,13 @@ std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& tab
   const std::vector<double>& taken = runner->Of(Metric::kRoundSeconds);
   const double spent = std::reduce(taken.begin(), taken.end());
   const double seconds = taken.empty() ? 0.1 : taken[0];
-  const double least = std::ceil(std::log2(2 / ErrorRate(race)));  // Of the sign test.
+  const auto least = static_cast<double>(LeastRounds(race));
   const double wanted = std::floor(std::clamp(kHeatSeconds / seconds, least, least + 7));
   const auto period =
       static_cast<double>(Period(static_cast<size_t>(std::ranges::count_if(table, runs))));
   const double missing = period * std::max(std::ceil(least / period), std::round(wanted / period)) -
                          static_cast<double>(taken.size());
-  const bool settled = race.settles_early && spent > 1 && taken.size() >= kLeastRounds &&
+  const bool settled = race.settles_early && spent > 1 && taken.size() >= kLeastEarlyRounds &&
                        static_cast<double>(taken.size()) < least && PlainlyApart(table);
   if (missing <= 0 || settled) return std::nullopt;
   return Request{{.sharing = race.real_time ? Sharing::kAnyCore : Sharing::kInTurn},
@@ -94,10 +111,21 @@ std::vector<Sweep> Sweeps(const RaceResult& race) {
 }
 
 Estimate Speedup(const RaceResult& race, const Side& side, const Side& other) {
-  return side.Of(Metric::kTime).empty()
-             ? Exactly(*other.Typical(Metric::kInstructions) / *side.Typical(Metric::kInstructions))
-             : MedianIn(race, Ratios(other.Of(Metric::kTime), side.Of(Metric::kTime)),
-                        ErrorRate(race));
+  if (side.Of(Metric::kTime).empty())
+    return Exactly(*other.Typical(Metric::kInstructions) / *side.Typical(Metric::kInstructions));
+  return TimeRatio(side, other, [&](const std::vector<double>& ratios) {
+    return MedianIn(race, ratios, ErrorRate(race));
+  });
+}
+
+// All of a race's intervals hold together, so either kind of evidence will do.
+bool Beats(const RaceResult& race, const Heat& heat, const Standing& one, const Standing& other) {
+  return (one.speedup && other.speedup && one.speedup->low > other.speedup->high) ||
+         Speedup(race, heat.table[one.entrant], heat.table[other.entrant]).low > 1;
+}
+
+bool IsUncontested(const RaceResult& race, const Heat& heat) {
+  return race.kind == "suite" && heat.Runners() < 2;
 }
 
 std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
@@ -121,13 +149,13 @@ std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
   std::ranges::stable_sort(standings, std::greater(),
                            [&](const Standing& standing) { return merits[standing.entrant]; });
   if (IsMostlyStartup(heat)) return standings;
-  constexpr ptrdiff_t kMostCompared = 32;  // Keeps a huge tie from taking quadratic time.
-  auto first = standings.begin();          // Of the tie that is open.
+  auto first = standings.begin();  // Of the tie that is open,
+  auto surest = first;             // and its member whose interval has the highest lower end.
   for (auto next = first; next != standings.end() && merits[next->entrant] > 0; ++next) {
-    const auto beats = [&](const Standing& ahead) {
-      return Speedup(race, heat.table[ahead.entrant], heat.table[next->entrant]).low > 1;
-    };
-    if (std::any_of(first, first + std::min(next - first, kMostCompared), beats)) first = next;
+    const auto beats = [&](const Standing& ahead) { return Beats(race, heat, ahead, *next); };
+    if (std::any_of(first, first + std::min(next - first, kMostCompared), beats) || beats(*surest))
+      first = surest = next;
+    if (next->speedup && next->speedup->low > surest->speedup->low) surest = next;
     next->place = static_cast<size_t>(first - standings.begin()) + 1;
     if (first < next) next->tied = first->tied = true;
   }
@@ -138,6 +166,7 @@ std::vector<Overall> OverallRanking(const RaceResult& race) {
   std::map<size_t, std::vector<double>> speedups;
   size_t shared = 0;
   for (const Heat& heat : race.heats) {
+    if (IsUncontested(race, heat)) continue;
     if (!heat.table[race.BaselineIndex()].failure && !IsMostlyStartup(heat)) ++shared;
     for (const Standing& standing : Standings(race, heat)) {
       if (standing.place == 0 || !standing.speedup) continue;
@@ -150,26 +179,6 @@ std::vector<Overall> OverallRanking(const RaceResult& race) {
   }
   std::ranges::stable_sort(ranking, std::ranges::greater(), &Overall::speedup);
   return ranking;
-}
-
-std::set<size_t> Leaders(const RaceResult& race, const Heat& heat) {
-  std::set<size_t> leaders;
-  for (const Standing& standing : Standings(race, heat)) {
-    if (standing.place == 1) leaders.insert(standing.entrant);
-  }
-  return leaders;
-}
-
-std::map<uint64_t, std::vector<std::string>> Leads(const RaceResult& race, const Sweep& sweep) {
-  std::map<uint64_t, std::vector<std::string>> leads;
-  for (const Heat* heat : sweep) {
-    std::vector<std::string> names;
-    for (const size_t leader : Leaders(race, *heat)) names.push_back(race.entrants[leader].name);
-    std::ranges::sort(names);
-    if (!names.empty() && (leads.empty() || names != leads.rbegin()->second))
-      leads[heat->size] = names;
-  }
-  return leads;
 }
 
 }  // namespace algorace

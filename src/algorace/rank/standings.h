@@ -1,11 +1,10 @@
-// What the samples of a race show: ranks, ties, speed-ups, and who leads where.
+// What the samples of a race show: ranks, ties and speed-ups.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -14,6 +13,10 @@
 #include "algorace/stats/intervals.h"
 
 namespace algorace {
+
+// The fewest rounds that give an interval: by the sign test, and in a race that settles early.
+size_t LeastRounds(const RaceResult& race);
+inline constexpr size_t kLeastEarlyRounds = 3;
 
 // A heat gets whole periods of the balanced order, and enough rounds for its intervals. Quick
 // rounds get more, so that an interval can leave out a few wild samples. If the race settles
@@ -28,8 +31,11 @@ struct Standing {
   std::optional<Estimate> speedup{};  // Over the baseline, if that ran.
 };
 
-// By speed-up, best first. Entrants are tied when the intervals of their own ratios include 1.
-// Ties do not chain: nothing shares a place with one that beats it.
+// Whether the interval of their own ratio lies above 1, or their intervals over the baseline do not
+// overlap. Both ran.
+bool Beats(const RaceResult& race, const Heat& heat, const Standing& one, const Standing& other);
+
+// By speed-up, best first. Ties do not chain: nothing shares a place with one that beats it.
 std::vector<Standing> Standings(const RaceResult& race, const Heat& heat);
 
 // How many times faster `side` is than `other`. Both ran. The chance that any of a race's intervals
@@ -37,6 +43,10 @@ std::vector<Standing> Standings(const RaceResult& race, const Heat& heat);
 Estimate Speedup(const RaceResult& race, const Side& side, const Side& other);
 
 bool IsTimed(const Heat& heat);
+
+// Whether only one family of a suite has these arguments. It has then beaten nobody, unlike a
+// variant whose rivals were too slow to run.
+bool IsUncontested(const RaceResult& race, const Heat& heat);
 
 // Whether a program took less than half as long again as on the smallest input.
 bool IsMostlyStartup(const Side& side);
@@ -56,11 +66,5 @@ struct Overall {
 
 // Best first, and only those that ran in all of these heats.
 std::vector<Overall> OverallRanking(const RaceResult& race);
-
-// The entrants in first place.
-std::set<size_t> Leaders(const RaceResult& race, const Heat& heat);
-
-// The sorted names of those in first place, by the size from which they are.
-std::map<uint64_t, std::vector<std::string>> Leads(const RaceResult& race, const Sweep& sweep);
 
 }  // namespace algorace

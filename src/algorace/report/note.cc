@@ -6,6 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "algorace/growth/declared.h"
+#include "algorace/report/headline.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "algorace/report/results_tables.h"
@@ -14,15 +16,14 @@ namespace algorace {
 namespace {
 
 constexpr const char* kTimingMethod =
-    "algorace checked the variants' answers against each other, and timed them in short rounds in "
-    "a balanced order. Times are medians, and a variant leads only where a 99% interval says so. "
-    "The figures hold for one machine and one compiler, with a warm cache. Sizes between those "
-    "that "
-    "were raced are not measured, so a crossover is a range.";
+    "algorace timed the variants in short rounds in a balanced order. Times are medians, and a "
+    "variant leads only where a 99% interval says so. The figures hold for one machine and one "
+    "compiler, with a warm cache. Sizes between those that were raced are not measured, so a "
+    "crossover is a range.";
 constexpr const char* kPatternMethod =
     "Worst cases come from giving the generator patterned draws in place of random ones, such as "
-    "rising or all equal. \"Worst found\" is no proof: no pattern is aimed at a middle pivot, a "
-    "median of three or a hash function.";
+    "rising or all equal. Finding none is no proof: no pattern is aimed at a middle pivot, a "
+    "median of three, a hash function or the shape of a graph.";
 constexpr const char* kGrowthMethod =
     "An order is the lowest that fits the instructions that Valgrind counted at doubling sizes, "
     "and "
@@ -30,26 +31,52 @@ constexpr const char* kGrowthMethod =
     "base 2. Counts miss the cache and branch misses. Heap memory is the most that a call holds "
     "beyond its input, and leaves out the stack.";
 
-// A run of sizes at all of which some entrants are in first place.
-struct Reign {
-  std::set<size_t> leaders;
-  uint64_t first;
-  uint64_t last;
-};
+// Whether its declared worst case may be higher than what the race has shown of it. Without counts,
+// that is so unless it is the lowest bound that any entrant declares.
+bool DeclaresWorse(const RaceResult& race, const Entrant& entrant, const std::string& workload) {
+  const std::optional<Declared> declared = ReadDeclared(entrant.time);
+  if (!declared) return !entrant.time.empty();
+  if (const Growth* growth = entrant.GrowthOn(workload))
+    return declared->worst > NearestOrder(growth->Worst());
+  return std::ranges::any_of(race.entrants, [&](const Entrant& other) {
+    const std::optional<Declared> bounds = ReadDeclared(other.time);
+    return bounds && !other.yardstick && declared->worst > bounds->usual;
+  });
+}
 
-std::vector<Reign> Reigns(const RaceResult& race, const Sweep& sweep) {
-  std::vector<Reign> reigns;
-  for (const Heat* heat : sweep) {
-    const std::set<size_t> leaders = Leaders(race, *heat);
-    std::set<size_t> still = reigns.empty() ? std::set<size_t>() : reigns.back().leaders;
-    std::erase_if(still, [&](size_t entrant) { return !leaders.contains(entrant); });
-    if (!still.empty()) {
-      reigns.back() = {still, reigns.back().first, heat->size};
-    } else if (!leaders.empty()) {
-      reigns.push_back({leaders, heat->size, heat->size});
+// What speaks against the entrants that are recommended.
+std::string Caveats(const RaceResult& race, const std::set<size_t>& recommended,
+                    const std::string& workload) {
+  std::string text;
+  std::set<size_t> doubtful;
+  for (const size_t index : recommended) {
+    const Entrant& entrant = race.entrants[index];
+    const Growth* growth = entrant.GrowthOn(workload);
+    if (entrant.Failed() || !entrant.warnings.empty() || (growth != nullptr && growth->worst))
+      doubtful.insert(index);
+    if (!DeclaresWorse(race, entrant, workload)) continue;
+    absl::StrAppendFormat(&text, " Note that %s declares %s, so other inputs may cost it more.",
+                          entrant.name, SplitSteps(entrant.time).first);
+  }
+  if (doubtful.empty()) return text;
+  return " But see the worst inputs of " + JoinNames(race, doubtful, ", ") + "." + text;
+}
+
+// Whether the answers were compared, and what else the ranking says about single times.
+void AddChecks(const RaceResult& race, Document& page) {
+  page.emplace_back(Paragraph{
+      race.checked_cases > 0 ? DescribeChecks(race)
+                             : "No answer was checked, since no two variants ran on one input."});
+  Table remarks("Workload|>Size|Variant|Remark");
+  for (const Heat& heat : race.heats) {
+    for (size_t i = 0; i < heat.table.size(); ++i) {
+      const Side& side = heat.table[i];
+      if (side.failure || side.note.empty()) continue;
+      remarks.rows.push_back(
+          {heat.workload, SizeName(heat.size), race.entrants[i].name, side.note});
     }
   }
-  return reigns;
+  if (!remarks.rows.empty()) page.emplace_back(remarks);
 }
 
 std::string TimeOf(const Side& side) {
@@ -62,8 +89,9 @@ std::string TimeOf(const Side& side) {
 
 class NoteWriter {
  public:
-  void Add(const RaceResult& race, const Context& context) {
-    page_.emplace_back(Heading{race.name + (race.summary.empty() ? "" : ": " + race.summary), 1});
+  void Add(const RaceResult& race, const Context& context, const std::string& repeat) {
+    page_.emplace_back(Heading{race.name, 1});
+    if (!race.summary.empty()) Say(race.summary);
     for (const std::string& warning : context.warnings) Say("Warning: " + warning + ".");
     page_.emplace_back(Heading{"Which variant to use"});
     for (const Sweep& sweep : Sweeps(race)) Say(Advice(race, sweep));
@@ -72,11 +100,13 @@ class NoteWriter {
     const bool counted = AddGrowth(race);
     AddWorstInputs(race);
     page_.emplace_back(Heading{"Method and limits"});
+    AddChecks(race, page_);
     Say(kTimingMethod);
     Say(kPatternMethod);
     Say(counted ? kGrowthMethod
                 : "Orders of growth were not measured. The flag --growth adds them.");
-    Say("Measured on " + DescribeContext(context));
+    Say("Measured on " + DescribeContext(context) + " To repeat it:");
+    page_.emplace_back(Listing{repeat});
   }
 
   std::map<std::string, std::string> Files() && {
@@ -135,8 +165,9 @@ class NoteWriter {
       for (const Growth& growth : entrant.growth) {
         if (!growth.worst || growth.worst->example.empty()) continue;
         Say(absl::StrFormat(
-            "The worst order found for %s is %s, on %s. A small input of that kind:", entrant.name,
-            Spell(OrderOf(*growth.worst)), growth.worst->workload));
+            "The worst order found for %s is %s, on %s. Its input of size %s starts:", entrant.name,
+            Spell(OrderOf(*growth.worst)), growth.worst->workload,
+            SizeName(growth.worst->sizes.back())));
         page_.emplace_back(Listing{growth.worst->example});
       }
     }
@@ -153,39 +184,32 @@ class NoteWriter {
 std::string Advice(const RaceResult& race, const Sweep& sweep) {
   std::vector<std::string> choices;
   std::string crossovers;
-  std::set<std::string> doubtful;
-  const std::vector<Reign> reigns = Reigns(race, sweep);
-  for (const Reign& reign : reigns) {
-    std::vector<std::string> names;
-    for (const size_t leader : reign.leaders) {
-      const Entrant& entrant = race.entrants[leader];
-      const Growth* growth = entrant.GrowthOn(sweep[0]->workload);
-      names.push_back(entrant.name);
-      if (entrant.Failed() || !entrant.warnings.empty() || (growth != nullptr && growth->worst))
-        doubtful.insert(entrant.name);
+  std::set<size_t> recommended;
+  for (const Lead& lead : Leads(race, sweep)) {
+    const std::string names = JoinNames(race, lead.leaders, " or ");
+    if (!choices.empty()) {
+      absl::StrAppendFormat(&crossovers, " The crossover to %s lies between %s and %s.", names,
+                            SizeName(lead.last_behind), SizeName(lead.first));
     }
-    choices.push_back(absl::StrJoin(names, " or ") + (reign.first == reign.last
-                                                          ? " at size " + SizeName(reign.first)
-                                                          : " from size " + SizeName(reign.first) +
-                                                                " to " + SizeName(reign.last)));
-    if (&reign == reigns.data()) continue;
-    uint64_t behind = sweep[0]->size;  // The last size at which the new leader is clearly so.
-    for (const Heat* heat : sweep) {
-      if (heat->size < reign.first && !Leaders(race, *heat).contains(*reign.leaders.begin()))
-        behind = heat->size;
-    }
-    absl::StrAppendFormat(&crossovers, " The crossover to %s lies between %s and %s.",
-                          absl::StrJoin(names, " or "), SizeName(behind), SizeName(reign.first));
+    choices.push_back(lead.first == lead.last
+                          ? absl::StrCat(names, " at size ", SizeName(lead.first))
+                          : absl::StrCat(names, " from size ", SizeName(lead.first), " to ",
+                                         SizeName(lead.last)));
+    recommended.insert(lead.leaders.begin(), lead.leaders.end());
   }
-  if (reigns.empty()) return "On " + sweep[0]->workload + ", no variant was ranked.";
-  return "On " + sweep[0]->workload + ", use " + absl::StrJoin(choices, "; ") + "." + crossovers +
-         (doubtful.empty() ? ""
-                           : " But see the worst inputs of " + absl::StrJoin(doubtful, ", ") + ".");
+  const std::string& workload = sweep[0]->workload;
+  const std::string advice = race.Survivors() == 1 && !choices.empty()
+                                 ? JoinNames(race, recommended, "") + " had no rival"
+                             : choices.empty() ? "no variant can be recommended"
+                                               : "use " + absl::StrJoin(choices, "; ");
+  return "On " + workload + ", " + advice + "." + crossovers + DescribeDoubts(race, sweep) +
+         Caveats(race, recommended, workload);
 }
 
 Table LadderTable(const RaceResult& race) {
   Table table(
-      "Size|Variant|>Per item|>Over the row above|>Over the baseline|>Instructions|>Branch misses");
+      "Size|Variant|>Per item|>Over the row above|>Over the baseline|>Instructions|>Simulated "
+      "branch misses");
   table.columns[2].title = "Per " + race.item;
   table.columns[4].title = "Over " + race.baseline;
   const auto ratio = [&](const Side& side, const Side& other) -> std::string {
@@ -235,10 +259,10 @@ Table SweepTable(const RaceResult& race, size_t favourite) {
   return table;
 }
 
-std::map<std::string, std::string> DrawNote(const Results& results) {
+std::map<std::string, std::string> DrawNote(const Results& results, const std::string& repeat) {
   NoteWriter writer;
   for (const RaceResult& race : results.races) {
-    if (race.kind == "kernel") writer.Add(race, results.context);
+    if (race.kind == "kernel") writer.Add(race, results.context, repeat);
   }
   return std::move(writer).Files();
 }

@@ -13,8 +13,9 @@ namespace algorace {
 // Matches every name that DrawNote can give a file.
 inline constexpr const char* kNoteFiles = R"(^note\.md$|(^|-)(time|growth|worst)(-2)*\.svg$)";
 
-// note.md and its plots, by their file names. Whole programs get none.
-std::map<std::string, std::string> DrawNote(const Results& results);
+// note.md and its plots, by their file names. Whole programs get none. `repeat` is the command line
+// that gave the results.
+std::map<std::string, std::string> DrawNote(const Results& results, const std::string& repeat);
 
 // Its parts, from which the notes of the built-in problems are drawn too.
 

@@ -77,11 +77,38 @@ std::string TickName(double tick) {
   return name;
 }
 
+// Roughly, for a wide sans-serif font.
+constexpr double kCharacterWidth = 7.8;
+constexpr double kLineHeight = 17;
+
+// Names often differ only at their ends, so a long one is wrapped and not cut.
+std::vector<std::string> Wrapped(const std::string& text, double width) {
+  const auto most = static_cast<size_t>(width / kCharacterWidth);
+  const std::string printable = Printable(text);
+  std::vector<std::string> lines;
+  for (std::string_view rest = printable; !rest.empty(); rest.remove_prefix(lines.back().size())) {
+    size_t end = 0;
+    for (size_t count = 0; count < most && end < rest.size(); ++count)
+      end += CharacterSize(rest.substr(end));
+    const size_t gap = rest.substr(0, end).find_last_of(" /,_-");
+    const bool at_gap = end < rest.size() && gap != std::string_view::npos && gap > end / 2;
+    lines.emplace_back(rest.substr(0, at_gap ? gap + 1 : end));
+  }
+  return lines;
+}
+
 class Canvas {
  public:
   void Text(double x, double y, const std::string& text, const char* anchor = "start") {
     absl::StrAppendFormat(&body_, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>\n", x,
                           y, anchor, EscapeXml(text));
+  }
+
+  // From the baseline `y` down. Returns the baseline of the last line.
+  double Label(double x, double y, const std::string& text, double width) {
+    y -= kLineHeight;
+    for (const std::string& line : Wrapped(text, width)) Text(x, y += kLineHeight, line);
+    return y;
   }
 
   void Line(double x1, double y1, double x2, double y2, const char* colour, double width) {
@@ -105,15 +132,19 @@ class Canvas {
     Line(x2 - across, y2 - (3 - across), x2 + across, y2 + (3 - across), "currentColor", 1);
   }
 
+  // The picture moves down for each further line of its title.
   std::string Finish(const std::string& title, double height) const {
+    Canvas heading;
+    const double shift = heading.Label(4, 16, title, kWidth - 30) - 16;
     return absl::StrFormat(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" viewBox="0 0 %1$g %2$g" width="%1$g" height="%2$g" font-family="system-ui, sans-serif" font-size="13" fill="currentColor">
+        R"svg(<svg xmlns="http://www.w3.org/2000/svg" class="plot" role="img" viewBox="0 0 %1$g %2$g" width="%1$g" height="%2$g" font-family="system-ui, sans-serif" font-size="13" fill="currentColor">
 <title>%3$s</title>
 <style>.plot{color:#1f2328;background:#fff}@media(prefers-color-scheme:dark){.plot{color:#e6edf3;background:#0d1117}}</style>
-<text x="4" y="16" font-weight="600">%3$s</text>
-%4$s</svg>
-)",
-        kWidth, height, EscapeXml(title), body_);
+<g font-weight="600">%4$s</g>
+<g transform="translate(0 %5$g)">
+%6$s</g></svg>
+)svg",
+        kWidth, height + shift, EscapeXml(title), heading.body_, shift, body_);
   }
 
  private:
@@ -208,16 +239,22 @@ std::string Chart::Draw(const RaceResult& race, const std::string& title, const 
   }
   canvas.Text((x.from + x.to) / 2, y.from + 36, "size", "middle");
 
+  // The legend has two columns if all names fit in them.
+  constexpr double kMarkerWidth = 26;
+  const bool two_columns = std::ranges::all_of(lines, [&](const auto& line) {
+    return Wrapped(race.entrants[line.first].name, kWidth / 2 - kMarkerWidth).size() < 2;
+  });
   double bottom = y.from + 40;
   bool left = false;
   bool off = false;
   for (const auto& [variant, points] : lines) {
     off |= DrawLine(points, variant, x, y, canvas);
-    left = !left;
+    left = !left || !two_columns;
     if (left) bottom += 18;
     const double legend_x = left ? 12 : kWidth / 2 + 12;
     canvas.Marker(legend_x, bottom - 4, variant);
-    canvas.Text(legend_x + 12, bottom, Printable(race.entrants[variant].name, 20));
+    bottom =
+        canvas.Label(legend_x + 12, bottom, race.entrants[variant].name, kWidth - kMarkerWidth);
   }
   canvas.Text(4, bottom += 22, caption);
   if (off) canvas.Text(4, bottom += 18, "A mark above the grid is off the scale.");
@@ -271,8 +308,8 @@ std::string GrowthPlot(const RaceResult& race, const std::string& workload, bool
   }
   return chart.Draw(
       race,
-      absl::StrFormat("%s, %s: instructions %s", race.name, worst ? "worst found" : workload,
-                      per_call ? "per call" : "÷ n"),
+      absl::StrFormat("%s, %s: instructions %s", race.name,
+                      worst ? "slowest input tried" : workload, per_call ? "per call" : "÷ n"),
       per_call ? "Constant work is level, and a power of n climbs straight."
                : "Linear work is level, and quadratic work climbs straight.",
       TickName);
@@ -286,44 +323,41 @@ std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
       most = std::max(most, std::min(standing.speedup->high, 1.2 * standing.speedup->value));
   }
   if (most == 0 || IsMostlyStartup(heat)) return "";
-  const auto at = [&](double speedup) {
-    return 140 + (kWidth - 220) * std::min(speedup / most, 1.0);
-  };
-  constexpr double kTop = 30;
-  constexpr double kRow = 30;
-  const double bottom = kTop + kRow * static_cast<double>(standings.size());
-
-  Canvas canvas;
+  const auto at = [&](double speedup) { return 8 + (kWidth - 88) * std::min(speedup / most, 1.0); };
   const double power = std::pow(10.0, std::floor(std::log10(most)));
   const double step = power * (most > 8 * power   ? 5
                                : most > 4 * power ? 2
                                : most > 2 * power ? 1
                                                   : 0.5);
-  for (double ticks = 0; ticks * step <= most; ++ticks) {
-    canvas.Grid(at(ticks * step), kTop, at(ticks * step), bottom);
-    canvas.Text(at(ticks * step), bottom + 16, ticks == 0 ? "0" : TickName(ticks * step) + "×",
-                "middle");
-  }
-  canvas.Text(4, bottom + 38, "Speed-up over " + Printable(race.baseline, 30) + ".");
-  canvas.Text(4, bottom + 56, "Longer is faster. Whiskers are 99% intervals.");
-  double y = kTop - kRow / 2;
+  std::vector<double> ticks;
+  while (static_cast<double>(ticks.size()) * step <= most)
+    ticks.push_back(static_cast<double>(ticks.size()) * step);
+
+  // Each bar lies under its name, which so has the whole width.
+  Canvas canvas;
+  double y = 12;
   for (const Standing& standing : standings) {
-    y += kRow;
-    canvas.Text(4, y + 4, Printable(race.entrants[standing.entrant].name, 16));
+    const Entrant& entrant = race.entrants[standing.entrant];
+    y = canvas.Label(4, y + 29, entrant.name, kWidth - 8) + 12;
+    for (const double tick : ticks) canvas.Grid(at(tick), y - 9, at(tick), y + 9);
     canvas.Text(kWidth - 4, y + 4,
-                standing.speedup ? Rounded(standing.speedup->value) + "×"
-                : !race.entrants[standing.entrant].failure.empty() ? "failed"
-                : standing.cost                                    ? "no baseline"
-                                                                   : "skipped",
+                standing.speedup           ? Rounded(standing.speedup->value) + "×"
+                : !entrant.failure.empty() ? "failed"
+                : standing.cost            ? "no baseline"
+                                           : "skipped",
                 "end");
     if (!standing.speedup) continue;
     const Estimate& speedup = *standing.speedup;
-    canvas.Line(at(0), y, std::max(at(speedup.value), at(0) + 1), y, Colour(standing.entrant), 18);
+    canvas.Line(at(0), y, std::max(at(speedup.value), at(0) + 1), y, Colour(standing.entrant), 12);
     if (at(speedup.high) - at(speedup.low) > 1)
       canvas.Whisker(at(speedup.low), y, at(speedup.high), y);
   }
+  for (const double tick : ticks)
+    canvas.Text(at(tick), y + 24, tick == 0 ? "0" : TickName(tick) + "×", "middle");
+  y = canvas.Label(4, y + 46, "Speed-up over " + race.baseline + ".", kWidth - 8);
+  canvas.Text(4, y += 18, "Longer is faster. Whiskers are 99% intervals.");
   return canvas.Finish(Topic(race, heat) + (heat.size == 0 ? "" : ", size " + SizeName(heat.size)),
-                       bottom + 66);
+                       y + 10);
 }
 
 }  // namespace algorace

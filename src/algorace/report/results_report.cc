@@ -7,7 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/names.h"
-#include "algorace/rank/standings.h"
+#include "algorace/report/headline.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_tables.h"
 
@@ -17,99 +17,6 @@ namespace {
 std::string Title(const RaceResult& race) {
   if (race.kind == "text") return race.name + ", from text to answer";
   return race.name + (race.kind == "program" ? ", as whole programs" : "");
-}
-
-bool OnlyStartup(const RaceResult& race) {
-  return std::ranges::all_of(race.heats, [](const Heat& heat) { return IsMostlyStartup(heat); });
-}
-
-bool Tied(const RaceResult& race, size_t variant, size_t other) {
-  return std::ranges::all_of(race.heats, [&](const Heat& heat) {
-    if (IsMostlyStartup(heat) || heat.table[variant].failure || heat.table[other].failure)
-      return true;
-    const Estimate speedup = Speedup(race, heat.table[variant], heat.table[other]);
-    return speedup.low <= 1 && speedup.high >= 1;
-  });
-}
-
-std::string Winner(const RaceResult& race, const std::vector<Overall>& ranking) {
-  const std::string& first = race.entrants[ranking[0].entrant].name;
-  const std::string& second = race.entrants[ranking[1].entrant].name;
-  const std::string lead = " (" + Rounded(ranking[0].speedup) + "× " + race.baseline + ")";
-  if (Tied(race, ranking[0].entrant, ranking[1].entrant)) {
-    const bool ahead = first != race.baseline && second != race.baseline;
-    return first + (ahead ? lead : "") + " tied with " + second;
-  }
-  if (first != race.baseline) return first + lead;
-  return first + " (" + Rounded(1 / ranking[1].speedup) + "× " + second + ")";
-}
-
-// Which heats and which variants the overall figure does not cover, if any.
-std::string LeftOutOfOverall(const RaceResult& race, const std::vector<Overall>& ranking) {
-  std::vector<bool> ranked(race.entrants.size());
-  for (const Overall& overall : ranking) ranked[overall.entrant] = true;
-  std::vector<std::string> absent;
-  for (size_t i = 0; i < race.entrants.size(); ++i) {
-    const Entrant& entrant = race.entrants[i];
-    if (!ranked[i] && entrant.failure.empty() && !entrant.yardstick) absent.push_back(entrant.name);
-  }
-  std::vector<std::string> gaps;
-  if (ranking[0].heats < race.heats.size()) {
-    gaps.push_back(absl::StrFormat("covers only the %d of %d heats that rank %s", ranking[0].heats,
-                                   race.heats.size(), race.baseline));
-  }
-  if (!absent.empty())
-    gaps.push_back("leaves out " + absl::StrJoin(absent, ", ") +
-                   ", which did not run in all heats");
-  return gaps.empty() ? "" : "For " + race.name + " that " + absl::StrJoin(gaps, ", and ") + ".";
-}
-
-std::string Headline(const Results& results) {
-  std::vector<std::string> failed;
-  std::vector<std::string> warned;
-  std::vector<std::string> winners;
-  std::vector<std::string> sentences;
-  bool counted = false;
-  bool averaged = false;
-  bool partial = false;
-  for (const RaceResult& race : results.races) {
-    for (const Entrant& entrant : race.entrants) {
-      if (entrant.Failed()) failed.push_back(entrant.name);
-      if (!entrant.warnings.empty()) warned.push_back(entrant.name);
-    }
-    if (race.kind == "text" || std::ranges::none_of(race.heats, &Heat::Runners)) continue;
-    const std::vector<Overall> ranking = OverallRanking(race);
-    if (ranking.size() < 2) {
-      const bool alone = race.Survivors() < 2;
-      sentences.push_back("No contest for " + race.name +
-                          (alone ? ", since only one variant is left to time."
-                           : OnlyStartup(race)
-                               ? ", since only start-up was measured."
-                               : " overall, since no two variants ran in every heat."));
-      if (race.entrants.size() == 1)
-        sentences.back() = race.entrants[0].name +
-                           (race.kind == "program" || race.kind == "kernel" ? " passed, and" : "") +
-                           " had no rival.";
-      continue;
-    }
-    counted |= std::ranges::none_of(race.heats, IsTimed);
-    averaged |= ranking[0].heats > 1;
-    if (const std::string gaps = LeftOutOfOverall(race, ranking); !gaps.empty()) {
-      partial = true;
-      sentences.push_back(gaps);
-    }
-    winners.push_back(Winner(race, ranking) + " for " + race.name);
-  }
-  std::vector<std::string> all;
-  if (!failed.empty()) all.push_back("Failed: " + absl::StrJoin(failed, ", ") + ".");
-  const std::string best = counted ? "Fewest instructions overall: " : "Fastest overall: ";
-  if (!winners.empty()) all.push_back(best + absl::StrJoin(winners, "; ") + ".");
-  if (!warned.empty()) all.push_back("See the warnings on " + absl::StrJoin(warned, ", ") + ".");
-  if (averaged)
-    all.push_back(std::string("Overall means the geometric mean of the speed-ups") +
-                  (partial ? "." : " at every size and workload below."));
-  all.insert(all.end(), sentences.begin(), sentences.end());
-  return all.empty() ? "No variant was ranked." : absl::StrJoin(all, " ");
 }
 
 Figures Plots(const RaceResult& race) {
@@ -130,18 +37,69 @@ void AddLeads(const RaceResult& race, Document& document) {
   if (race.heats.size() == 1 || race.Survivors() < 2) return;
   for (const Sweep& sweep : Sweeps(race)) {
     std::string text;
-    for (const auto& [size, names] : Leads(race, sweep)) {
-      absl::StrAppend(&text, text.empty() ? "" : ", then ", absl::StrJoin(names, " tied with "),
-                      text.empty() ? " from size " : " from ", SizeName(size));
+    for (const Lead& lead : Leads(race, sweep)) {
+      absl::StrAppend(&text, text.empty() ? "" : ", then ",
+                      JoinNames(race, lead.leaders, " tied with "),
+                      text.empty() ? " from size " : " from ", SizeName(lead.first));
     }
-    if (text.empty()) continue;
+    const std::string doubts = DescribeDoubts(race, sweep);
+    if (text.empty() && doubts.empty()) continue;
     document.emplace_back(
         Paragraph{"In the lead" + (sweep[0]->workload.empty() ? "" : " on " + sweep[0]->workload) +
-                  ": " + text + "."});
+                  ": " + (text.empty() ? "nobody" : text) + "." + doubts});
   }
 }
 
-// What the answers of those that passed were checked on.
+// Who was built how, where that differs.
+void AddToolchains(const Results& results, Document& document) {
+  std::map<std::string, std::vector<std::string>> names;
+  for (const RaceResult& race : results.races) {
+    for (const Entrant& entrant : race.entrants) {
+      if (!entrant.compiler.empty())
+        names[entrant.compiler + " " + entrant.flags].push_back(entrant.name);
+    }
+  }
+  for (const auto& [toolchain, variants] : names) {
+    document.emplace_back(
+        Paragraph{"Built with " + toolchain + ": " + absl::StrJoin(variants, ", ") + "."});
+  }
+}
+
+void AddProblem(const RaceResult& race, bool for_browser, Document& document) {
+  const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
+  document.emplace_back(Heading{Title(race)});
+  if (!race.summary.empty()) say(race.summary);
+  AddFaults(race, document);
+  if (race.Survivors() == 0) return;
+  AddLeads(race, document);
+  if (race.checked_cases > 0) say(DescribeChecks(race));
+  if (OnlyStartup(race)) {
+    say("Process start-up is all that was measured: each program takes about as long on the "
+        "smallest input.");
+  }
+  if (race.real_time)
+    say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
+  if (for_browser) document.emplace_back(Plots(race));
+  if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
+  if (const Table growth = GrowthTable(race); !growth.rows.empty()) {
+    document.emplace_back(growth);
+    say("Where no worse pattern was found, other inputs may still be worse.");
+  }
+  const Table all = RankingTable(race);
+  const auto [times, others] = for_browser ? SplitRanking(all) : std::pair(all, Table());
+  document.emplace_back(times);
+  if (!others.rows.empty()) document.emplace_back(others);
+  const std::vector<Overall> ranking = OverallRanking(race);
+  if (!WhyNoWinner(race, ranking).empty() || ranking[0].heats < 2) return;
+  const auto place = [&](std::string* text, const Overall& overall) {
+    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
+  };
+  say(absl::StrCat("Geometric mean of ", ranking[0].heats, " heats, for those that ran in all: ",
+                   absl::StrJoin(ranking, ", ", place), "."));
+}
+
+}  // namespace
+
 std::string DescribeChecks(const RaceResult& race) {
   const bool failures = race.Survivors() < race.entrants.size();
   std::string text = failures ? "The other answers" : "The answers";
@@ -161,49 +119,6 @@ std::string DescribeChecks(const RaceResult& race) {
   return text;
 }
 
-// Who was built how, where that differs.
-void AddToolchains(const Results& results, Document& document) {
-  std::map<std::string, std::vector<std::string>> names;
-  for (const RaceResult& race : results.races) {
-    for (const Entrant& entrant : race.entrants) {
-      if (!entrant.compiler.empty())
-        names[entrant.compiler + " " + entrant.flags].push_back(entrant.name);
-    }
-  }
-  for (const auto& [toolchain, variants] : names) {
-    document.emplace_back(
-        Paragraph{"Built with " + toolchain + ": " + absl::StrJoin(variants, ", ") + "."});
-  }
-}
-
-void AddProblem(const RaceResult& race, bool with_plots, Document& document) {
-  const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
-  document.emplace_back(Heading{Title(race) + (race.summary.empty() ? "" : ": " + race.summary)});
-  AddFaults(race, document);
-  if (race.Survivors() == 0) return;
-  AddLeads(race, document);
-  if (race.checked_cases > 0) say(DescribeChecks(race));
-  if (OnlyStartup(race)) {
-    say("Process start-up is all that was measured: each program takes about as long on the "
-        "smallest input.");
-  }
-  if (race.real_time)
-    say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
-  if (with_plots) document.emplace_back(Plots(race));
-  if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
-  if (const Table growth = GrowthTable(race); !growth.rows.empty()) document.emplace_back(growth);
-  document.emplace_back(RankingTable(race));
-  const std::vector<Overall> ranking = OverallRanking(race);
-  if (ranking.size() < 2 || ranking[0].heats < 2) return;
-  const auto place = [&](std::string* text, const Overall& overall) {
-    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
-  };
-  say(absl::StrCat("Geometric mean of ", ranking[0].heats, " heats, for those that ran in all: ",
-                   absl::StrJoin(ranking, ", ", place), "."));
-}
-
-}  // namespace
-
 void AddFaults(const RaceResult& race, Document& document) {
   for (const Entrant& entrant : race.entrants) {
     if (!entrant.failure.empty())
@@ -219,7 +134,7 @@ void AddFaults(const RaceResult& race, Document& document) {
 std::string DescribeContext(const Context& context) {
   const std::string toolchain =
       context.compiler.empty() ? "" : context.compiler + " " + context.flags + "; ";
-  return absl::StrFormat("%s, %s, %s, %s; %scommit %s, seed %d, %s.", context.machine.cpu,
+  return absl::StrFormat("%s, %s, %s, %s; %salgorace %s, seed %d, %s.", context.machine.cpu,
                          Plural(context.machine.cores, "core"), context.target,
                          context.machine.system, toolchain, context.commit, context.seed,
                          context.machine.date);

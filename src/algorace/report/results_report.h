@@ -10,6 +10,9 @@ namespace algorace {
 // `format` is "text", "markdown", "csv", "html" or "json".
 std::string DrawResults(const Results& results, const std::string& format, bool colour = false);
 
+// What the answers of those that passed were checked on.
+std::string DescribeChecks(const RaceResult& race);
+
 // Failures, warnings, and what could not be checked.
 void AddFaults(const RaceResult& race, Document& document);
 

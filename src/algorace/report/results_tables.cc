@@ -1,14 +1,16 @@
 #include "algorace/report/results_tables.h"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
+#include "absl/strings/str_join.h"
 #include "algorace/base/decimal.h"
-#include "algorace/rank/standings.h"
+#include "algorace/growth/declared.h"
+#include "algorace/rank/leads.h"
 
 namespace algorace {
 namespace {
@@ -28,6 +30,8 @@ std::array<std::string, 3> OrdersOf(const Growth* growth) {
 // The constant is the one that gives the count at the largest size.
 std::string WithConstant(const Series& series) {
   const std::optional<Order> order = OrderOf(series);
+  if (const std::optional<Order> nearest = NearestOrder(series); nearest && !order)
+    return "unclear, a little over " + Spell(Order{nearest->power});
   if (!order || order == kExponential) return Spell(order);
   const double constant =
       ToDigits(series.amounts.back() / order->At(static_cast<double>(series.sizes.back())), 2);
@@ -35,12 +39,35 @@ std::string WithConstant(const Series& series) {
                       order == Order{} ? "" : " " + Spell(order), " instructions");
 }
 
-std::string Note(const Entrant& entrant, const Side& side) {
+std::string Note(const RaceResult& race, const Entrant& entrant, const Side& side) {
   if (!entrant.failure.empty()) return WhyOut(side) == "wrong" ? "failed: wrong answer" : "failed";
   if (side.failure) return "skipped: " + WhyOut(side);
-  return IsMostlyStartup(side) ? "mostly start-up"
-         : entrant.yardstick   ? entrant.summary
-                               : side.note;
+  if (IsMostlyStartup(side)) return "mostly start-up";
+  if (entrant.yardstick) return entrant.summary;
+  std::vector<std::string> notes;
+  if (!side.note.empty()) notes.push_back(side.note);
+  if (LooksEmpty(race, side))
+    notes.emplace_back("as quick as an empty loop, so its work may be optimised away");
+  if (LackedCores(side)) notes.emplace_back("other processes took cores from it");
+  return absl::StrJoin(notes, "; ");
+}
+
+// Of the ranking table, whose other metrics lie between the times and the note.
+constexpr size_t kInputColumn = 0;
+constexpr size_t kNameColumn = 2;
+constexpr ptrdiff_t kTimeColumns = 6;
+
+// The note of most entrants that a heat lacks, and their number, if they are too many to list.
+std::pair<std::string, size_t> SkippedCrowd(const RaceResult& race, const Heat& heat) {
+  constexpr size_t kMostListed = 5;
+  std::map<std::string, size_t> counts;
+  std::pair<std::string, size_t> crowd;
+  for (size_t i = 0; i < heat.table.size(); ++i) {
+    if (!heat.table[i].failure || !race.entrants[i].failure.empty()) continue;
+    const std::string note = Note(race, race.entrants[i], heat.table[i]);
+    if (++counts[note] > std::max(kMostListed, crowd.second)) crowd = {note, counts[note]};
+  }
+  return crowd;
 }
 
 }  // namespace
@@ -48,7 +75,8 @@ std::string Note(const Entrant& entrant, const Side& side) {
 Table RankingTable(const RaceResult& race) {
   Table table(absl::StrFormat(
       "Input|>Rank|%s|>Per item|>Speed-up|>99%% interval|>To prepare per item|>Whole "
-      "prepare|>Instructions|>Branch misses|>Allocations per call|>Peak memory|>Retained|Note",
+      "prepare|>Instructions|>Simulated branch misses|>Allocations per call|>Peak "
+      "memory|>Retained|Note",
       race.kind == "kernel" || race.kind == "suite" ? "Variant"
       : race.kind == "command"                      ? "Command"
                                                     : "Program"));
@@ -58,9 +86,11 @@ Table RankingTable(const RaceResult& race) {
     const bool sizeless = heat.size == 0 && race.heats.size() == 1;
     std::string input = heat.workload + (sizeless || heat.workload.empty() ? "" : " ") +
                         (sizeless ? "" : SizeName(heat.size));
+    const auto [crowd_note, crowd] = SkippedCrowd(race, heat);
     for (const Standing& standing : Standings(race, heat)) {
       const Entrant& entrant = race.entrants[standing.entrant];
       const Side& side = heat.table[standing.entrant];
+      if (side.failure && Note(race, entrant, side) == crowd_note) continue;
       const bool timed = standing.cost && IsTimed(heat);
       const Estimate* speedup =
           race.entrants.size() > 1 && standing.speedup ? &*standing.speedup : nullptr;
@@ -80,19 +110,44 @@ Table RankingTable(const RaceResult& race) {
            Shown(side, Metric::kAllocations, Tallied),
            Shown(side, Metric::kPeakBytes,
                  [](double bytes) { return bytes < 1 << 20 ? "under 1 MiB" : Bytes(bytes); }),
-           Shown(side, Metric::kRetainedBytes, Bytes), Note(entrant, side)});
+           Shown(side, Metric::kRetainedBytes, Bytes), Note(race, entrant, side)});
     }
+    if (crowd == 0) continue;
+    std::vector<std::string>& row = table.rows.emplace_back(table.columns.size());
+    row[kInputColumn] = input;
+    row[kNameColumn] = absl::StrCat(crowd, " others");
+    row.back() = crowd_note;
   }
   return table;
+}
+
+std::pair<Table, Table> SplitRanking(const Table& ranking) {
+  // Moves the cells of the other metrics out of a row, into a new one.
+  const auto split_off = [](auto& row) {
+    std::vector others = {row[kInputColumn], row[kNameColumn]};
+    others.insert(others.end(), row.begin() + kTimeColumns, row.end() - 1);
+    row.erase(row.begin() + kTimeColumns, row.end() - 1);
+    return others;
+  };
+  Table times = ranking;
+  Table others;
+  others.columns = split_off(times.columns);
+  bool any = false;
+  for (std::vector<std::string>& row : times.rows) {
+    any |= !std::all_of(row.begin() + kTimeColumns, row.end() - 1,
+                        [](const std::string& cell) { return cell.empty(); });
+    others.rows.push_back(split_off(row));
+  }
+  if (!any) others.rows.clear();
+  return {times, others};
 }
 
 Table IdeasTable(const RaceResult& race) {
   Table table("Variant|Idea|Time|Steps");
   bool declared = false;
   for (const Entrant& entrant : race.entrants) {
-    const std::pair<std::string, std::string> time =
-        absl::StrSplit(entrant.time, absl::MaxSplits("; ", 1));
-    table.rows.push_back({entrant.name, entrant.summary, time.first, time.second});
+    const auto [bound, steps] = SplitSteps(entrant.time);
+    table.rows.push_back({entrant.name, entrant.summary, bound, steps});
     declared |= !entrant.summary.empty() || !entrant.time.empty();
   }
   if (!declared) table.rows.clear();
@@ -101,7 +156,7 @@ Table IdeasTable(const RaceResult& race) {
 
 Table GrowthTable(const RaceResult& race) {
   Table table(
-      "Workload|Variant|Declared|Measured|>Up to size|Worst found|Declared space|Heap memory");
+      "Workload|Variant|Declared|Measured|>Up to size|Worse pattern|Declared space|Heap memory");
   for (const Sweep& sweep : Sweeps(race)) {
     std::string workload = sweep[0]->workload;
     for (const Entrant& entrant : race.entrants) {
@@ -109,11 +164,11 @@ Table GrowthTable(const RaceResult& race) {
       if (growth == nullptr) continue;
       const auto [order, worst, memory] = OrdersOf(growth);
       const std::vector<uint64_t>& sizes = growth->instructions.sizes;
-      table.rows.push_back(
-          {std::exchange(workload, ""), entrant.name,
-           entrant.time.substr(0, entrant.time.find("; ")), WithConstant(growth->instructions),
-           sizes.empty() ? "" : SizeName(sizes.back()),
-           worst + (growth->worst ? " on " + growth->worst->workload : ""), entrant.space, memory});
+      table.rows.push_back({std::exchange(workload, ""), entrant.name,
+                            SplitSteps(entrant.time).first, WithConstant(growth->instructions),
+                            sizes.empty() ? "" : SizeName(sizes.back()),
+                            growth->worst ? worst + " on " + growth->worst->workload : "none found",
+                            entrant.space, memory});
     }
   }
   return table;
@@ -148,7 +203,7 @@ Table FlatTable(const Results& results) {
           return Shown(side, metric, [](double amount) { return absl::StrCat(amount); });
         };
         row.insert(row.end(), {bare(Metric::kInstructions), bare(Metric::kBranchMisses),
-                               entrant.time, Note(entrant, side), bare(Metric::kPrepareTime),
+                               entrant.time, Note(race, entrant, side), bare(Metric::kPrepareTime),
                                bare(Metric::kAllocations), bare(Metric::kPeakBytes)});
         const Growth* growth = entrant.GrowthOn(heat.workload);
         if (!orders.contains(growth)) orders[growth] = OrdersOf(growth);

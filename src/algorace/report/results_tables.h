@@ -1,6 +1,8 @@
 // The tables of a report on races.
 #pragma once
 
+#include <utility>
+
 #include "algorace/rank/results.h"
 #include "algorace/report/document.h"
 
@@ -8,6 +10,10 @@ namespace algorace {
 
 // Every race, best first.
 Table RankingTable(const RaceResult& race);
+
+// The same in two tables that fit a screen: the times, and then all other metrics. The second has
+// no row if there are none.
+std::pair<Table, Table> SplitRanking(const Table& ranking);
 
 // Each variant's idea and complexity. It has no row if nobody declared any.
 Table IdeasTable(const RaceResult& race);

@@ -10,25 +10,41 @@
 namespace algorace {
 namespace {
 
-constexpr double kRankedSeconds = 0.02;  // For one sample.
+// The time that Google Benchmark is asked to run for one sample. A budget may shorten it.
+constexpr double kMostSampleSeconds = 0.02;
+constexpr double kLeastSampleSeconds = 0.001;
 
-// Those of one heat go by the wall clock if any asks for it.
-Sampler HeatSampler(const std::vector<SuiteSide>& sides) {
-  const bool real = std::ranges::any_of(
-      sides, [](const SuiteSide& side) { return AsksForRealTime(side.benchmark.name); });
-  return [real, sampler = SuiteSampler(sides)](Round round) {
-    round.seconds = kRankedSeconds;
+// A sample's process takes about this many times as long, with the runs that find the number of
+// iterations. A budget is planned for this many rounds.
+constexpr double kProcessOverSample = 2;
+constexpr double kPlannedRounds = 24;
+
+// A timed loop that ends within this time has only read the clock.
+constexpr double kClockSeconds = 2e-6;
+
+// All benchmarks of a round go by the wall clock if one asks for it, waits or uses threads.
+Sampler HeatSampler(const std::vector<SuiteSide>& sides, double sample_seconds) {
+  return [sampler = SuiteSampler(sides), sides, sample_seconds](Round round) {
+    round.seconds = sample_seconds;
     std::map<size_t, Sample> samples = sampler(round);
     for (auto& [side, sample] : samples) {
-      if (real && sample.amounts.contains(Metric::kRealTime))
-        sample.amounts[Metric::kTime] = sample.amounts[Metric::kRealTime];
+      if (!sample.amounts.contains(Metric::kTime)) continue;
+      sample.amounts[Metric::kTime] = sample.amounts[Metric::kRealTime];
+      if (HasPart(sides[side].benchmark.name, "manual_time")) continue;
+      if (sample.beyond_cpu_time)
+        sample.note = "it waits or uses threads, so this input is timed by the wall clock";
+      if (sample.amounts[Metric::kLoopSeconds] < kClockSeconds)
+        sample.failure = {Failure::kSkipped, 0,
+                          "its loop takes no time, as when the compiler has removed it; see "
+                          "benchmark::DoNotOptimize"};
     }
     return samples;
   };
 }
 
-Roster RosterOf(const std::string& name, const std::vector<Benchmark>& benchmarks, Suite& suite) {
-  Roster roster = {{name, "suite", "iteration"}};
+Roster RosterOf(const std::string& name, const std::vector<Benchmark>& benchmarks, Suite& suite,
+                double sample_seconds) {
+  Roster roster = {{name, "suite", "iteration"}, {}, kProcessOverSample * sample_seconds};
   std::vector<Entrant>& entrants = roster.race.entrants;
   std::map<std::pair<std::string, uint64_t>, std::map<size_t, Benchmark>> heats;
   for (const Benchmark& benchmark : benchmarks) {
@@ -50,7 +66,7 @@ Roster RosterOf(const std::string& name, const std::vector<Benchmark>& benchmark
       sides[entrant] = {&suite, benchmark};
     }
     roster.race.heats.push_back({input.first, input.second, table});
-    roster.samplers.push_back(HeatSampler(sides));
+    roster.samplers.push_back(HeatSampler(sides, sample_seconds));
   }
   return roster;
 }
@@ -77,10 +93,12 @@ NameParts SplitName(const std::string& name) {
 }
 
 std::vector<Roster> RostersOfSuite(Suite& suite, const std::string& filter,
-                                   const std::optional<Pattern>& group) {
+                                   const std::optional<Pattern>& group,
+                                   std::optional<double> budget) {
   const std::string own_name = AsParsed(std::filesystem::path(suite.path).filename().string());
   std::map<std::string, std::vector<Benchmark>> groups;
-  for (const Benchmark& benchmark : suite.List(filter)) {
+  const std::vector<Benchmark> all = suite.List(filter);
+  for (const Benchmark& benchmark : all) {
     const std::string key =
         group ? group->Capture(AsParsed(benchmark.name)).value_or("") : own_name;
     groups[key.empty() ? "the rest" : key].push_back(benchmark);
@@ -89,10 +107,13 @@ std::vector<Roster> RostersOfSuite(Suite& suite, const std::string& filter,
     throw Error(suite.path + " has no benchmark" +
                 (filter.empty() ? "" : " that matches --filter"));
   suite.Inspect();
+  const double samples = kPlannedRounds * static_cast<double>(all.size());
+  const double sample_seconds = std::clamp(budget.value_or(INFINITY) / samples / kProcessOverSample,
+                                           kLeastSampleSeconds, kMostSampleSeconds);
   std::vector<Roster> rosters;
   rosters.reserve(groups.size());
   for (const auto& [name, benchmarks] : groups)
-    rosters.push_back(RosterOf(name, benchmarks, suite));
+    rosters.push_back(RosterOf(name, benchmarks, suite, sample_seconds));
   return rosters;
 }
 

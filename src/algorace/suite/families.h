@@ -2,7 +2,7 @@
 #pragma once
 
 #include "algorace/os/pattern.h"
-#include "algorace/rank/heats.h"
+#include "algorace/rank/roster.h"
 #include "algorace/suite/suite.h"
 
 namespace algorace {
@@ -17,8 +17,10 @@ struct NameParts {
 NameParts SplitName(const std::string& name);
 
 // A race for each text that `group` captures in the names, and one for the rest. The suite outlives
-// them. Throws Error if no benchmark is selected.
+// them. A tight budget, in seconds, makes the samples shorter. Throws Error if no benchmark is
+// selected.
 std::vector<Roster> RostersOfSuite(Suite& suite, const std::string& filter,
-                                   const std::optional<Pattern>& group);
+                                   const std::optional<Pattern>& group,
+                                   std::optional<double> budget);
 
 }  // namespace algorace

@@ -35,14 +35,20 @@ bool Blocked(const Recorded& run, const Usage& usage) {
 }
 
 // Repetitions within one process are one sample.
-Sample Timed(const std::string& name, const Recorded& run, const Usage& usage, bool shared) {
+Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcome, bool shared) {
+  const Usage& usage = outcome.usage;
   const bool blocked = Blocked(run, usage);
   Sample sample;
   sample.amounts = {{Metric::kTime, Middle(run.times())},
                     {Metric::kRealTime, Middle(run.real_times)},
+                    {Metric::kLoopSeconds, 1e-9 * Middle(run.real_times) * run.iterations},
                     {Metric::kPeakBytes, usage.peak_bytes}};
   sample.beyond_cpu_time =
       blocked || run.threads > 1 || (!usage.alone && HasPart(name, "process_time"));
+  if (!usage.alone && sample.beyond_cpu_time) {
+    sample.amounts[Metric::kParallelCpuTime] =
+        Middle(run.real_times) * usage.cpu_seconds / outcome.seconds;
+  }
   // The other side's share of a core would drown a short wait.
   const bool may_block = blocked || (shared && usage.waits > kWaitsByChance);
   if (run.by_real_time || may_block || IsLarge(usage)) sample.needs = Sharing::kInTurn;
@@ -61,7 +67,7 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   if (row.failure) return {{row.failure}};
   if (!shared && side.suite->context.empty()) side.suite->context = recording.context;
   if (!outcome.observed.files.empty()) return {{}, {}, {}, outcome.observed};
-  if (!run.callgrind) return Timed(name, row, outcome.usage, shared);
+  if (!run.callgrind) return Timed(name, row, outcome, shared);
   if (row.aggregates_only) return {{.blind = "it reports aggregates only"}};
   if (recording.benchmarks.size() > 1)
     return {{.blind = "it does not run alone, as when its name is not unique"}};
@@ -99,8 +105,10 @@ std::map<size_t, Sample> Take(const std::vector<SuiteSide>& sides, const Round& 
     LookInFamily(sides[side], side, round, samples[side].failure);
   }
   // All sides of a round go by one clock, so that preemption cannot hit only the one that waited.
-  if (std::ranges::none_of(samples,
-                           [](const auto& taken) { return taken.second.beyond_cpu_time; })) {
+  const auto needs_wall_clock = [&](const auto& taken) {
+    return taken.second.beyond_cpu_time || AsksForRealTime(sides[taken.first].benchmark.name);
+  };
+  if (std::ranges::none_of(samples, needs_wall_clock)) {
     for (auto& [side, sample] : samples) {
       if (sample.amounts.contains(Metric::kTime))
         sample.amounts[Metric::kRealTime] = sample.amounts[Metric::kTime];
@@ -119,20 +127,23 @@ bool IsTooShort(const std::pair<const size_t, Sample>& counted) {
 }  // namespace
 
 Sampler SuiteSampler(std::vector<SuiteSide> sides) {
-  return [sides = std::move(sides), count_seconds = 0.02](Round round) mutable {
-    // Any process may chance to wait, above all on a busy machine. A benchmark does so every time.
-    const auto waited = [&](const auto& taken) {
-      return taken.second.needs == Sharing::kInTurn && round.sharing != Sharing::kInTurn &&
-             !AsksForRealTime(sides[taken.first].benchmark.name);
-    };
-    for (int waits = 0;;) {
-      if (round.counted) round.seconds = count_seconds;
-      std::map<size_t, Sample> samples = Take(sides, round);
-      if (std::ranges::any_of(samples, waited) && ++waits < 3) continue;
-      if (count_seconds > 0.1 || std::ranges::none_of(samples, IsTooShort)) return samples;
-      count_seconds *= 10;
-    }
-  };
+  return
+      [sides = std::move(sides), count_seconds = 0.02, known_to_wait = false](Round round) mutable {
+        // Any process may chance to wait, above all on a busy machine. A benchmark does so every
+        // time.
+        const auto waited = [&](const auto& taken) {
+          return taken.second.needs == Sharing::kInTurn && round.sharing != Sharing::kInTurn &&
+                 !AsksForRealTime(sides[taken.first].benchmark.name);
+        };
+        for (int waits = 0;;) {
+          if (round.counted) round.seconds = count_seconds;
+          std::map<size_t, Sample> samples = Take(sides, round);
+          if (!known_to_wait && std::ranges::any_of(samples, waited) && ++waits < 3) continue;
+          known_to_wait |= waits == 3;
+          if (count_seconds > 0.1 || std::ranges::none_of(samples, IsTooShort)) return samples;
+          count_seconds *= 10;
+        }
+      };
 }
 
 }  // namespace algorace

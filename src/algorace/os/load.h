@@ -1,0 +1,37 @@
+// Tells how much of the machine other processes are using.
+//
+//   LoadMeter meter;
+//   Work();
+//   const double free_cores = meter.cores() - meter.OtherCores();
+#pragma once
+
+#include <deque>
+
+namespace algorace {
+
+class LoadMeter {
+ public:
+  LoadMeter() : readings_{Read()} {}
+
+  // How many cores this process may run on.
+  double cores() const { return readings_.back().cores; }
+
+  // How many of them were lately neither idle, nor working for us or our finished children. Linux
+  // counts idle time in hundredths of a second, so this looks back at least a quarter of a second,
+  // and waits if the meter is younger than that.
+  double OtherCores();
+
+ private:
+  struct Reading {
+    double time = 0;
+    double cores = 0;
+    double idle_seconds = 0;
+    double own_seconds = 0;
+  };
+
+  static Reading Read();
+
+  std::deque<Reading> readings_;
+};
+
+}  // namespace algorace

@@ -1,0 +1,177 @@
+#include "algorace/rank/roster.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "absl/strings/str_format.h"
+#include "algorace/rank/heats.h"
+#include "algorace/rank/standings.h"
+
+namespace algorace {
+namespace {
+
+// A first run is slow from this many times the median, and this much longer than that.
+constexpr double kSlowFirstFactor = 2;
+constexpr double kSlowFirstNanoseconds = 1e7;
+
+// Takes an entrant out of the whole race as soon as it fails in this heat.
+Sampler Disqualifying(Sampler sampler, RaceResult& race, uint64_t size,
+                      const Invocation& invocation) {
+  // Samplers have a state, which all copies of this one have to share.
+  return [&, size, shared = std::make_shared<Sampler>(std::move(sampler))](const Round& round) {
+    std::map<size_t, Sample> samples = (*shared)(round);
+    for (auto& [entrant, sample] : samples) {
+      if (!sample.failure || sample.failure.kind == Failure::kSkipped) continue;
+      if (size > 0) sample.failure.where = "at size " + std::to_string(size);
+      Disqualify(race, entrant, sample.failure, invocation);
+    }
+    return samples;
+  };
+}
+
+// Adds a comparison for each heat, which takes rounds until every side has the metric.
+void AddUntilMeasured(Roster& roster, const char* verb, Metric metric, const Effort& effort,
+                      std::vector<Comparison>& comparisons) {
+  const auto rule = [=](const SampleTable& table) {
+    const auto lacks = [&](const Side& side) {
+      const bool blind = effort.counted && !side.blind.empty();
+      return !side.failure && !blind && side.Of(metric, effort.stage).empty();
+    };
+    return std::ranges::any_of(table, lacks) ? std::optional(Request{effort}) : std::nullopt;
+  };
+  for (size_t i = 0; i < roster.samplers.size(); ++i) {
+    comparisons.push_back(
+        {verb + roster.race.name, &roster.race.heats[i].table, roster.samplers[i], rule});
+  }
+}
+
+double SecondsLeft(const std::vector<Comparison>& comparisons) {
+  double seconds = 0;
+  for (const Comparison& comparison : comparisons) seconds += SecondsAhead(comparison);
+  return seconds;
+}
+
+// Returns whether all was measured within the budget.
+bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
+                const Progress& progress) try {
+  const double deadline = Now() + rules.budget.value_or(INFINITY);
+  std::vector<Comparison> timed;
+  std::vector<Comparison> counted;
+  double least_seconds = 0;
+  for (Roster& roster : rosters) {
+    RaceResult& race = roster.race;
+    if (rules.metrics.time || rules.metrics.memory) {
+      std::ranges::move(HeatComparisons(race, race.heats, roster.samplers),
+                        std::back_inserter(timed));
+      for (const Heat& heat : race.heats) {
+        least_seconds +=
+            roster.sample_seconds * static_cast<double>(heat.Runners() * LeastRounds(race));
+      }
+    }
+    if (rules.metrics.NeedsValgrind()) {
+      AddUntilMeasured(roster, "counting ", Metric::kInstructions,
+                       {.counted = true, .sharing = Sharing::kAnyCore}, counted);
+    }
+    if (rules.metrics.memory) {
+      AddUntilMeasured(roster, "weighing ", Metric::kPeakBytes,
+                       {.stage = Stage::kWeighed, .sharing = Sharing::kAnyCore}, counted);
+    }
+  }
+  if (!rules.budget) rules.forecast(least_seconds, /*measured=*/false);
+  RunRounds(timed, progress, {.last_priority = 0, .deadline = deadline});
+  rules.forecast(SecondsLeft(timed), /*measured=*/true);
+  RunRounds(timed, progress, {.deadline = deadline});
+  RunRounds(counted, progress, {.deadline = deadline});
+  return true;
+} catch (const Stopped&) {
+  if (!rules.budget || InterruptGuard::Interrupted()) throw;
+  return false;
+}
+
+// Leaves a side with the metrics that were asked for.
+void KeepWanted(Side& side, const Metrics& metrics) {
+  const bool blind = !side.blind.empty() && metrics.NeedsValgrind();
+  if (blind) side.note = "not counted: " + side.blind;
+  if (blind && !metrics.time && !metrics.memory) side.failure = {Failure::kSkipped, 0, side.note};
+  side.At(Metric::kBranchMisses).clear();  // They are not simulated.
+  if (blind || !metrics.instructions) side.At(Metric::kInstructions).clear();
+  if (blind || !metrics.memory) side.At(Metric::kAllocations).clear();
+  side.At(Metric::kPeakBytes) = side.Of(Metric::kPeakBytes, Stage::kWeighed);
+}
+
+void NoteSpentBudget(RaceResult& race, const Metrics& metrics) {
+  race.over_budget = metrics.NeedsValgrind();  // Counts come last.
+  for (Heat& heat : race.heats) {
+    for (Side& side : heat.table) {
+      if (side.failure) continue;
+      const size_t rounds = side.Of(Metric::kTime).size();
+      race.over_budget |= rounds < kLeastEarlyRounds;
+      if (rounds == 0 && side.Of(Metric::kInstructions).empty())
+        side.failure = {Failure::kSkipped, 0, "the budget ran out"};
+    }
+  }
+  race.warnings.emplace_back(
+      race.over_budget ? "the budget ran out before all was measured; give a larger --budget"
+                       : "the budget cut the rounds short, so the intervals are wider than usual");
+}
+
+void WarnOfSlowFirstRuns(RaceResult& race) {
+  for (const Heat& heat : race.heats) {
+    for (size_t entrant = 0; entrant < heat.table.size(); ++entrant) {
+      const Side& side = heat.table[entrant];
+      if (!HadSlowFirstRun(side)) continue;
+      race.entrants[entrant].warnings = {absl::StrFormat(
+          "took %.1fx as long on its first run as on the timed ones.\n"
+          "If it keeps its results on disk, this is the time of a look-up; delete them with "
+          "--prepare.\n",
+          *side.Typical(Metric::kFirstTime) / *side.Typical(Metric::kTime))};
+    }
+  }
+}
+
+// Speed-ups need a baseline that has a result.
+void ReplaceIdleBaseline(RaceResult& race) {
+  const auto ran = [&](size_t entrant) {
+    return std::ranges::any_of(race.heats,
+                               [&](const Heat& heat) { return !heat.table[entrant].failure; });
+  };
+  for (size_t entrant = 0; entrant < race.entrants.size() && !ran(race.BaselineIndex());
+       ++entrant) {
+    if (ran(entrant)) race.baseline = race.entrants[entrant].name;
+  }
+}
+
+}  // namespace
+
+std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules,
+                                   const Progress& progress) {
+  for (Roster& roster : rosters) {
+    roster.race.settles_early = rules.budget.has_value();
+    for (size_t i = 0; i < roster.samplers.size(); ++i) {
+      roster.samplers[i] = Disqualifying(roster.samplers[i], roster.race, roster.race.heats[i].size,
+                                         rules.invocation);
+    }
+  }
+  const bool finished = MeasureAll(rosters, rules, progress);
+  std::vector<RaceResult> races;
+  for (Roster& roster : rosters) {
+    RaceResult& race = races.emplace_back(std::move(roster.race));
+    ShortenTimes(race.heats);
+    for (Heat& heat : race.heats) {
+      for (Side& side : heat.table) KeepWanted(side, rules.metrics);
+    }
+    if (!finished) NoteSpentBudget(race, rules.metrics);
+    WarnOfSlowFirstRuns(race);
+    ReplaceIdleBaseline(race);
+  }
+  return races;
+}
+
+bool HadSlowFirstRun(const Side& side) {
+  const std::optional<double> first = side.Typical(Metric::kFirstTime);
+  const std::optional<double> usual = side.Typical(Metric::kTime);
+  return first && usual && *first > std::ranges::max(side.Of(Metric::kTime)) &&
+         *first > std::max(kSlowFirstFactor * *usual, *usual + kSlowFirstNanoseconds);
+}
+
+}  // namespace algorace
