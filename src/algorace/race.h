@@ -137,20 +137,28 @@ class Race {
     return Set(draft_.problem.tolerance, {relative, absolute});
   }
 
-  // Compares answers with `bool equal(const Answer&, const Answer&)`, where several are right.
+  // Compares answers with `bool equal(const Answer&, const Answer&)`, where several are right. It
+  // may take a const Input& before them, as it must to tell that two indices hold equal keys.
   template <class Equals>
   Race& Equal(Equals equal) {
     static_assert(
-        requires { detail::FirstParameter(std::function{equal}); },
-        "algorace: Equal takes a function of two answers, with their type spelt out");
-    using Given = decltype(detail::FirstParameter(std::function{equal}));
+        requires { detail::AnswerParameter(std::function{equal}); },
+        "algorace: Equal takes a function of two answers, or of the input and two answers, with "
+        "their types spelt out");
+    using Given = decltype(detail::AnswerParameter(std::function{equal}));
     using Value = detail::Common<Given>;
     using Passed = std::conditional_t<std::same_as<Given, Value>, const Given&, Given>;
     draft_.problem.answer_type = &typeid(Value);
-    draft_.problem.differ = [equal](const auto& one, const auto& other, const auto&,
-                                    auto&) mutable {
-      return !equal(static_cast<Passed>(detail::As<Value>(one)),
-                    static_cast<Passed>(detail::As<Value>(other)));
+    draft_.problem.differ = [equal](const auto& input, const auto& one, const auto& other,
+                                    const auto&, auto&) mutable {
+      const auto answer = [](const detail::Answer& erased) -> Passed {
+        return static_cast<Passed>(detail::As<Value>(erased));
+      };
+      if constexpr (std::invocable<Equals&, Passed, Passed>) {
+        return !equal(answer(one), answer(other));
+      } else {
+        return !equal(detail::As<Input>(input), answer(one), answer(other));
+      }
     };
     return *this;
   }
@@ -234,8 +242,8 @@ class Race {
     };
     if (draft_.problem.differ) return;
     draft_.problem.answer_type = &typeid(Value);
-    draft_.problem.differ = [](const auto& expected, const auto& got, const auto& tolerance,
-                               auto& mismatch) {
+    draft_.problem.differ = [](const auto& /*input*/, const auto& expected, const auto& got,
+                               const auto& tolerance, auto& mismatch) {
       return detail::Compare(detail::As<Value>(expected), detail::As<Value>(got), tolerance,
                              mismatch);
     };

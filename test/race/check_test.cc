@@ -277,6 +277,31 @@ TEST(Check, UsesTheProblemsOwnEqualityCasesShrinkerAndPrinter) {
               HasSubstr("shrunk from random at size 22, seed 9)\n  input:    1 left"));
 }
 
+TEST(Check, GivesTheInputToAnEqualityThatTakesIt) {
+  Race race("least", [](size_t, Random&) { return Numbers{5, 1, 1}; });
+  race.Add("first", [](const Numbers&) { return 1U; }).Add("last", [](const Numbers&) {
+    return 2U;
+  });
+  race.Equal(
+      [](const Numbers& keys, size_t one, size_t other) { return keys[one] == keys[other]; });
+  EXPECT_EQ(Failures(race), "");
+  EXPECT_THAT(Failures(race.Add("wrong", [](const Numbers&) { return 0U; })),
+              StartsWith("wrong: "));
+}
+
+TEST(Check, TriesPatternsAtTheRacedSizesIfThatIsQuick) {
+  Race race("first", [](size_t size, Random& random) { return std::pair(size, random()); });
+  race.Add("wide", [](const auto&) { return false; });
+  race.Add("narrow", [](const auto& input) { return input.first > 99999 && input.second == 0; });
+  const Problem problem = RaceAccess::Erase(race);
+  Activity activity;
+  const CheckJob screen = {
+      .variants = {0, 1}, .workloads = WithPatterns(problem, 0), .sizes = {100000}, .screen = true};
+  const CheckResult result = Check(problem, screen, activity);
+  ASSERT_EQ(result.failures.size(), 1U);
+  EXPECT_EQ(result.failures[0].origin.size, 100000U);
+}
+
 TEST(Validate, PutsMisuseInPlainWords) {
   const auto refusal = [](const Race<Numbers>& race) {
     return ErrorOf([&] { Validate(RaceAccess::Erase(race)); });

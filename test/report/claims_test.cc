@@ -84,6 +84,8 @@ TEST(Claims, LetNoFamilyLeadAloneOrWinOverOneThatItNeverMet) {
 TEST(Claims, CrownNoBenchmarkThatIsAsQuickAsAnEmptyLoop) {
   EXPECT_THAT(Text(Raced({{Taking({10}), Taking({0.3})}}, "suite")), StartsWith("No winner for p"));
   EXPECT_THAT(Text(Raced({{Taking({10}), Taking({0.6})}}, "suite")), StartsWith("Fastest"));
+  EXPECT_THAT(Text(Raced({{Taking({500}), Taking({2})}}, "suite")), StartsWith("No winner for p"));
+  EXPECT_THAT(Text(Raced({{Taking({500}), Taking({3})}}, "suite")), StartsWith("Fastest"));
 }
 
 TEST(Claims, GiveNoWorstOrderThatWasNotFoundAndRepeatAWorseDeclaration) {

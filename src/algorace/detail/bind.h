@@ -179,6 +179,8 @@ struct Generated {
 };
 
 template <class Result, class First, class Second>
-std::remove_cvref_t<First> FirstParameter(std::function<Result(First, Second)>);
+std::remove_cvref_t<First> AnswerParameter(std::function<Result(First, Second)>);
+template <class Result, class Input, class First, class Second>
+std::remove_cvref_t<First> AnswerParameter(std::function<Result(Input, First, Second)>);
 
 }  // namespace algorace::detail

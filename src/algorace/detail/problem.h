@@ -110,7 +110,8 @@ struct Problem {
   std::string misuse{};  // Found while the race was put together, and reported when it starts.
 
   const std::type_info* answer_type = nullptr;
-  std::function<bool(const Answer&, const Answer&, const Tolerance&, Mismatch&)> differ{};
+  std::function<bool(const Case&, const Answer&, const Answer&, const Tolerance&, Mismatch&)>
+      differ{};
   std::function<std::string(const Case&)> show_input{};
   std::function<std::string(const Answer&)> show_answer{};
   std::function<double(const Case&)> items{};  // Optional: by default, the size.

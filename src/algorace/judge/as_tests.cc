@@ -49,7 +49,7 @@ Problem AsTests(const Problem& problem, const std::filesystem::path& folder,
   Problem tests = RaceAccess::Erase(race);
   tests.workloads.clear();
   tests.show_answer = detail::As<std::string>;
-  tests.differ = [](const auto& expected, const auto& got, const auto&,
+  tests.differ = [](const auto&, const auto& expected, const auto& got, const auto&,
                     detail::Mismatch& mismatch) {
     return TokensDiffer(detail::As<std::string>(expected), detail::As<std::string>(got), mismatch);
   };

@@ -1,6 +1,7 @@
 #include "algorace/race/check.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <set>
 
@@ -22,8 +23,9 @@ constexpr double kPoolBytes = 32 << 20;
 constexpr double kMakeSeconds = 0.02;
 constexpr double kPortionSeconds = 0.005;
 
-constexpr double kLongSeconds = 0.1;   // A call that is not made twice without need.
-constexpr double kSeenSeconds = 2e-5;  // Less is mostly the clock.
+constexpr double kLongSeconds = 0.1;     // A call that is not made twice without need.
+constexpr double kQuickSeconds = 0.005;  // A call that can be made on every pattern.
+constexpr double kSeenSeconds = 2e-5;    // Less is mostly the clock.
 
 using Variants = std::vector<size_t>;
 
@@ -117,6 +119,23 @@ class Checker {
           FindBlowup(problem_, variant, workload, size, job_.seed, activity_);
       if (blowup && blowup->factor > 1.5 * result_.blowups[variant].factor)  // Or it is noise.
         result_.blowups[variant] = *blowup;
+    }
+    if (workload != plain) ScreenLargeSizes(workload, climbers);
+  }
+
+  // A narrow counter, say, overflows only on many equal keys. There are many patterns, so only
+  // those variants go on whose calls are quick.
+  void ScreenLargeSizes(size_t pattern, Variants climbers) {
+    for (const uint64_t size : Ladder(problem_.least_size, problem_.most_size, job_.sizes, false)) {
+      const bool worth_trying = std::has_single_bit(size) || Has(job_.sizes, size);
+      if (size <= kScreenedSize || !worth_trying) continue;
+      const auto scale = static_cast<double>(size);
+      std::erase_if(climbers, [&](size_t variant) {
+        return !problem_.variants[variant].steps &&
+               forecasts_[variant].Seconds(scale) > kQuickSeconds;
+      });
+      if (climbers.empty() || generator_.Seconds(scale) > kQuickSeconds) return;
+      CheckDrawn(pattern, size, scale, climbers);
     }
   }
 
@@ -314,7 +333,7 @@ class Checker {
     const double most_steps = pooled ? std::max(job_.most_steps, kCheckedSteps) : job_.most_steps;
     Vote vote(kReference, [&](const detail::Answer& expected, const detail::Answer& got) {
       detail::Mismatch mismatch;
-      return problem_.differ(expected, got, problem_.tolerance, mismatch);
+      return problem_.differ(input, expected, got, problem_.tolerance, mismatch);
     });
     Variants voters;
     for (const size_t variant : invited) {

@@ -34,7 +34,7 @@ struct CheckJob {
   double most_steps = kCheckedSteps;  // Beyond, a variant answers only what it is timed on.
   bool thorough = true;  // Also the fixed cases, and all workloads at every small size.
   bool screen = false;   // Instead, only the workloads up to kScreenedSize, each plain one before
-                         // its patterns.
+                         // its patterns. Quick variants get those up to the largest size too.
   bool more_voters = false;  // Whether the problem has variants to call in.
 };
 

@@ -50,10 +50,12 @@ std::string AdviseOnPattern(const std::string& pattern, Failure::Kind kind) {
   constexpr size_t kWholeText = 600;
   std::string advice = absl::StrFormat(
       "Your generator can make this input. If it breaks a precondition, add\n"
-      "--skip-pattern %1$s, or call race.SkipPattern(\"%1$s\").",
+      "--skip-pattern %1$s, or call race.SkipPattern(\"%1$s\"). \"all\" skips every pattern.",
       pattern);
   if (kind == Failure::kWrong)
-    advice += "\nIf both answers are right, as on a tie, compare them with race.Equal().";
+    advice +=
+        "\nIf both answers are right, as on a tie, compare them with race.Equal().\n"
+        "Rounding errors near zero need an absolute race.Tolerance().";
   return Exhibit("pattern", advice, kWholeText);
 }
 
@@ -62,7 +64,7 @@ std::string AdviseOnPattern(const std::string& pattern, Failure::Kind kind) {
 bool Confront(const Problem& problem, const Case& input, const detail::Answer& expected,
               const detail::Answer& got, Failure& failure) {
   detail::Mismatch mismatch;
-  if (!problem.differ(expected, got, problem.tolerance, mismatch)) return false;
+  if (!problem.differ(input, expected, got, problem.tolerance, mismatch)) return false;
   std::string wanted = problem.show_answer(expected);
   std::string given = problem.show_answer(got);
   if (std::max(wanted.size(), given.size()) > kLine && !mismatch.around_expected.empty()) {

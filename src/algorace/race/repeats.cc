@@ -20,7 +20,7 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
   };
   const auto differ = [&](const Answered& one, const Answered& other) {
     detail::Mismatch mismatch;
-    return problem.differ(one.answer, other.answer, problem.tolerance, mismatch);
+    return problem.differ(one.input, one.answer, other.answer, problem.tolerance, mismatch);
   };
   for (const size_t reader : variants) {
     const Answered untouched = ask(reader);

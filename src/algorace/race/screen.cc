@@ -10,8 +10,11 @@ namespace algorace {
 Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verified,
                 const std::set<size_t>& skipped, const Progress& progress) {
   const Problem& problem = worker.problem;
-  CheckJob screen = {
-      .variants = job.variants, .seed = job.seed, .most_steps = job.most_steps, .screen = true};
+  CheckJob screen = {.variants = job.variants,
+                     .sizes = job.sizes,
+                     .seed = job.seed,
+                     .most_steps = job.most_steps,
+                     .screen = true};
   for (size_t plain = 0; plain < problem.workloads.size(); ++plain)
     std::ranges::copy(WithPatterns(problem, plain), std::back_inserter(screen.workloads));
   std::erase_if(screen.workloads, [&](size_t workload) { return skipped.contains(workload); });

@@ -8,8 +8,14 @@
 namespace algorace {
 namespace {
 
-constexpr double kWideInterval = 1.25;         // Its upper end over its lower one.
-constexpr double kEmptyLoopNanoseconds = 0.5;  // One cycle at 2 GHz.
+constexpr double kWideInterval = 1.25;  // Its upper end over its lower one.
+
+// An empty `for (auto _ : state)` takes one cycle, which is at most the first of these. An empty
+// `while (state.KeepRunning())` counts in memory, and may take the second. So may real work, which
+// is why that counts as empty only this far ahead of every benchmark that clearly works.
+constexpr double kEmptyLoopNanoseconds = 0.5;
+constexpr double kCountingLoopNanoseconds = 2.5;
+constexpr double kImplausibleLead = 100;
 
 std::vector<Standing> Ranked(const RaceResult& race, const Heat& heat) {
   std::vector<Standing> standings = Standings(race, heat);
@@ -19,16 +25,23 @@ std::vector<Standing> Ranked(const RaceResult& race, const Heat& heat) {
 
 }  // namespace
 
-bool LooksEmpty(const RaceResult& race, const Side& side) {
-  return race.kind == "suite" && !side.failure &&
-         side.Typical(Metric::kTime).value_or(INFINITY) < kEmptyLoopNanoseconds;
+bool LooksEmpty(const RaceResult& race, const Heat& heat, const Side& side) {
+  const double time = side.Typical(Metric::kTime).value_or(INFINITY);
+  if (race.kind != "suite" || side.failure || time >= kCountingLoopNanoseconds) return false;
+  std::set<double> working;
+  for (const Side& rival : heat.table) {
+    const double its_time = rival.Typical(Metric::kTime).value_or(0);
+    if (!rival.failure && its_time >= kCountingLoopNanoseconds) working.insert(its_time);
+  }
+  return time < kEmptyLoopNanoseconds ||
+         (!working.empty() && *working.begin() > kImplausibleLead * time);
 }
 
 Doubt DoubtAbout(const RaceResult& race, const Heat& heat) {
   const std::vector<Standing> ranked = Ranked(race, heat);
   if (ranked.size() < 2) return {};
   const Side& best = heat.table[ranked[0].entrant];
-  if (LooksEmpty(race, best)) return {Doubt::kEmptyLoop, {ranked[0].entrant}};
+  if (LooksEmpty(race, heat, best)) return {Doubt::kEmptyLoop, {ranked[0].entrant}};
   Doubt doubt;
   for (const Standing& standing : std::span(ranked).subspan(1)) {
     if (Beats(race, heat, ranked[0], standing)) continue;

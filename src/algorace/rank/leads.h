@@ -26,9 +26,9 @@ struct Doubt {
 
 Doubt DoubtAbout(const RaceResult& race, const Heat& heat);
 
-// Whether a benchmark takes about one cycle per iteration, as it does once the compiler has
+// Whether a benchmark takes only a cycle or a few per iteration, as it does once the compiler has
 // removed its work.
-bool LooksEmpty(const RaceResult& race, const Side& side);
+bool LooksEmpty(const RaceResult& race, const Heat& heat, const Side& side);
 
 // A run of sizes at which nobody beats these entrants, and which they start in first place.
 struct Lead {

@@ -171,6 +171,7 @@ std::string DescribeDoubts(const RaceResult& race, const Sweep& sweep) {
   }
   std::string text;
   for (const auto& [reason, names] : sizes) {
+    if (race.heats.size() == 1) return " Here " + reason + ".";
     absl::StrAppendFormat(&text, " At %s %s, %s.", names.size() > 1 ? "sizes" : "size",
                           absl::StrJoin(names, " and "), reason);
   }

@@ -52,8 +52,8 @@ std::string Caveats(const RaceResult& race, const std::set<size_t>& recommended,
   for (const size_t index : recommended) {
     const Entrant& entrant = race.entrants[index];
     const Growth* growth = entrant.GrowthOn(workload);
-    if (entrant.Failed() || !entrant.warnings.empty() || (growth != nullptr && growth->worst))
-      doubtful.insert(index);
+    if (!entrant.breach.empty()) text += " But " + entrant.name + " " + entrant.breach + ".";
+    if (!entrant.warnings.empty() || (growth != nullptr && growth->worst)) doubtful.insert(index);
     if (!DeclaresWorse(race, entrant, workload)) continue;
     absl::StrAppendFormat(&text, " Note that %s declares %s, so other inputs may cost it more.",
                           entrant.name, SplitSteps(entrant.time).first);

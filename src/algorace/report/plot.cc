@@ -356,8 +356,10 @@ std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
     canvas.Text(at(tick), y + 24, tick == 0 ? "0" : TickName(tick) + "×", "middle");
   y = canvas.Label(4, y + 46, "Speed-up over " + race.baseline + ".", kWidth - 8);
   canvas.Text(4, y += 18, "Longer is faster. Whiskers are 99% intervals.");
-  return canvas.Finish(Topic(race, heat) + (heat.size == 0 ? "" : ", size " + SizeName(heat.size)),
-                       y + 10);
+  return canvas.Finish(
+      Topic(race, heat) +
+          (heat.size == 0 && race.heats.size() == 1 ? "" : ", size " + SizeName(heat.size)),
+      y + 10);
 }
 
 }  // namespace algorace

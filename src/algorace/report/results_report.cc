@@ -34,7 +34,7 @@ Figures Plots(const RaceResult& race) {
 
 // Who wins from what size, in a sentence per workload.
 void AddLeads(const RaceResult& race, Document& document) {
-  if (race.heats.size() == 1 || race.Survivors() < 2) return;
+  if (race.Survivors() < 2) return;
   for (const Sweep& sweep : Sweeps(race)) {
     std::string text;
     for (const Lead& lead : Leads(race, sweep)) {
@@ -43,7 +43,9 @@ void AddLeads(const RaceResult& race, Document& document) {
                       text.empty() ? " from size " : " from ", SizeName(lead.first));
     }
     const std::string doubts = DescribeDoubts(race, sweep);
-    if (text.empty() && doubts.empty()) continue;
+    if (race.heats.size() == 1 && !doubts.empty())
+      document.emplace_back(Paragraph{doubts.substr(1)});
+    if (race.heats.size() == 1 || (text.empty() && doubts.empty())) continue;
     document.emplace_back(
         Paragraph{"In the lead" + (sweep[0]->workload.empty() ? "" : " on " + sweep[0]->workload) +
                   ": " + (text.empty() ? "nobody" : text) + "." + doubts});

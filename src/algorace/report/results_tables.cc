@@ -39,14 +39,16 @@ std::string WithConstant(const Series& series) {
                       order == Order{} ? "" : " " + Spell(order), " instructions");
 }
 
-std::string Note(const RaceResult& race, const Entrant& entrant, const Side& side) {
+std::string Note(const RaceResult& race, const Heat& heat, size_t index) {
+  const Entrant& entrant = race.entrants[index];
+  const Side& side = heat.table[index];
   if (!entrant.failure.empty()) return WhyOut(side) == "wrong" ? "failed: wrong answer" : "failed";
   if (side.failure) return "skipped: " + WhyOut(side);
   if (IsMostlyStartup(side)) return "mostly start-up";
   if (entrant.yardstick) return entrant.summary;
   std::vector<std::string> notes;
   if (!side.note.empty()) notes.push_back(side.note);
-  if (LooksEmpty(race, side))
+  if (LooksEmpty(race, heat, side))
     notes.emplace_back("as quick as an empty loop, so its work may be optimised away");
   if (LackedCores(side)) notes.emplace_back("other processes took cores from it");
   return absl::StrJoin(notes, "; ");
@@ -64,7 +66,7 @@ std::pair<std::string, size_t> SkippedCrowd(const RaceResult& race, const Heat& 
   std::pair<std::string, size_t> crowd;
   for (size_t i = 0; i < heat.table.size(); ++i) {
     if (!heat.table[i].failure || !race.entrants[i].failure.empty()) continue;
-    const std::string note = Note(race, race.entrants[i], heat.table[i]);
+    const std::string note = Note(race, heat, i);
     if (++counts[note] > std::max(kMostListed, crowd.second)) crowd = {note, counts[note]};
   }
   return crowd;
@@ -90,7 +92,7 @@ Table RankingTable(const RaceResult& race) {
     for (const Standing& standing : Standings(race, heat)) {
       const Entrant& entrant = race.entrants[standing.entrant];
       const Side& side = heat.table[standing.entrant];
-      if (side.failure && Note(race, entrant, side) == crowd_note) continue;
+      if (side.failure && Note(race, heat, standing.entrant) == crowd_note) continue;
       const bool timed = standing.cost && IsTimed(heat);
       const Estimate* speedup =
           race.entrants.size() > 1 && standing.speedup ? &*standing.speedup : nullptr;
@@ -110,7 +112,7 @@ Table RankingTable(const RaceResult& race) {
            Shown(side, Metric::kAllocations, Tallied),
            Shown(side, Metric::kPeakBytes,
                  [](double bytes) { return bytes < 1 << 20 ? "under 1 MiB" : Bytes(bytes); }),
-           Shown(side, Metric::kRetainedBytes, Bytes), Note(race, entrant, side)});
+           Shown(side, Metric::kRetainedBytes, Bytes), Note(race, heat, standing.entrant)});
     }
     if (crowd == 0) continue;
     std::vector<std::string>& row = table.rows.emplace_back(table.columns.size());
@@ -202,9 +204,10 @@ Table FlatTable(const Results& results) {
         const auto bare = [&](Metric metric) {
           return Shown(side, metric, [](double amount) { return absl::StrCat(amount); });
         };
-        row.insert(row.end(), {bare(Metric::kInstructions), bare(Metric::kBranchMisses),
-                               entrant.time, Note(race, entrant, side), bare(Metric::kPrepareTime),
-                               bare(Metric::kAllocations), bare(Metric::kPeakBytes)});
+        row.insert(row.end(),
+                   {bare(Metric::kInstructions), bare(Metric::kBranchMisses), entrant.time,
+                    Note(race, heat, standing.entrant), bare(Metric::kPrepareTime),
+                    bare(Metric::kAllocations), bare(Metric::kPeakBytes)});
         const Growth* growth = entrant.GrowthOn(heat.workload);
         if (!orders.contains(growth)) orders[growth] = OrdersOf(growth);
         std::ranges::copy(orders[growth], std::back_inserter(row));
