@@ -149,8 +149,8 @@ class Race {
     using Value = detail::Common<Given>;
     using Passed = std::conditional_t<std::same_as<Given, Value>, const Given&, Given>;
     draft_.problem.answer_type = &typeid(Value);
-    draft_.problem.differ = [equal](const auto& input, const auto& one, const auto& other,
-                                    const auto&, auto&) mutable {
+    draft_.problem.differ = [equal]([[maybe_unused]] const auto& input, const auto& one,
+                                    const auto& other, const auto&, auto&) mutable {
       const auto answer = [](const detail::Answer& erased) -> Passed {
         return static_cast<Passed>(detail::As<Value>(erased));
       };

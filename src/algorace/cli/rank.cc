@@ -26,10 +26,9 @@ void SetBaseline(std::vector<Roster>& rosters, const std::optional<std::string>&
 void SayHowLong(double seconds, bool measured) {
   constexpr double kWorthSaying = 10;
   if (seconds < kWorthSaying) return;
-  Say(absl::StrFormat(measured
-                          ? "The first round is done. The others would take about %.0f s."
-                          : "This will take about %.0f s or more. --budget SECONDS sets a limit.",
-                      seconds));
+  const std::string time = absl::StrFormat("about %.0f s", seconds);
+  Say(measured ? "The first round is done. The others would take " + time + "."
+               : "This will take " + time + " or more. --budget SECONDS sets a limit.");
 }
 
 }  // namespace

@@ -9,6 +9,7 @@ namespace algorace {
 
 Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verified,
                 const std::set<size_t>& skipped, const Progress& progress) {
+  constexpr size_t kExampleBytes = 72;
   const Problem& problem = worker.problem;
   CheckJob screen = {.variants = job.variants,
                      .sizes = job.sizes,
@@ -28,7 +29,8 @@ Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verif
                                                       {"--size", absl::StrCat(blowup.size)}});
     screened.blowups[variant] = absl::StrFormat(
         "is %.0fx slower on %s at %d\n%s%s", ToDigits(blowup.factor, 2), names[blowup.workload],
-        blowup.size, Exhibit("input", blowup.example), Exhibit("repeat", repeat.Line(), 4000));
+        blowup.size, Exhibit("input", blowup.example, kExampleBytes),
+        Exhibit("repeat", repeat.Line(), 4000));
   }
   std::map<std::string, std::vector<std::string>> by_cause;
   for (const Counterexample& fault : found.left_out) {
