@@ -32,6 +32,8 @@ find_package(hwy REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_library(ALGORACE_LIBELF elf REQUIRED)
+find_path(ALGORACE_LIBELF_HEADERS gelf.h REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(bench)

@@ -16,6 +16,7 @@ dependencies:
   - cli11
   - nlohmann_json
   - tomlplusplus
+  - elfutils
   - valgrind
   - git
   - git-lfs

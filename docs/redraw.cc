@@ -8,12 +8,12 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/names.h"
+#include "algorace/decide/standings.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/judge.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
-#include "algorace/rank/standings.h"
-#include "algorace/report/note.h"
+#include "algorace/report/advice.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "algorace/report/results_tables.h"
@@ -41,6 +41,69 @@ Table Headline(const Results& results) {
     table.rows.push_back({race.name, SizeName(heat.size), race.entrants[best.entrant].name,
                           Duration(best.cost->value) + " per " + race.item,
                           Rounded(best.speedup->value) + "× " + race.baseline});
+  }
+  return table;
+}
+
+std::string TimeOf(const Side& side) {
+  const std::optional<double> time = side.Typical(Metric::kTime);
+  return time                                                  ? Duration(*time)
+         : !side.failure                                       ? ""
+         : WhyOut(side) == "wrong" || WhyOut(side) == "failed" ? "failed"
+                                                               : "skipped";
+}
+
+// From each variant to the next on the first workload, at the judge's size and at the largest.
+Table LadderTable(const RaceResult& race) {
+  Table table(
+      "Size|Variant|>Per item|>Over the row above|>Over the baseline|>Instructions|>Simulated "
+      "branch misses");
+  table.columns[2].title = "Per " + race.item;
+  table.columns[4].title = "Over " + race.baseline;
+  const auto ratio = [&](const Side& side, const Side& other) -> std::string {
+    if (side.failure || other.failure || &side == &other) return "";
+    const Estimate speedup = Speedup(race, side, other);
+    return Rounded(speedup.value) + "× (" + Rounded(speedup.low) + "–" + Rounded(speedup.high) +
+           ")";
+  };
+  const Sweep sweep = Sweeps(race)[0];
+  for (const Heat* heat : sweep) {
+    if (heat->size != race.judge_size && heat != sweep.back()) continue;
+    std::string size = SizeName(heat->size);
+    const Side* above = nullptr;
+    for (size_t i = 0; i < heat->table.size(); ++i) {
+      const Side& side = heat->table[i];
+      if (!race.entrants[i].failure.empty()) continue;
+      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
+      const std::optional<double> misses = side.Typical(Metric::kBranchMisses);
+      table.rows.push_back({std::exchange(size, ""), race.entrants[i].name, TimeOf(side),
+                            above == nullptr ? "" : ratio(side, *above),
+                            ratio(side, heat->table[race.BaselineIndex()]),
+                            instructions ? Rounded(*instructions) : "",
+                            misses ? absl::StrFormat("%.3f", *misses) : ""});
+      above = &side;
+    }
+  }
+  return table;
+}
+
+// Every heat's times, and where the `favourite` is over 10% behind.
+Table SweepTable(const RaceResult& race, size_t favourite) {
+  Table table("Workload|>Size");
+  for (const Entrant& entrant : race.entrants) table.columns.push_back({entrant.name, true});
+  table.columns.push_back({race.entrants.at(favourite).name + " loses to"});
+  std::string workload;
+  for (const Heat& heat : race.heats) {
+    std::vector<std::string> row = {
+        std::exchange(workload, heat.workload) == heat.workload ? "" : heat.workload,
+        SizeName(heat.size)};
+    for (size_t i = 0; i < heat.table.size(); ++i)
+      row.push_back(race.entrants[i].failure.empty() ? TimeOf(heat.table[i]) : "");
+    const size_t best = Standings(race, heat).front().entrant;
+    const bool ran = !heat.table[best].failure && !heat.table[favourite].failure;
+    const double lead = ran ? Speedup(race, heat.table[best], heat.table[favourite]).value : 1;
+    row.push_back(lead > 1.1 ? race.entrants[best].name + ", " + Rounded(lead) + "×" : "");
+    table.rows.push_back(row);
   }
   return table;
 }
@@ -113,7 +176,7 @@ class Docs {
   Figures Plot(const std::string& name, const std::string& svg) {
     const std::string file = "plots/" + name + ".svg";
     files_[root_ / "docs" / file] = svg;
-    return {.files = {file}};
+    return {{{.file = file}}};
   }
 
   fs::path root_;

@@ -1,11 +1,12 @@
 # What only starts processes and words reports is optimised lightly, which builds far sooner.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS algorace/*.cc)
 set(light ${sources})
-list(FILTER light INCLUDE REGEX "/algorace/(cli|gate|growth|measure|os|program|race|rank|report|revision|suite)/[^/]+$")
+list(FILTER light INCLUDE REGEX "/algorace/(check|cli|decide|gate|git|growth|measure|os|rank|report|subjects/[a-z]+)/[^/]+$")
+list(FILTER light EXCLUDE REGEX "/measure/(intervals|noise|paired).cc$")
 set(hot ${sources})
 list(REMOVE_ITEM hot ${light})
 set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy
-  Iconv::Iconv)
+  Iconv::Iconv ${ALGORACE_LIBELF})
 foreach(part hot light)
   add_library(algorace_${part} OBJECT ${${part}})
   set_target_properties(algorace_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
@@ -18,7 +19,7 @@ target_sources(algorace_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
 target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1>)
 # toml++ is used as headers alone, so that there is no more to load at the start.
 target_include_directories(algorace_light SYSTEM PRIVATE
-  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES>)
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES> ${ALGORACE_LIBELF_HEADERS})
 
 # The library holds these as bytes, so that they need not be installed anywhere.
 foreach(name preload shell_preload heap_counter)
@@ -31,8 +32,8 @@ endforeach()
 # time. The code whose speed is on show is left out, and so are the files that Highway includes.
 foreach(source ${sources})
   file(STRINGS ${source} simd REGEX HWY_TARGET_INCLUDE)
-  if(NOT simd AND source MATCHES "/algorace/([a-z]+)/([a-z]+/(race|cases|workloads)|[a-z_]+).cc$")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  if(NOT simd AND source MATCHES "/algorace/(subjects/)?([a-z]+)/([a-z]+/(race|cases|workloads)|[a-z_]+).cc$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_2})
   endif()
 endforeach()
 
@@ -52,11 +53,11 @@ target_sources(algorace_library PUBLIC FILE_SET HEADERS FILES ${headers}
   algorace/problems/prizes/prizes.h)
 
 # `algorace race` links this one, which is quick, and which knows its own dependencies.
-add_library(algorace_shared SHARED ${objects} quick_start.cc)
+add_library(algorace_shared SHARED ${objects})
 target_link_libraries(algorace_shared PRIVATE ${libraries})
 target_link_options(algorace_shared PRIVATE LINKER:-Bsymbolic-functions)
 
-add_executable(algorace main.cc quick_start.cc)
+add_executable(algorace main.cc)
 target_link_libraries(algorace PRIVATE algorace_library)
 add_dependencies(algorace algorace_shared)
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs one command of gcc or clang in a build of the gate. See algorace/revision/tools.h.
+# Runs one command of gcc or clang in a build of the gate. See algorace/git/tools.h.
 # Usage: wrap [LAUNCHER...] COMPILER [ARGUMENT...]
 here=${0%/*}
 declare top links compiler_name ccache_disabled

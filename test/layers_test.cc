@@ -9,9 +9,9 @@ namespace algorace {
 namespace {
 
 // A folder may include only itself and those before it. The public headers come first.
-const std::vector<std::string> kLayers = {
-    "public",  "base",     "os",   "stats", "measure", "growth",   "rank",   "suite",
-    "program", "revision", "gate", "race",  "judge",   "problems", "report", "cli"};
+const std::vector<std::string> kLayers = {"public", "base",     "os",       "measure", "growth",
+                                          "check",  "subjects", "git",      "decide",  "rank",
+                                          "gate",   "judge",    "problems", "report",  "cli"};
 
 // The layer of a path under src/algorace, or one past the last if it is in none.
 std::ptrdiff_t LayerOf(const std::string& path) {
@@ -52,13 +52,13 @@ TEST(Layers, AreKept) {
 
 TEST(Layers, AreBrokenByTheseIncludes) {
   const std::string text =
-      "#include <vector>\n#include \"algorace/race/check.h\"\n#include \"absl/a.h\"\n"
+      "#include <vector>\n#include \"algorace/gate/gate.h\"\n#include \"absl/a.h\"\n"
       "#include \"../cli/a.h\"\n#include <algorace/race.h>\n";
   EXPECT_THAT(ForbiddenIncludes("judge/a.cc", text), ElementsAre("../cli/a.h"));
-  EXPECT_THAT(ForbiddenIncludes("gate/a.cc", text),
-              ElementsAre("algorace/race/check.h", "../cli/a.h"));
+  EXPECT_THAT(ForbiddenIncludes("rank/a.cc", text),
+              ElementsAre("algorace/gate/gate.h", "../cli/a.h"));
   EXPECT_THAT(ForbiddenIncludes("race.h", text),
-              ElementsAre("algorace/race/check.h", "absl/a.h", "../cli/a.h"));
+              ElementsAre("algorace/gate/gate.h", "absl/a.h", "../cli/a.h"));
 }
 
 }  // namespace

@@ -4,10 +4,24 @@
 
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/judge.h"
+#include "algorace/measure/subject.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
 namespace algorace {
+
+// A subject that takes every kind of round with this function.
+inline SharedSubject SubjectFrom(std::function<Samples(const Round&)> take) {
+  struct Scripted : Subject {
+    Samples Take(const Round& round) override { return function(round); }
+    bool Supports(Stage /*stage*/) const override { return true; }
+
+    std::function<Samples(const Round&)> function;
+  };
+  const auto subject = std::make_shared<Scripted>();
+  subject->function = std::move(take);
+  return subject;
+}
 
 using ::testing::AllOf;
 using ::testing::ElementsAre;

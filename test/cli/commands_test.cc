@@ -1,6 +1,6 @@
 // Gates and ranks commands, and ranks suites. Where the clock decides, the margin is tenfold.
-#include "algorace/rank/results.h"
-#include "algorace/suite/families.h"
+#include "algorace/decide/results.h"
+#include "algorace/rank/families.h"
 #include "repository.h"
 
 namespace algorace {

@@ -1,5 +1,5 @@
 #include "algorace/cli/sizes.h"
-#include "algorace/rank/results.h"
+#include "algorace/decide/results.h"
 #include "shell.h"
 
 namespace algorace {
@@ -117,7 +117,7 @@ TEST_F(OwnRace, DropsWhatWouldTakeTooLongOrBeTooLarge) {
               HasSubstr("skipped: too slow"));
   EXPECT_FALSE(Stored().races[0].heats[0].table[0].Of(Metric::kTime).empty());
   EXPECT_THAT(Expect(0, "FAULT=square faulty_race --size 4 --size 1M"),
-              HasSubstr("skipped: its input is too"));
+              HasSubstr(": generating one input would take"));
 }
 
 TEST_F(OwnRace, IsNoSuccessIfNothingWasMeasured) {

@@ -27,10 +27,10 @@ TEST_F(Revisions, TakesTheWorkingTreeWithUntrackedButNotIgnoredFiles) {
   EXPECT_THAT(In(2, "rm build.sh && gate HEAD"), HasSubstr("cannot build HEAD (the working tree)"));
 }
 
-TEST_F(Revisions, GivesTheBuildFlagsThatItNamesAndGit) {
+TEST_F(Revisions, GivesTheBuildGitAndLeavesItsFlagsAlone) {
   In(0, R"sh(echo 'echo "$CFLAGS;$CXXFLAGS;$(git describe --tags --dirty)" >$top/seen' >>build.sh &&
            commit Second && git tag -a second -m . && CFLAGS= CXXFLAGS=-O2 gate second second)sh");
-  EXPECT_EQ(In(0, "cat ../seen"), " -falign-functions=64;-O2 -falign-functions=64;second\n");
+  EXPECT_EQ(In(0, "cat ../seen"), ";-O2;second\n");
 }
 
 TEST_F(Revisions, BringsSubmodulesFromTheUsersClone) {

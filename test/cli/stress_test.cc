@@ -1,5 +1,5 @@
 #include "absl/strings/str_format.h"
-#include "algorace/rank/results.h"
+#include "algorace/decide/results.h"
 #include "shell.h"
 
 namespace algorace {

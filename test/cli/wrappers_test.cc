@@ -1,5 +1,5 @@
 // A build has to work under the compiler wrappers and ccache as it does without them.
-#include "algorace/revision/tools.h"
+#include "algorace/git/tools.h"
 #include "shell.h"
 
 namespace algorace {

@@ -16,15 +16,10 @@ TEST(Catalog, AddsToACopyOnly) {
   EXPECT_NE(BuiltIn("digits").variants.back().name, "under-test");
 }
 
-TEST(Catalog, LeavesANameToItsOwnerIfABuiltInTookItLater) {
-  Catalog copy = BuiltIn();
+TEST(Catalog, RefusesTheNameOfABuiltInVariant) {
   const prizes::Variant own = {
       "hybrid", "mine", "", "", prizes::Division, [](const prizes::Offer&) { return 1.0; }};
-  copy.AddVariant("prizes", own);
-  const Problem& problem = CatalogAccess::Find(copy, "prizes");
-  EXPECT_EQ(problem.variants[FindVariant(problem, "hybrid")].summary, "mine");
-  EXPECT_EQ(problem.variants[Fastest(problem)].name, "hybrid-built-in");
-  EXPECT_THAT(ErrorOf([&] { copy.AddVariant("prizes", own); }), HasSubstr("taken"));
+  EXPECT_THAT(ErrorOf([&] { BuiltInCatalog().AddVariant("prizes", own); }), HasSubstr("taken"));
 }
 
 TEST(Catalog, RefusesAnUnfitVariant) {

@@ -1,8 +1,8 @@
 // Whole cases on the vector path, against the general path.
 #include "absl/strings/str_replace.h"
 #include "algorace/base/simd.h"
+#include "algorace/check/inputs.h"
 #include "algorace/judge/batches.h"
-#include "algorace/race/inputs.h"
 #include "support.h"
 #include "transcript.h"
 

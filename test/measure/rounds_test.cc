@@ -16,7 +16,7 @@ TEST(RunRounds, UsesEveryCoreButLeavesTheMachineToRoundsThatNeedIt) {
   std::condition_variable changed;
   std::set<int> cores;
   int running = 0;
-  const Sampler sampler = [&](const Round& round) {
+  const auto take = [&](const Round& round) {
     std::unique_lock lock(mutex);
     ++running;
     const bool shares = round.sharing == Sharing::kAtOnce;
@@ -26,13 +26,13 @@ TEST(RunRounds, UsesEveryCoreButLeavesTheMachineToRoundsThatNeedIt) {
                      [&] { return shares && cores.size() == 2; });
     EXPECT_TRUE(shares || running == 1);
     --running;
-    return std::map<size_t, Sample>{{0, {{}, {{Metric::kTime, 1}}}}};
+    return Samples{{0, {{}, {{Metric::kTime, 1}}}}};
   };
   std::vector<SampleTable> tables(4, SampleTable(1));
   std::vector<Comparison> comparisons;
   for (SampleTable& table : tables) {
     const Request request = {{.sharing = static_cast<Sharing>(comparisons.size() % 2)}};
-    comparisons.push_back({"", &table, sampler, [=](const SampleTable& so_far) {
+    comparisons.push_back({"", &table, SubjectFrom(take), [=](const SampleTable& so_far) {
                              return so_far[0].Of(Metric::kTime).size() < 3 ? std::optional(request)
                                                                            : std::nullopt;
                            }});
@@ -40,6 +40,28 @@ TEST(RunRounds, UsesEveryCoreButLeavesTheMachineToRoundsThatNeedIt) {
   RunRounds(comparisons, [](double, std::string_view) {}, {.cores = {5, 7}});
   EXPECT_THAT(cores, ElementsAre(5, 7));
   for (const SampleTable& table : tables) EXPECT_EQ(table[0].Of(Metric::kTime).size(), 3U);
+}
+
+TEST(RunRounds, TakesASideThatFailsOutOfItsOwnRaceAlone) {
+  std::vector<SampleTable> tables(3, SampleTable(2));
+  std::vector<Comparison> comparisons;
+  for (SampleTable& table : tables) {
+    const auto take = [fails = comparisons.empty()](const Round& round) {
+      Samples samples;
+      for (const size_t side : round.order) samples[side].amounts[Metric::kTime] = 1;
+      if (fails && samples.contains(1)) samples[1].failure = {Failure::kCrashed};
+      return samples;
+    };
+    const auto once = [](const SampleTable& so_far) {
+      return so_far[0].Of(Metric::kTime).empty() ? std::optional(Request{}) : std::nullopt;
+    };
+    comparisons.push_back({"", &table, SubjectFrom(take), once, comparisons.size() / 2});
+  }
+  RunRounds(comparisons, [](double, std::string_view) {});
+  EXPECT_EQ(tables[0][1].failure.kind, Failure::kCrashed);
+  EXPECT_EQ(tables[1][1].failure.kind, Failure::kSkipped);
+  EXPECT_THAT(tables[1][1].Of(Metric::kTime), ::testing::IsEmpty());
+  EXPECT_THAT(tables[2][1].Of(Metric::kTime), ElementsAre(1));
 }
 
 TEST(RunRounds, GivesEachRoundOfAComparisonItsOwnLayoutWhileThereAreAny) {
@@ -54,18 +76,18 @@ TEST(RunRounds, GivesEachRoundOfAComparisonItsOwnLayoutWhileThereAreAny) {
     std::atomic<int> running = 0;
     double current = 0;
   } layouts;
-  const Sampler sampler = [&](const Round&) {
+  const auto take = [&](const Round&) {
     ++layouts.running;
     std::this_thread::yield();
     const Sample sample = {{}, {{Metric::kTime, layouts.current}}};
     --layouts.running;
-    return std::map<size_t, Sample>{{0, sample}};
+    return Samples{{0, sample}};
   };
   std::vector<SampleTable> tables(3, SampleTable(1));
   std::vector<Comparison> comparisons;
   for (SampleTable& table : tables) {
     const size_t rounds = 3 + 2 * comparisons.size();
-    comparisons.push_back({"", &table, sampler, [=](const SampleTable& so_far) {
+    comparisons.push_back({"", &table, SubjectFrom(take), [=](const SampleTable& so_far) {
                              const size_t left = rounds - so_far[0].Of(Metric::kTime).size();
                              return left > 0 ? std::optional(Request{{}, left}) : std::nullopt;
                            }});

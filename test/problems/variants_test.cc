@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "algorace/base/simd.h"
-#include "algorace/race/check.h"
+#include "algorace/check/check.h"
 #include "support.h"
 
 namespace algorace {

@@ -2,8 +2,8 @@
 #include <set>
 #include <sstream>
 
+#include "algorace/check/patterns.h"
 #include "algorace/judge/batches.h"
-#include "algorace/race/patterns.h"
 #include "support.h"
 
 namespace algorace {

@@ -1,8 +1,8 @@
 #include <regex>
 
+#include "algorace/decide/leads.h"
 #include "algorace/measure/rounds.h"
 #include "algorace/os/files.h"
-#include "algorace/rank/leads.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "support.h"

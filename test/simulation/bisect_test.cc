@@ -1,8 +1,8 @@
 // Bisection over a real history of 32 commits, whose times come from the model.
 #include "algorace/gate/bisect.h"
 #include "algorace/gate/gate.h"
+#include "algorace/git/history.h"
 #include "algorace/os/files.h"
-#include "algorace/revision/history.h"
 #include "model.h"
 
 namespace algorace {

@@ -1,8 +1,8 @@
 // The error rates of docs/measuring.md, at the default threshold of 3%.
 #include <iostream>
 
+#include "algorace/decide/timing.h"
 #include "algorace/gate/gate.h"
-#include "algorace/gate/timing.h"
 #include "model.h"
 
 namespace algorace {
@@ -16,9 +16,9 @@ struct Rates {
 };
 
 // Each run has one benchmark, which gets 1 / `benchmarks` of the chance of a false alarm.
-Rates Gated(const Sampler& sampler, int runs, size_t benchmarks = 1,
+Rates Gated(const SharedSubject& subject, int runs, size_t benchmarks = 1,
             const GateRules& rules = {.explain_seconds = 0}, Layouts* layouts = nullptr) {
-  const std::vector<Subject> subjects(static_cast<size_t>(runs), {{"a"}, sampler});
+  const std::vector<NamedSubject> subjects(static_cast<size_t>(runs), {{"a"}, subject});
   Rates rates;
   for (const Finding& finding :
        GateSubjects(subjects, benchmarks, rules, {Silently, [](double) {}}, layouts).findings) {
@@ -33,7 +33,7 @@ Rates Gated(const Sampler& sampler, int runs, size_t benchmarks = 1,
 
 Model::Truth Slower(double in_short, double in_plain) {
   return [=](size_t side, const Round& round) {
-    return side == kBase ? 1 : round.seconds < kPlainSeconds ? in_short : in_plain;
+    return side == kBase ? 1 : round.seconds < kFullLengthSeconds ? in_short : in_plain;
   };
 }
 
@@ -137,13 +137,13 @@ TEST_P(GateRates, OverShuffledLinks) {
 // The CPU time does not change, and the real time has noise of its own.
 TEST_P(GateRates, OfABenchmarkThatWaits) {
   const auto gated = [&](double ratio) {
-    const auto sampler = [&, by_cpu = model.Of(Slower(1))](const Round& round) {
-      std::map<size_t, Sample> samples = by_cpu(round);
+    const auto take = [&, by_cpu = model.Of(Slower(1))](const Round& round) {
+      Samples samples = by_cpu->Take(round);
       for (auto& [side, sample] : samples)
         sample.amounts[Metric::kRealTime] = 2 * (side == kHead ? ratio : 1) * model.Factor();
       return samples;
     };
-    return Gated(sampler, 300);
+    return Gated(SubjectFrom(take), 300);
   };
   EXPECT_GE(gated(1).passed, tame ? 0.98 : 0.94);
   EXPECT_LE(gated(1.029).failed, 0.01);
@@ -154,7 +154,7 @@ TEST_P(GateRates, OfABenchmarkThatWaits) {
 TEST_P(GateRates, WhenOnlyRunsAfterOthersAreSlower) {
   const auto gated = [&](double ratio) {
     const auto truth = [=](size_t side, const Round& round) {
-      return side == kHead && round.stage == Stage::kCompany ? ratio : 1;
+      return side == kHead && round.stage == Stage::kWholeSuite ? ratio : 1;
     };
     return Gated(model.Of(truth), 500);
   };

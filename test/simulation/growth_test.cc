@@ -1,9 +1,9 @@
 // How often orders and blow-ups are wrong, when counts and times are noisy.
 #include <iostream>
 
+#include "algorace/check/blowup.h"
+#include "algorace/check/repeats.h"
 #include "algorace/growth/declared.h"
-#include "algorace/race/blowup.h"
-#include "algorace/race/repeats.h"
 #include "model.h"
 
 namespace algorace {

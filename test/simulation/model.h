@@ -1,4 +1,4 @@
-// A sampler that draws from a seeded model of noise, so that a decision takes no time to repeat.
+// A subject that draws from a seeded model of noise, so that a decision takes no time to repeat.
 #pragma once
 
 #include <cmath>
@@ -23,16 +23,16 @@ class Model {
   // `deviation` is that of the ratio of two samples, outliers and drift aside.
   explicit Model(Noise noise, double deviation = 0.03) : noise_(noise), deviation_(deviation) {}
 
-  Sampler Of(Truth truth, Metric metric = Metric::kTime) {
-    return [this, truth = std::move(truth), metric](const Round& round) {
-      std::map<size_t, Sample> samples;
+  SharedSubject Of(Truth truth, Metric metric = Metric::kTime) {
+    return SubjectFrom([this, truth = std::move(truth), metric](const Round& round) {
+      Samples samples;
       for (const size_t side : round.order) {
         const double amount = truth(side, round) * Factor();
         samples[side].amounts = {{Metric::kTime, amount}, {Metric::kIterations, 1e9}};
         samples[side].amounts[metric] = amount;
       }
       return samples;
-    };
+    });
   }
 
   bool Chance(double probability) { return Uniform() < probability; }

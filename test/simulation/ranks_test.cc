@@ -1,9 +1,9 @@
 // The error rate of a race, over all its heats and pairs of entrants.
 #include <iostream>
 
-#include "algorace/rank/contention.h"
+#include "algorace/decide/leads.h"
+#include "algorace/measure/contention.h"
 #include "algorace/rank/heats.h"
-#include "algorace/rank/leads.h"
 #include "algorace/rank/roster.h"
 #include "model.h"
 
@@ -21,8 +21,9 @@ class RankRates : public Simulation {
       RaceResult race = {"race", "kernel", "item", 0, "0"};
       for (size_t i = 0; i < times.size(); ++i) race.entrants.push_back({std::to_string(i)});
       race.heats.assign(3, {"random", 1, SampleTable(times.size())});
-      const Sampler sampler = model.Of([&](size_t side, const Round&) { return times[side]; });
-      TimeHeats(race, race.heats, std::vector(3, sampler), Silently);
+      const SharedSubject subject =
+          model.Of([&](size_t side, const Round&) { return times[side]; });
+      TimeHeats(race, race.heats, std::vector(3, subject), Silently);
       count += std::ranges::any_of(race.heats,
                                    [&](const Heat& heat) { return holds(Standings(race, heat)); });
     }
@@ -86,6 +87,19 @@ TEST_P(RankRates, TieManyTwinsInAFewRounds) {
   EXPECT_LE(apart / kRaces, 0.01);
 }
 
+// Two cores, of which others use about one while the machine is busy.
+class ModelLoad : public Load {
+ public:
+  ModelLoad(Model& model, const bool& busy) : model_(model), busy_(busy) {}
+
+  double cores() const override { return 2; }
+  double OtherCores() override { return (busy_ ? 1 : 0.1) * model_.LogNormal(0.3); }
+
+ private:
+  Model& model_;
+  const bool& busy_;
+};
+
 // Two threads would be 10% faster than serial code on two cores. In a busy round they get one.
 TEST_P(RankRates, NeverBlameThreadsForABusyMachine) {
   constexpr int kRaces = 200;
@@ -93,22 +107,22 @@ TEST_P(RankRates, NeverBlameThreadsForABusyMachine) {
     double serial_wins = 0;
     double too_busy = 0;
     for (int run = 0; run < kRaces; ++run) {
+      const auto contention = std::make_shared<Contention>();
       bool busy = false;
-      const Sampler sampler = [&](const Round&) {
+      contention->load = std::make_unique<ModelLoad>(model, busy);
+      const auto take = [&](const Round&) {
         busy = model.Chance(busy_share);
         const double cpu_time = 2 / 1.1 * model.Factor();
-        std::map<size_t, Sample> samples;
+        Samples samples;
         samples[0].amounts = {{Metric::kTime, model.Factor()}};
         samples[1].amounts = {{Metric::kTime, cpu_time / (busy ? 1 : 2)},
                               {Metric::kParallelCpuTime, cpu_time}};
         return samples;
       };
-      Contention contention(2, [&] { return (busy ? 1 : 0.1) * model.LogNormal(0.3); });
       RaceResult race = {
           "race", "kernel", "item", 0, "a", {{"a"}, {"b"}}, {{"", 1, SampleTable(2)}}, 1};
       std::vector<Comparison> comparisons = {
-          {"", &race.heats[0].table,
-           [&](const Round& round) { return contention.Take(sampler, round); },
+          {"", &race.heats[0].table, std::make_shared<Uncontended>(SubjectFrom(take), contention),
            [&](const SampleTable& table) { return MoreRounds(race, table); }}};
       RunRounds(comparisons, Silently);
       serial_wins += PlaceOf(1, Standings(race, race.heats[0])) > 1;

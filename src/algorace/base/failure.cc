@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "absl/strings/str_format.h"
-#include "algorace/base/exhibit.h"
+#include "algorace/base/evidence.h"
 
 namespace algorace {
 namespace {
@@ -59,10 +59,10 @@ std::string Summary(const Failure& failure) {
 
 std::string Describe(const Failure& failure, const Invocation& invocation) {
   std::string text = Headline(failure) + "\n" + failure.evidence;
-  if (!failure.errors.empty()) text += Exhibit("stderr", failure.errors, 600);
-  if (!failure.hint.empty()) text += Exhibit("hint", failure.hint, 600);
+  if (!failure.errors.empty()) text += Evidence("stderr", failure.errors, 600);
+  if (!failure.hint.empty()) text += Evidence("hint", failure.hint, 600);
   if (invocation.start.empty()) return text;
-  return text + Exhibit("repeat", invocation.With(failure.narrower).Line(), 4000);
+  return text + Evidence("repeat", invocation.With(failure.narrower).Line(), 4000);
 }
 
 }  // namespace algorace

@@ -38,7 +38,7 @@ struct Failure {
 
   // If it is known on which input:
   std::string where{};               // such as "size 5, seed 3",
-  std::string evidence{};            // lines from exhibit.h,
+  std::string evidence{};            // lines from evidence.h,
   std::string hint{};                // a likely cause,
   std::vector<Argument> narrower{};  // and what selects that input, if anything does.
 };

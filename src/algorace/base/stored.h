@@ -58,7 +58,7 @@ class StoredAs {
 
  private:
   template <class T>
-  static constexpr bool kPlain = std::is_scalar_v<T> || std::is_same_v<T, std::string>;
+  static constexpr bool kFullLength = std::is_scalar_v<T> || std::is_same_v<T, std::string>;
 
   template <class T>
   static Json Encode(const T& value) {
@@ -69,7 +69,7 @@ class StoredAs {
         if (Encode(field) != Encode(std::remove_cvref_t<decltype(field)>{})) put(key, field);
       });
       return object;
-    } else if constexpr (kPlain<T>) {
+    } else if constexpr (kFullLength<T>) {
       return value;
     } else if constexpr (requires { value.has_value(); }) {
       return value ? Encode(*value) : Json();
@@ -107,7 +107,7 @@ class StoredAs {
     } else if constexpr (std::is_same_v<T, double>) {
       if (json.is_null() && std::isinf(value)) return;  // JSON has no infinity.
       Expect(json.is_number() && json.get_to(value) >= 0 && value < 1e18, kMisfit);
-    } else if constexpr (kPlain<T>) {
+    } else if constexpr (kFullLength<T>) {
       Expect(
           json.type() == nlohmann::json(T{}).type() && nlohmann::json(json.get_to(value)) == json,
           kMisfit);

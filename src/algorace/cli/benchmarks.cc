@@ -4,8 +4,8 @@
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/os/terminal.h"
-#include "algorace/race/locale_scope.h"
-#include "algorace/race/suites.h"
+#include "algorace/subjects/function/locale_scope.h"
+#include "algorace/subjects/function/suites.h"
 #include "benchmark/benchmark.h"
 
 namespace algorace::cli {

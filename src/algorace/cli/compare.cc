@@ -12,7 +12,7 @@
 #include "algorace/os/terminal.h"
 #include "algorace/report/note.h"
 #include "algorace/report/results_report.h"
-#include "algorace/suite/callgrind.h"
+#include "algorace/subjects/count/callgrind.h"
 
 namespace algorace::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "algorace/cli/selection.h"
-#include "algorace/race/worker.h"
-#include "algorace/rank/results.h"
+#include "algorace/decide/results.h"
+#include "algorace/subjects/function/worker.h"
 
 namespace algorace::cli {
 

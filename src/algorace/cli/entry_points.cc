@@ -5,12 +5,12 @@
 
 #include "algorace/algorace.h"
 #include "algorace/cli/commands.h"
+#include "algorace/git/builder.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/reader.h"
 #include "algorace/os/terminal.h"
-#include "algorace/race/worker.h"
-#include "algorace/revision/builder.h"
+#include "algorace/subjects/function/worker.h"
 
 namespace algorace {
 namespace {

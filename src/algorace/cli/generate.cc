@@ -1,5 +1,6 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
+#include "algorace/check/patterns.h"
 #include "algorace/cli/commands.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/judge/batches.h"
@@ -7,8 +8,7 @@
 #include "algorace/judge/judge.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
-#include "algorace/program/test_files.h"
-#include "algorace/race/patterns.h"
+#include "algorace/subjects/command/test_files.h"
 
 namespace algorace::cli {
 namespace {

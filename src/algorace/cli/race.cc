@@ -9,8 +9,8 @@
 #include "algorace/cli/sizes.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
-#include "algorace/race/compile.h"
-#include "algorace/race/prebuilt.h"
+#include "algorace/subjects/function/compile.h"
+#include "algorace/subjects/function/prebuilt.h"
 
 namespace algorace::cli {
 

@@ -5,9 +5,9 @@
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/terminal.h"
-#include "algorace/program/command_race.h"
-#include "algorace/suite/callgrind.h"
-#include "algorace/suite/families.h"
+#include "algorace/rank/commands.h"
+#include "algorace/rank/families.h"
+#include "algorace/subjects/count/callgrind.h"
 
 namespace algorace::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "algorace/base/json.h"
 #include "algorace/cli/commands.h"
-#include "algorace/gate/merge.h"
-#include "algorace/gate/stored.h"
+#include "algorace/decide/merge.h"
+#include "algorace/decide/verdict_file.h"
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/gate_report.h"

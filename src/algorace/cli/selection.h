@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "algorace/cli/commands.h"
-#include "algorace/race/run.h"
+#include "algorace/rank/functions.h"
 
 namespace algorace::cli {
 

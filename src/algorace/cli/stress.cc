@@ -1,11 +1,11 @@
-#include "algorace/program/stress.h"
+#include "algorace/rank/stress.h"
 
-#include "algorace/base/exhibit.h"
+#include "algorace/base/evidence.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
 #include "algorace/os/terminal.h"
-#include "algorace/program/test_files.h"
+#include "algorace/subjects/command/test_files.h"
 
 namespace algorace::cli {
 namespace {
@@ -64,7 +64,7 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   const std::vector<uint64_t> sizes =
       sized ? ParseSizes({size.value_or("1..1000")}) : std::vector<uint64_t>();
   const Keeper keep = [&](std::string_view input, std::string_view expected) {
-    return out ? Exhibit("saved", Save(*out, input, expected), 4000) : "";
+    return out ? Evidence("saved", Save(*out, input, expected), 4000) : "";
   };
   return RunSchedule(
       {{[&] { return std::vector{RunStress(options, sizes, keep, ShowProgress)}; }}, {}},

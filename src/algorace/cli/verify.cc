@@ -1,4 +1,4 @@
-#include "algorace/race/verify.h"
+#include "algorace/subjects/function/verify.h"
 
 #include <algorithm>
 
@@ -13,9 +13,9 @@
 #include "algorace/judge/judge.h"
 #include "algorace/judge/submissions.h"
 #include "algorace/os/terminal.h"
-#include "algorace/program/test_files.h"
-#include "algorace/race/steps.h"
-#include "algorace/suite/callgrind.h"
+#include "algorace/rank/steps.h"
+#include "algorace/subjects/command/test_files.h"
+#include "algorace/subjects/count/callgrind.h"
 
 namespace algorace::cli {
 namespace {
@@ -62,7 +62,7 @@ class Scoreboard {
   size_t failed_ = 0;
 };
 
-std::string Subject(const Problem& problem, size_t variant) {
+std::string FullName(const Problem& problem, size_t variant) {
   return problem.name + "/" + problem.variants[variant].name;
 }
 
@@ -81,7 +81,7 @@ std::map<size_t, Tally> CheckVariants(const Worker& worker, CheckJob job, const 
   for (const size_t variant : job.variants) tallies[variant] = verified.survivors.tallies[variant];
   for (const auto& [variant, failure] : verified.failures) {
     if (tallies.erase(variant) == 0 && variant != kReference) continue;
-    scoreboard.Add(Subject(problem, variant), false,
+    scoreboard.Add(FullName(problem, variant), false,
                    Describe(Locate(problem, failure, job.seed), worker.invocation));
   }
   return tallies;
@@ -89,24 +89,24 @@ std::map<size_t, Tally> CheckVariants(const Worker& worker, CheckJob job, const 
 
 void CheckGrowth(const Worker& worker, const std::map<size_t, Tally>& sound, uint64_t seed,
                  Scoreboard& scoreboard) {
-  std::set<size_t> variants;
   for (const auto& [variant, tally] : sound) {
-    if (worker.problem.variants[variant].steps) {
-      variants.insert(variant);
-    } else {
-      Scoreboard::Skip(Subject(worker.problem, variant), "declares no steps");
+    const std::string name = FullName(worker.problem, variant);
+    if (!worker.problem.variants[variant].steps) {
+      Scoreboard::Skip(name, "declares no steps");
+      continue;
     }
-  }
-  std::map<size_t, StepRates> results = CountSteps(worker, variants, seed, ShowProgress);
-  for (const size_t variant : variants) {
-    const StepRates& growth = results[variant];
-    scoreboard.Add(
-        Subject(worker.problem, variant), growth.ok(),
-        growth.workload.empty()
-            ? "declares too many steps to be counted at two sizes\n"
-            : absl::StrFormat("%s%.3g instructions per step at size %d, %.3g at %d (%s)\n",
-                              growth.ok() ? "" : "grows faster than it declares: ", growth.first,
-                              growth.first_size, growth.last, growth.last_size, growth.workload));
+    ShowProgress(0, "counting " + name);
+    const std::optional<Series> rates = InstructionsPerStep(worker, variant, seed);
+    if (!rates) {
+      scoreboard.Add(name, false, "declares too many steps to be counted at two sizes\n");
+      continue;
+    }
+    const bool kept = KeepsItsSteps(*rates);
+    scoreboard.Add(name, kept,
+                   absl::StrFormat("%s%.3g instructions per step at size %d, %.3g at %d (%s)\n",
+                                   kept ? "" : "grows faster than it declares: ",
+                                   rates->amounts.front(), rates->sizes.front(),
+                                   rates->amounts.back(), rates->sizes.back(), rates->workload));
   }
 }
 
@@ -121,7 +121,7 @@ void CheckGenerated(const Problem& problem, const RaceRules& rules, const Verify
   const std::map<size_t, Tally> sound = CheckVariants(worker, job, rules.variants, scoreboard);
   if (options.growth) return CheckGrowth(worker, sound, rules.seed, scoreboard);
   for (const auto& [variant, tally] : sound)
-    scoreboard.Add(Subject(problem, variant), tally, "case");
+    scoreboard.Add(FullName(problem, variant), tally, "case");
 }
 
 // One problem's test files.
@@ -151,7 +151,7 @@ void CheckTests(const Problem& problem, const TestFolder& folder, const VerifyOp
   for (const auto& [variant, tally] :
        CheckVariants(worker, {.seed = options.seed, .most_steps = kTestSteps}, options.variants,
                      scoreboard)) {
-    if (variant != kReference) scoreboard.Add(Subject(worker.problem, variant), tally, "test");
+    if (variant != kReference) scoreboard.Add(FullName(worker.problem, variant), tally, "test");
   }
 }
 

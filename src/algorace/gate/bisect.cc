@@ -14,8 +14,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/stored.h"
-#include "algorace/revision/history.h"
+#include "algorace/decide/verdict_file.h"
+#include "algorace/git/history.h"
 
 namespace algorace {
 namespace {
@@ -164,7 +164,8 @@ class Bisector {
     if (PassedUnseen(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
     BisectionStep& step = bisection_.steps.emplace_back(
         BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
-    if (fails_ && finding.verdict != Verdict::kMissing) {  // To fail is to take for ever.
+    if (fails_ &&
+        finding.verdict != Verdict::kMissing) {  // A failed run counts as infinitely slow.
       const bool failed = finding.verdict == Verdict::kFailed;
       if (note.empty()) step.note = failed ? finding.note : "it does not fail";
       return failed ? Change{Verdict::kSlower} : Change{Verdict::kUnchanged, {1, 1, 1}};

@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
-#include "algorace/gate/rules.h"
-#include "algorace/revision/git.h"
+#include "algorace/decide/rules.h"
+#include "algorace/git/git.h"
 
 namespace algorace {
 

@@ -10,9 +10,9 @@
 #include "algorace/gate/placement.h"
 #include "algorace/gate/settings.h"
 #include "algorace/os/elf.h"
-#include "algorace/suite/company.h"
-#include "algorace/suite/libraries.h"
-#include "algorace/suite/sampler.h"
+#include "algorace/subjects/benchmark/libraries.h"
+#include "algorace/subjects/benchmark/subject.h"
+#include "algorace/subjects/benchmark/whole_suite.h"
 
 namespace algorace {
 namespace {
@@ -33,17 +33,25 @@ void WarnOfLooseCode(const Suite& base, const Suite& head, GateResult& result) {
                        : "both sides"));
 }
 
-Sampler SamplerOf(const std::string& command, const Build& base, const Build& head,
-                  const GateRules& rules) {
-  Sampler both =
-      CommandSampler({{command, base.folder}, {command, head.folder}}, rules.of_commands);
-  if (!base.failed()) return both;
-  return [both](Round round) {
+// A command whose BASE could not be built, so that only HEAD runs.
+class WithoutBase : public WrappedSubject {
+ public:
+  using WrappedSubject::WrappedSubject;
+
+  Samples Take(const Round& asked) override {
+    Round round = asked;
     round.order = {kHead};
-    std::map<size_t, Sample> samples = both(round);
+    Samples samples = inner().Take(round);
     samples[kBase].failure = {Failure::kUnstartable};
     return samples;
-  };
+  }
+};
+
+SharedSubject SubjectOfCommand(const std::string& command, const Build& base, const Build& head,
+                               const GateRules& rules) {
+  const SharedSubject both =
+      CommandSubject({{command, base.folder}, {command, head.folder}}, rules.of_commands);
+  return base.failed() ? std::make_shared<WithoutBase>(both) : both;
 }
 
 // One suite on both sides. A side whose build did not make it has none of its benchmarks.
@@ -64,18 +72,19 @@ class SuitePair {
       }
     }
     identical = AreIdentical(base, head);
-    company_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter,
-                     Made(base) && Made(head) ? Count() : 0);
+    whole_runs_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter,
+                        Made(base) && Made(head) ? Count() : 0);
   }
 
-  Subject SubjectOf(const Identity& identity) {
+  NamedSubject SubjectOf(const Identity& identity) {
     const Benchmark& benchmark =
         listed[listed[kHead].contains(identity) ? kHead : kBase].at(identity);
     const auto side = [&](size_t which) {
       return SuiteSide{listed[which].contains(identity) ? suites_[which] : nullptr, benchmark};
     };
     // A message can repeat a name, which then seems to be listed twice.
-    return {identity, company_->Join(SuiteSampler({side(kBase), side(kHead)}), identity.name),
+    return {identity,
+            whole_runs_->Join(BenchmarkSubject({side(kBase), side(kHead)}), identity.name),
             benchmark.occurrence > 1};
   }
 
@@ -83,11 +92,11 @@ class SuitePair {
     const Suite& base = *suites_[kBase];
     const Suite& head = *suites_[kHead];
     if (!Made(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
-    if (Count() > 1 && !company_->excuse().empty()) {
+    if (Count() > 1 && !whole_runs_->obstacle().empty()) {
       result.warnings.push_back(
           "The benchmarks" + (base.name.empty() ? "" : " of " + base.name) +
           " were not compared in one process, as a run by hand has them, since " +
-          company_->excuse() + ".");
+          whole_runs_->obstacle() + ".");
     }
     if (base.context.empty() || head.context.empty()) return;
     CompareLibraries(base.context, head.context, result);
@@ -101,7 +110,7 @@ class SuitePair {
   size_t Count() const { return std::max(listed[kBase].size(), listed[kHead].size()); }
 
   std::array<Suite*, 2> suites_;
-  std::optional<Company> company_;
+  std::optional<WholeSuiteRuns> whole_runs_;
 };
 
 // A pattern may be meant for what the filter leaves out.
@@ -156,25 +165,25 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
   const SettingsChange settings = CompareSettings(base, head, rules);
   std::ranges::copy(settings.warnings, std::back_inserter(warnings));
 
-  std::vector<Subject> subjects;
+  std::vector<NamedSubject> subjects;
   std::vector<Finding> unseen;
   for (const Identity& identity : SelectShard(all[kBase], all[kHead], rules)) {
     if (commands.contains(identity)) {
-      subjects.push_back({identity, SamplerOf(commands[identity], base, head, rules)});
+      subjects.push_back({identity, SubjectOfCommand(commands[identity], base, head, rules)});
     } else if (rules.skip_identical && pairs.at(identity.suite).identical &&
                all[kBase].contains(identity) && all[kHead].contains(identity)) {
       unseen.emplace_back(rules.FindingOn(identity)).verdict = Verdict::kUnchanged;
       // The sides may be identical only because both load an installed library.
-      const Sampler sampler = pairs.at(identity.suite).SubjectOf(identity).sampler;
+      const SharedSubject subject = pairs.at(identity.suite).SubjectOf(identity).subject;
       if (!head.top.empty())
-        observer.Watch(sampler, identity.Label())(TrialRound({kBase, kHead}, Stage::kShort));
+        observer.Watch(subject, identity.Label())->Take(TrialRound({kBase, kHead}, Stage::kShort));
     } else {
       subjects.push_back(pairs.at(identity.suite).SubjectOf(identity));
     }
   }
   all[kHead].merge(all[kBase]);
-  for (Subject& subject : subjects)
-    subject.sampler = observer.Watch(subject.sampler, subject.identity.Label());
+  for (NamedSubject& named : subjects)
+    named.subject = observer.Watch(named.subject, named.identity.Label());
   ShuffledLinks links(base, head, observer);
   GateResult result = GateSubjects(subjects, all[kHead].size(), rules, listener,
                                    rules.metrics.time ? &links : nullptr);
@@ -193,7 +202,7 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
     Finding& finding = result.findings.emplace_back(rules.FindingOn(identity));
     finding.verdict = Verdict::kMissing;
     finding.Note("BASE's settings time it, and HEAD's do not");
-    Excuse(rules.accepted, finding, {});
+    finding = Excused(finding, AcceptanceOf(rules.accepted, finding));
   }
   std::vector<std::string> inputs;  // Suites with the same benchmarks may differ in these.
   for (const Suite& suite : head.suites) {

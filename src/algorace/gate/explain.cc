@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "algorace/gate/after_others.h"
-#include "algorace/suite/callgrind.h"
+#include "algorace/decide/after_others.h"
+#include "algorace/subjects/count/callgrind.h"
 
 namespace algorace {
 namespace {
@@ -15,10 +15,9 @@ constexpr double kLeastShare = 0.0002;  // Of all instructions.
 
 Explanation Explain(const Comparison& comparison, double deadline) try {
   const SampleTable& table = *comparison.table;
-  std::map<size_t, Sample> samples = comparison.sampler(
+  Samples samples = comparison.subject->Take(
       {{.counted = true, .sharing = Needs(table)}, {kBase, kHead}, -1, deadline});
-  std::string after_others;
-  DoubtCounts(table, after_others);
+  const std::string after_others = DoubtCounts(table).blind;
   const Sample& base = samples[kBase];
   const Sample& head = samples[kHead];
   const std::string blind =

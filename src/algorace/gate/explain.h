@@ -1,6 +1,6 @@
 #pragma once
 
-#include "algorace/gate/verdict.h"
+#include "algorace/decide/verdict.h"
 #include "algorace/measure/rounds.h"
 
 namespace algorace {

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "algorace/gate/decision.h"
+#include "algorace/decide/decision.h"
 #include "algorace/gate/explain.h"
 #include "algorace/gate/retries.h"
-#include "algorace/suite/callgrind.h"
+#include "algorace/subjects/count/callgrind.h"
 
 namespace algorace {
 namespace {
@@ -49,17 +49,16 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
 }
 
 // Rounds go on until the bound of an acceptance is decided too.
-std::optional<Request> DecideAndExcuse(const SampleTable& table, const GateRules& rules,
-                                       double error_rate, Finding& finding) {
-  Finding at_bound = finding;
-  std::optional<Request> next = Decide(table, rules.metrics, error_rate, finding);
-  Excuse(rules.accepted, finding, [&](double percent) {
-    at_bound.threshold = percent;
-    const std::optional<Request> more = Decide(table, rules.metrics, error_rate, at_bound);
-    if (!next) next = more;
-    return at_bound.verdict;
-  });
-  return next;
+Decision DecideAndExcuse(const SampleTable& table, const GateRules& rules, double error_rate,
+                         Finding blank) {
+  Decision decision = Decide(table, rules.metrics, error_rate, blank);
+  const Acceptance* acceptance = AcceptanceOf(rules.accepted, decision.finding);
+  if (acceptance == nullptr || !acceptance->bounded() || decision.finding.Changes().empty())
+    return {Excused(std::move(decision.finding), acceptance), decision.next};
+  blank.threshold = acceptance->percent;
+  const Decision at_bound = Decide(table, rules.metrics, error_rate, blank);
+  return {Excused(std::move(decision.finding), acceptance, at_bound.finding.verdict),
+          decision.next ? decision.next : at_bound.next};
 }
 
 void Advise(double spent, double ahead, GateResult& result) {
@@ -79,21 +78,20 @@ void Advise(double spent, double ahead, GateResult& result) {
 
 }  // namespace
 
-GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, const GateRules& rules,
-                        const GateListener& listener, Layouts* layouts) {
+GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
+                        const GateRules& rules, const GateListener& listener, Layouts* layouts) {
   if (rules.metrics.NeedsValgrind()) RequireValgrind();
   const double start = Now();
   const double error_rate = kGateErrorRate / static_cast<double>(total);
   std::vector<SampleTable> tables(subjects.size(), SampleTable(2));
   std::vector<Comparison> comparisons;
-  for (const Subject& subject : subjects) {
-    const auto rule = [&, blank = rules.FindingOn(subject.identity)](const SampleTable& table) {
-      Finding so_far = blank;
-      return DecideAndExcuse(table, rules, error_rate, so_far);
+  for (const NamedSubject& named : subjects) {
+    const auto rule = [&, blank = rules.FindingOn(named.identity)](const SampleTable& table) {
+      return DecideAndExcuse(table, rules, error_rate, blank).next;
     };
-    const std::string label = subject.identity.Label();
-    comparisons.push_back(
-        {label, &tables[comparisons.size()], WithRetries(subject.sampler, label), rule});
+    const std::string label = named.identity.Label();
+    comparisons.push_back({label, &tables[comparisons.size()],
+                           std::make_shared<Retrying>(named.subject, label), rule});
   }
   Measure(comparisons, rules, listener, layouts);
 
@@ -101,8 +99,8 @@ GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, cons
   for (size_t i = 0; i < subjects.size(); ++i) {
     const auto absent = [](const Side& side) { return side.failure.kind == Failure::kAbsent; };
     if (subjects[i].doubtful && std::ranges::all_of(tables[i], absent)) continue;
-    result.findings.push_back(rules.FindingOn(subjects[i].identity));
-    DecideAndExcuse(tables[i], rules, error_rate, result.findings.back());
+    const Finding blank = rules.FindingOn(subjects[i].identity);
+    result.findings.push_back(DecideAndExcuse(tables[i], rules, error_rate, blank).finding);
     if (const std::string& hint = tables[i][kHead].failure.hint; !hint.empty())
       result.advice.push_back(hint);
   }

@@ -3,9 +3,9 @@
 
 #include <functional>
 
-#include "algorace/gate/rules.h"
+#include "algorace/decide/rules.h"
+#include "algorace/git/builder.h"
 #include "algorace/measure/rounds.h"
-#include "algorace/revision/builder.h"
 
 namespace algorace {
 
@@ -15,16 +15,17 @@ struct GateListener {
 };
 
 // One thing that both sides can run.
-struct Subject {
+struct NamedSubject {
   Identity identity;
-  Sampler sampler;
+  SharedSubject subject;
   bool doubtful = false;  // Left out if neither side has it.
 };
 
 // They share the error rate with others, to make `total` in all. On an interrupt it returns what it
 // has, to a caller that holds an InterruptGuard.
-GateResult GateSubjects(const std::vector<Subject>& subjects, size_t total, const GateRules& rules,
-                        const GateListener& listener, Layouts* layouts = nullptr);
+GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
+                        const GateRules& rules, const GateListener& listener,
+                        Layouts* layouts = nullptr);
 
 // On the benchmarks of their suites, and on the commands of the rules.
 GateResult GateBuilds(Build base, Build head, const GateRules& rules, const GateListener& listener);

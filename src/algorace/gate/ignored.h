@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "algorace/revision/build.h"
+#include "algorace/git/build.h"
 
 namespace algorace {
 

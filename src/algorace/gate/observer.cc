@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "algorace/base/quote.h"
-#include "algorace/revision/history.h"
+#include "algorace/git/history.h"
 
 namespace algorace {
 namespace {
@@ -29,54 +29,70 @@ Observer::Observer(const Build& base, const Build& head, const GateRules& rules)
   }
 }
 
-Sampler Observer::Watch(Sampler sampler, const std::string& label) {
-  if (builds_[kHead]->top.empty()) return sampler;
-  return [this, sampler = std::move(sampler), label, seen = false](const Round& round) mutable {
-    std::map<size_t, Sample> samples = sampler(round);
-    if (seen || samples[kHead].failure) return samples;
-    Observe(sampler, label, round.deadline, samples);
-    seen = !samples[kBase].failure;  // BASE gets more tries, and one of them may succeed.
+class Observer::Watched : public WrappedSubject {
+ public:
+  Watched(const SharedSubject& subject, Observer& observer, std::string label)
+      : WrappedSubject(subject), subject_(subject), observer_(observer), label_(std::move(label)) {}
+
+  Samples Take(const Round& round) override {
+    Samples samples = inner().Take(round);
+    if (seen_ || samples[kHead].failure) return samples;
+    const Failure of_base = samples[kBase].failure;
+    const std::array<Failure, 2> failures =
+        observer_.Observe(inner(), label_, round.deadline, of_base);
+    for (const size_t side : {kBase, kHead}) samples[side].failure = failures[side];
+    seen_ = !of_base;  // BASE gets more tries, and one of them may succeed.
+    if (seen_) observer_.working.push_back(subject_);
     return samples;
-  };
+  }
+
+ private:
+  SharedSubject subject_;
+  Observer& observer_;
+  std::string label_;
+  bool seen_ = false;
+};
+
+SharedSubject Observer::Watch(SharedSubject subject, const std::string& label) {
+  if (builds_[kHead]->top.empty()) return subject;
+  return std::make_shared<Watched>(subject, *this, label);
 }
 
-// HEAD has run without a failure in `samples`, and BASE may have. This corrects their failures.
-void Observer::Observe(const Sampler& sampler, const std::string& label, double deadline,
-                       std::map<size_t, Sample>& samples) {
-  Failure& of_base = samples[kBase].failure;
-  if (!of_base) working.push_back(sampler);
+std::array<Failure, 2> Observer::Observe(Subject& subject, const std::string& label,
+                                         double deadline, const Failure& of_base) {
   if (!CanTrace()) {
     if (outside_ || of_base) unobserved_ = "strace is not installed, or is not allowed to trace";
-    return;
+    return {of_base, {}};
   }
-  const Observed head = Trace(sampler, kHead, label, deadline);
-  const Observed base = of_base ? Observed() : Trace(sampler, kBase, label, deadline);
+  const Observed head = Trace(subject, kHead, label, deadline);
+  const Observed base = of_base ? Observed() : Trace(subject, kBase, label, deadline);
   if (outside_) outside_->CheckRun(label, {base.files, head.files});
   if (!of_base) {
     // A crash that BASE has too may be meant, as in a death test.
     for (const int signal : head.crashes) {
       if (base.crashes.contains(signal)) continue;
-      samples[kHead].failure = {.kind = Failure::kCrashed,
-                                .amount = static_cast<double>(signal),
-                                .where = "in a process that it started"};
+      return {Failure(),
+              {.kind = Failure::kCrashed,
+               .amount = static_cast<double>(signal),
+               .where = "in a process that it started"}};
     }
-    return;
+    return {};
   }
   // If BASE has all that it takes, the change repairs it, or adds a benchmark to its suite.
   const std::vector<fs::path> lacking = LackingInBase(head.files);
   if (!lacking.empty() || of_base.kind == Failure::kUnstartable) RequireAdded(lacking, label);
   // What it lacks is taken for the cause only if it never runs.
-  if (lacking.empty() || of_base.kind != Failure::kExited) return;
+  if (lacking.empty() || of_base.kind != Failure::kExited) return {of_base, {}};
   for (int tries = 0; tries < kTriesOfAFlakyRun; ++tries) {
-    if (!sampler(TrialRound({kBase}, Stage::kShort, deadline))[kBase].failure) return;
+    if (!subject.Take(TrialRound({kBase}, Stage::kShort, deadline))[kBase].failure)
+      return {of_base, {}};
   }
-  of_base = {Failure::kAbsent};
+  return {Failure{Failure::kAbsent}, {}};
 }
 
-Observed Observer::Trace(const Sampler& sampler, size_t side, const std::string& label,
-                         double deadline) {
+Observed Observer::Trace(Subject& subject, size_t side, const std::string& label, double deadline) {
   for (int tries = 1;; ++tries) {
-    const Sample sample = sampler(TrialRound({side}, Stage::kTraced, deadline))[side];
+    const Sample sample = subject.Take(TrialRound({side}, Stage::kTraced, deadline))[side];
     if (sample.failure && tries < kTriesOfAFlakyRun) continue;
     if (sample.failure && outside_)
       unobserved_ = "under strace, " + Quote(label, 100) + " " + Summary(sample.failure);

@@ -1,7 +1,7 @@
 // Looks at what each subject of a gate really runs, in one untimed run of each side under strace.
 //
 //   Observer observer(base, head, rules);
-//   subject.sampler = observer.Watch(subject.sampler, label);
+//   subject = observer.Watch(subject, label);
 //
 // The files that it sees show whether a side runs its own code (outside.h), whether a subject that
 // BASE cannot run is really new, and which programs to relink (placement.h). It also sees a crash
@@ -15,9 +15,9 @@
 #include <string>
 #include <vector>
 
+#include "algorace/decide/rules.h"
 #include "algorace/gate/outside.h"
-#include "algorace/gate/rules.h"
-#include "algorace/measure/rounds.h"
+#include "algorace/measure/subject.h"
 
 namespace algorace {
 
@@ -30,21 +30,24 @@ class Observer {
   // that the change does not add.
   Observer(const Build& base, const Build& head, const GateRules& rules);
 
-  // The same sampler, which looks at the files after its first round that succeeds, and throws
+  // The same subject, which looks at the files after its first round that succeeds, and throws
   // Error if they show that a verdict would be wrong. First rounds are taken one at a time.
-  Sampler Watch(Sampler sampler, const std::string& label);
+  SharedSubject Watch(SharedSubject subject, const std::string& label);
 
   // Keeps the result from passing if something could not be observed.
   void Report(GateResult& result) const;
 
   // The subjects that ran on both sides, and each side's own files that they opened.
-  std::vector<Sampler> working;
+  std::vector<SharedSubject> working;
   std::array<std::set<std::filesystem::path>, 2> own_files;
 
  private:
-  void Observe(const Sampler& sampler, const std::string& label, double deadline,
-               std::map<size_t, Sample>& samples);
-  Observed Trace(const Sampler& sampler, size_t side, const std::string& label, double deadline);
+  class Watched;
+
+  // The failures of a round in which HEAD ran, as its traced files show them.
+  std::array<Failure, 2> Observe(Subject& subject, const std::string& label, double deadline,
+                                 const Failure& of_base);
+  Observed Trace(Subject& subject, size_t side, const std::string& label, double deadline);
   std::vector<std::filesystem::path> LackingInBase(const FileUses& of_head) const;
   void RequireAdded(const std::vector<std::filesystem::path>& lacking,
                     const std::string& label) const;

@@ -7,9 +7,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/verdict.h"
+#include "algorace/decide/verdict.h"
+#include "algorace/git/history.h"
 #include "algorace/os/elf.h"
-#include "algorace/revision/history.h"
 
 namespace algorace {
 namespace {

@@ -16,7 +16,7 @@
 #include <set>
 #include <string>
 
-#include "algorace/revision/build.h"
+#include "algorace/git/build.h"
 
 namespace algorace {
 

@@ -44,15 +44,17 @@ void ShuffledLinks::Start() {
     }
   }
   if (!built_any) return;
-  if (relinker_.empty()) throw Error("no program is as a link by gcc or clang left it");
+  if (relinker_.empty())
+    throw Error(
+        "no program was linked by gcc or clang, or each was changed after its link, as by strip");
   const double start = Now();
   relinker_.Shuffle();
   if (Now() - start > kMostSecondsPerLink)
     throw Error(absl::StrFormat("one link of both sides takes %.0f s", Now() - start));
-  for (const Sampler& sampler : observer_.working) {
+  for (const SharedSubject& subject : observer_.working) {
     for (const size_t side : {kBase, kHead}) {
       for (int tries = 1;; ++tries) {
-        const Failure failure = sampler(TrialRound({side}, Stage::kShort))[side].failure;
+        const Failure failure = subject->Take(TrialRound({side}, Stage::kShort))[side].failure;
         if (!failure) break;
         if (tries == kTriesOfALink) throw Error("after a link with lld, a run " + Summary(failure));
       }

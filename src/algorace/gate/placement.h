@@ -10,7 +10,8 @@
 #include <string>
 
 #include "algorace/gate/observer.h"
-#include "algorace/revision/relink.h"
+#include "algorace/git/relink.h"
+#include "algorace/measure/rounds.h"
 
 namespace algorace {
 

@@ -41,6 +41,14 @@ void DoubtCpuTime(Finding& finding, Change real) {
                       real.ratio.value));
 }
 
+// The verdict on the same intervals at another threshold.
+Verdict VerdictAt(const Finding& finding, double percent) {
+  const double limit = 1 + percent / 100;
+  const bool doubt =
+      finding.real_time && Judge(finding.real_time->ratio, limit) == Verdict::kSlower;
+  return doubt ? Verdict::kInconclusive : Judge(finding.time->ratio, limit);
+}
+
 }  // namespace
 
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules) {
@@ -60,20 +68,22 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
     Recorded after = in_head.contains(benchmark) ? head.benchmarks.at(name) : absent;
     Finding& finding = result.findings.emplace_back(rules.FindingOn(benchmark));
     if (before.failure || after.failure) {
-      JudgeAbsence(finding, before.failure, after.failure);
+      finding = WithoutComparison(finding, before.failure, after.failure);
       continue;
     }
     before.by_real_time = after.by_real_time = before.by_real_time || after.by_real_time;
     const double limit = 1 + finding.threshold / 100;
-    const auto change = [&](const RawSamples& samples) {
-      const Estimate ratio = UnpairedRatio(samples.head, samples.base,
-                                           kGateErrorRate / static_cast<double>(in_head.size()));
+    const auto change = [&](const PairedSamples& samples) {
+      const Estimate ratio = UnpairedRatioInterval(
+          samples.head, samples.base, kGateErrorRate / static_cast<double>(in_head.size()));
       return MakeChange(
           samples, before.aggregates_only || after.aggregates_only ? Estimate{ratio.value} : ratio,
           limit);
     };
     finding.time = change({before.times(), after.times()});
-    JudgeChanges(finding);
+    const NotedVerdict judged = JudgeChanges(finding);
+    finding.verdict = judged.verdict;
+    finding.Note(judged.note);
     if (after.by_real_time && !AsksForRealTime(name))
       finding.Note("judged by real time, since a CPU time is 0");
     if (finding.verdict == Verdict::kInconclusive) {
@@ -86,13 +96,10 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
     }
   }
   for (Finding& finding : result.findings) {
-    Excuse(rules.accepted, finding, [&](double percent) {
-      const auto at_bound = [&](const Change& change) {
-        return Judge(change.ratio, 1 + percent / 100);
-      };
-      const bool doubt = finding.real_time && at_bound(*finding.real_time) == Verdict::kSlower;
-      return doubt ? Verdict::kInconclusive : at_bound(*finding.time);
-    });
+    const Acceptance* acceptance = AcceptanceOf(rules.accepted, finding);
+    const bool has_bound = acceptance != nullptr && acceptance->bounded() && finding.time;
+    finding = Excused(finding, acceptance,
+                      has_bound ? VerdictAt(finding, acceptance->percent) : finding.verdict);
   }
   result.shard_set = ShardSetOf(in_head, {}, rules);
   Conclude(rules, result);

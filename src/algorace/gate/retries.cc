@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "algorace/base/quote.h"
-#include "algorace/gate/timing.h"
+#include "algorace/decide/timing.h"
 
 namespace algorace {
 namespace {
@@ -13,41 +13,42 @@ constexpr int kTriesPerHang = 4;
 constexpr size_t kTriesOfHeadAlone = 20;
 
 // A failure beside others is excused only if it does not come back without them.
-Failure OfHeadAlone(const Sampler& sampler, double deadline) {
+Failure OfHeadAlone(Subject& subject, double deadline) {
   Round alone = {{.seconds = kShortSeconds, .sharing = Sharing::kAnyCore}, {kHead}, -1, deadline};
   for (size_t run = 0; run < kTriesOfHeadAlone; ++run) {
     alone.placement = run;
-    if (Failure failure = sampler(alone)[kHead].failure) return failure;
+    if (Failure failure = subject.Take(alone)[kHead].failure) return failure;
   }
   return {};
 }
 
 }  // namespace
 
-Sampler WithRetries(Sampler sampler, std::string name) {
-  return [sampler = std::move(sampler), name = std::move(name),
-          clashed = false](const Round& round) mutable -> std::map<size_t, Sample> {
-    if (std::exchange(clashed, false)) {  // This round is the first to have the machine to itself.
-      if (const Failure again = OfHeadAlone(sampler, round.deadline)) return {{kHead, {{again}}}};
+Samples Retrying::Take(const Round& round) {
+  if (std::exchange(clashed_, false)) {  // This round is the first to have the machine to itself.
+    if (const Failure again = OfHeadAlone(inner(), round.deadline)) return {{kHead, {{again}}}};
+  }
+  std::string note;
+  for (int tries = 0;;) {
+    Samples both = inner().Take(round);
+    if (both.empty()) return both;
+    const Failure& base = both[kBase].failure;
+    const Failure& head = both[kHead].failure;
+    if (!base && !head) {
+      both[kBase].note += note;
+      return both;
     }
-    std::string note;
-    for (int tries = 0;;) {
-      std::map<size_t, Sample> both = sampler(round);
-      const Failure& base = both[kBase].failure;
-      const Failure& head = both[kHead].failure;
-      if (!base && !head) return both[kBase].note += note, both;
-      note = "a run of BASE was repeated, since it " + Summary(base);
-      if (round.sharing == Sharing::kAtOnce) {
-        clashed = static_cast<bool>(head);
-        if (head) note = "timed in turns, since beside BASE a run of HEAD " + Summary(head);
-        return {{head ? kHead : kBase, {{.needs = Sharing::kInTurn, .note = note}}}};
-      }
-      tries += base.kind == Failure::kTimedOut ? kTriesPerHang : 1;
-      if ((!head || SkippedAlike(base, head)) && !base.Absent() && tries < kTriesOfBase) continue;
-      if (!round.counted) return both;
-      throw Error("under Valgrind, " + Quote(name, 100) + " " + Summary(head ? head : base));
+    note = "a run of BASE was repeated, since it " + Summary(base);
+    if (round.sharing == Sharing::kAtOnce) {
+      clashed_ = static_cast<bool>(head);
+      if (head) note = "timed in turns, since beside BASE a run of HEAD " + Summary(head);
+      return {{head ? kHead : kBase, {{.needs = Sharing::kInTurn, .note = note}}}};
     }
-  };
+    tries += base.kind == Failure::kTimedOut ? kTriesPerHang : 1;
+    if ((!head || SkippedAlike(base, head)) && !base.Absent() && tries < kTriesOfBase) continue;
+    if (!round.counted) return both;
+    throw Error("under Valgrind, " + Quote(name_, 100) + " " + Summary(head ? head : base));
+  }
 }
 
 }  // namespace algorace

@@ -5,7 +5,7 @@
 #include "algorace/gate/bisect.h"
 #include "algorace/gate/gate.h"
 #include "algorace/gate/ignored.h"
-#include "algorace/revision/history.h"
+#include "algorace/git/history.h"
 
 namespace algorace {
 namespace {

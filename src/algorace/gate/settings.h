@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "algorace/gate/rules.h"
-#include "algorace/revision/build.h"
+#include "algorace/decide/rules.h"
+#include "algorace/git/build.h"
 
 namespace algorace {
 

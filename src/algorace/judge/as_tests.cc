@@ -2,7 +2,7 @@
 #include "algorace/judge/forms.h"
 #include "algorace/judge/judge.h"
 #include "algorace/judge/reader.h"
-#include "algorace/program/test_files.h"
+#include "algorace/subjects/command/test_files.h"
 
 namespace algorace {
 namespace {

@@ -6,8 +6,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "algorace/base/names.h"
+#include "algorace/check/greedy.h"
+#include "algorace/check/patterns.h"
 #include "algorace/judge/simpler.h"
-#include "algorace/race/patterns.h"
 
 namespace algorace {
 
@@ -61,24 +62,15 @@ std::vector<Batch> JudgeBatches(const detail::Judge& judge, Range range, uint64_
 }
 
 Cases Shrink(const Problem& original, Cases cases, const std::function<bool(const Cases&)>& fails) {
-  const auto adopt = [&](const Cases& candidate) {
-    if (!fails(candidate)) return false;
-    cases = candidate;
-    return true;
-  };
-  const auto simplify = [&] {
-    for (size_t i = 0; i < cases.size(); ++i) {
-      Cases candidate = cases;
-      for (Case& smaller : original.shrink(cases[i])) {
-        candidate[i] = std::move(smaller);
-        if (adopt(candidate)) return true;
-      }
+  const auto simpler = [&](const Cases& all) {
+    std::vector<Cases> candidates = ShorterLists(all, 1);
+    for (size_t i = 0; i < all.size(); ++i) {
+      for (Case& smaller : original.shrink(all[i]))
+        candidates.emplace_back(all)[i] = std::move(smaller);
     }
-    return false;
+    return candidates;
   };
-  while (std::ranges::any_of(ShorterLists(cases, 1), adopt) || simplify()) {
-  }
-  return cases;
+  return ShrinkGreedily(std::move(cases), simpler, fails);
 }
 
 }  // namespace algorace

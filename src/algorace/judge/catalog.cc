@@ -6,7 +6,7 @@
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/judge/judge.h"
-#include "algorace/race/suites.h"
+#include "algorace/subjects/function/suites.h"
 
 namespace algorace {
 
@@ -42,12 +42,6 @@ void Catalog::AddErased(std::string_view problem, const std::any& variant,
   }
   if (name.starts_with("solve-") || name == kEmptyLoop) {
     throw Error("the name " + Quote(name) + " is taken by the suites");
-  }
-  // Programs were free to use these names before built-in variants had them.
-  if (name == "lookahead" || name == "sparse" || name == "hybrid") {
-    const auto first = std::ranges::find(copy->variants, name, &Problem::Variant::name);
-    const bool ours = first - copy->variants.begin() <= static_cast<ptrdiff_t>(Fastest(*old));
-    if (ours) first->name += "-built-in";
   }
   Validate(*copy);
   *std::ranges::find(problems_, old, [](const auto& each) { return each.get(); }) = copy;

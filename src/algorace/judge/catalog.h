@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "algorace/race/problem.h"
+#include "algorace/check/problem.h"
 
 namespace algorace {
 

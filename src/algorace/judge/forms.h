@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <filesystem>
 
-#include "algorace/race/inputs.h"
-#include "algorace/race/problem.h"
+#include "algorace/check/inputs.h"
+#include "algorace/check/problem.h"
 
 namespace algorace {
 

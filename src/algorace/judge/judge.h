@@ -13,8 +13,8 @@
 #include <string_view>
 
 #include "algorace/base/bytes.h"
+#include "algorace/check/problem.h"
 #include "algorace/judge/clean.h"
-#include "algorace/race/problem.h"
 
 namespace algorace {
 

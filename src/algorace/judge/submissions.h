@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "algorace/judge/judge.h"
-#include "algorace/program/program_race.h"
-#include "algorace/race/run.h"
+#include "algorace/rank/functions.h"
+#include "algorace/rank/programs.h"
 
 namespace algorace {
 

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
-#include "algorace/os/placement.h"
 #include "algorace/os/resources.h"
 #include "algorace/random.h"
 
@@ -34,8 +33,8 @@ bool TakeRound(Comparison& comparison, const Effort& effort, int core, double de
   if (!round.placement) round.placement = table[left[0]].Of(metric, round.stage).size();
 
   const double start = Now();
-  std::map<size_t, Sample> samples = comparison.sampler(round);
-  bool counts = true;
+  Samples samples = comparison.subject->Take(round);
+  bool counts = samples.size() >= round.order.size();
   for (const auto& [side, sample] : samples) {
     Side& kept = table[side];
     kept.needs = std::max(kept.needs, sample.needs);
@@ -92,6 +91,7 @@ class Scheduler {
           TakeRound(comparison, request.effort, core.value_or(CurrentCore()), allowance_.deadline);
       lock.lock();
       --busy_;
+      if (!taken) WithdrawFailed(comparison);
       if (taken && --request.rounds > 0) {
         QueueFor(request).insert(std::move(next));
       } else {
@@ -120,8 +120,23 @@ class Scheduler {
     return timed && layouts_ != nullptr ? wanting_layout_ : waiting_;
   }
 
+  // Takes the sides that have failed in this comparison out of the others of its race. Those then
+  // count as skipped, so that the failure itself stays where it happened.
+  void WithdrawFailed(const Comparison& comparison) {
+    for (size_t side = 0; comparison.race && side < comparison.table->size(); ++side) {
+      const Failure& failure = (*comparison.table)[side].failure;
+      if (!failure || failure.kind == Failure::kSkipped) continue;
+      for (Comparison& other : comparisons_) {
+        if (other.race != comparison.race || (*other.table)[side].failure) continue;
+        (*other.table)[side].failure = {Failure::kSkipped, 0, "it failed on another input"};
+      }
+    }
+  }
+
   void Ask(size_t index) {
-    const SampleTable& table = *comparisons_[index].table;
+    SampleTable& table = *comparisons_[index].table;
+    for (Side& side : table)
+      side.runs_with_suite = comparisons_[index].subject->Supports(Stage::kWholeSuite);
     const std::optional<Request> request = comparisons_[index].rule(table);
     if (!request || request->priority > allowance_.last_priority) return;
     const bool shares = std::max(request->effort.sharing, Needs(table)) == Sharing::kAtOnce;
@@ -162,40 +177,6 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
     order[place] = (round + (place % 2 == 1 ? (place + 1) / 2 : count - place / 2)) % count;
   if (count % 2 == 1 && round / count % 2 == 1) std::ranges::reverse(order);
   return order;
-}
-
-std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) const {
-  const bool at_once = sharing == Sharing::kAtOnce;
-  std::vector<Command> placed;
-  std::vector<Outcome> outcomes;
-  for (const size_t side : order) {
-    if (!commands.contains(side)) continue;
-    Command& command = placed.emplace_back(commands.at(side));
-    Place(command, side, placement.value_or(0));
-    command.core = core;
-    command.deadline = deadline;
-    command.traced = stage == Stage::kTraced;
-    command.weighed = stage == Stage::kWeighed;
-    // Samples of a few time slices would hardly meet the same machine.
-    command.interleaved = at_once && !counted && seconds < 0.1;
-    if (at_once) command.timeout *= static_cast<double>(commands.size());
-    // Every core may hold two. What fails so is tried again alone.
-    static const double kShare = MachineBytes() / 3 / static_cast<double>(UsableCores().size());
-    if (at_once) command.most_bytes = std::min(command.most_bytes, kShare);
-    if (!at_once) outcomes.push_back(algorace::Run(command));
-  }
-  if (at_once) outcomes = RunTogether(placed);
-  std::map<size_t, Outcome> by_side;
-  for (const size_t side : order) {
-    if (commands.contains(side)) by_side.emplace(side, std::move(outcomes[by_side.size()]));
-  }
-  return by_side;
-}
-
-std::map<size_t, Sample> Round::Without() const {
-  std::map<size_t, Sample> samples;
-  for (const size_t side : order) samples[side] = {};
-  return samples;
 }
 
 void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,

@@ -1,5 +1,12 @@
-// The one scheduler. Samplers know how to run a subject, rules know when there is enough, and this
+// The one scheduler. Subjects know how to take a sample, and rules know when there are enough. This
 // knows neither: it takes short rounds in a balanced order, so that drift hits all sides alike.
+//
+//   SampleTable table(2);
+//   const auto ten_rounds = [](const SampleTable& so_far) {
+//     return so_far[0].Of(Metric::kTime).size() < 10 ? std::optional(Request{}) : std::nullopt;
+//   };
+//   std::vector<Comparison> comparisons = {{"sorts", &table, subject, ten_rounds}};
+//   RunRounds(comparisons, ShowProgress);
 #pragma once
 
 #include <cmath>
@@ -12,36 +19,9 @@
 #include <vector>
 
 #include "algorace/base/progress.h"
-#include "algorace/measure/samples.h"
-#include "algorace/os/process.h"
+#include "algorace/measure/subject.h"
 
 namespace algorace {
-
-struct Effort {
-  Stage stage = Stage::kShort;
-  double seconds = 0;    // The least length of a sample, if the subject can be asked for one.
-  bool counted = false;  // Under Callgrind, instead of timed.
-  Sharing sharing = Sharing::kAtOnce;
-  // Rounds with the same number have the same offsets of heap and stack.
-  // By default it is the round's position in its stage.
-  std::optional<size_t> placement{};
-};
-
-struct Round : Effort {
-  // Runs the sides' commands as this round says.
-  std::map<size_t, Outcome> Run(const std::map<size_t, Command>& commands) const;
-
-  // The samples by which a sampler says that it has no such stage.
-  std::map<size_t, Sample> Without() const;
-
-  std::vector<size_t> order{};  // The sides that take part.
-  int core = -1;                // The one to run on, if any.
-  double deadline = INFINITY;   // As by Now().
-};
-
-// Takes a round, and returns the samples by side. It may stop at a side that fails. Throws Error
-// for a failure that is no side's. Samplers of different tables may be called at the same time.
-using Sampler = std::function<std::map<size_t, Sample>(const Round&)>;
 
 // What a rule wants before it is asked again.
 struct Request {
@@ -61,8 +41,11 @@ size_t Period(size_t count);
 struct Comparison {
   std::string name;
   SampleTable* table;
-  Sampler sampler;
+  SharedSubject subject;
   std::function<std::optional<Request>(const SampleTable&)> rule;
+  // The heats of one race have the same number here, since they have the same sides. A side that
+  // fails in one of them leaves them all.
+  std::optional<size_t> race{};
   size_t rounds = 0;  // That have counted so far.
 };
 

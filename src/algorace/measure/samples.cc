@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "algorace/stats/intervals.h"
+#include "algorace/measure/intervals.h"
 
 namespace algorace {
 
@@ -13,7 +13,7 @@ const std::vector<double>& Side::Of(Metric metric, Stage stage) const {
 }
 
 std::optional<double> Side::Typical(Metric metric) const {
-  return Of(metric).empty() ? std::nullopt : std::optional(Middle(Of(metric)));
+  return Of(metric).empty() ? std::nullopt : std::optional(Median(Of(metric)));
 }
 
 Sharing Needs(const SampleTable& table) {

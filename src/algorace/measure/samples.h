@@ -18,11 +18,11 @@ namespace algorace {
 
 // Samples of different stages are never mixed.
 enum class Stage {
-  kShort,    // As short as the subject allows.
-  kPlain,    // As long as a run by hand.
-  kCompany,  // Short, in one process with the rest of its suite.
-  kWeighed,  // As long as a run by hand, for the peak memory of all its processes together.
-  kTraced,   // As short as can be, for the files that it uses.
+  kShort,       // As short as the subject allows.
+  kFullLength,  // As long as a run by hand.
+  kWholeSuite,  // Short, in one process with the rest of its suite.
+  kWeighed,     // As long as a run by hand, for the peak memory of all its processes together.
+  kTraced,      // As short as can be, for the files that it uses.
 };
 
 // How the sides of a round use the machine, from the most precise way to the most tolerant.
@@ -54,15 +54,11 @@ struct Side : Remarks {
     return amounts[{metric, stage}];
   }
 
-  // Whether a round of that stage came without a time, which is how a sampler says it has none.
-  bool Lacks(Stage stage) const {
-    return Of(Metric::kRoundSeconds, stage).size() > Of(Metric::kTime, stage).size();
-  }
-
   // The median, if there is any sample.
   std::optional<double> Typical(Metric metric) const;
 
   std::map<std::pair<Metric, Stage>, std::vector<double>> amounts{};
+  bool runs_with_suite = false;  // Whether its subject can take rounds of Stage::kWholeSuite.
 };
 
 using SampleTable = std::vector<Side>;

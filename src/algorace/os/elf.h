@@ -1,3 +1,6 @@
+// Reads one section of an executable or a library, through libelf.
+//
+//   const bool is_dynamic = ReadSection(path, ".interp").has_value();
 #pragma once
 
 #include <cstdint>
@@ -12,7 +15,7 @@ struct Section {
   uint64_t alignment = 1;
 };
 
-// Nothing, if the file is no 64-bit ELF file or lacks that section.
+// Nothing, if the file is no ELF file or lacks that section.
 std::optional<Section> ReadSection(const std::string& path, std::string_view name);
 
 }  // namespace algorace

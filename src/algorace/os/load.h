@@ -9,17 +9,25 @@
 
 namespace algorace {
 
-class LoadMeter {
+class Load {
+ public:
+  virtual ~Load() = default;
+
+  // How many cores this process may run on.
+  virtual double cores() const = 0;
+
+  // How many of them were lately neither idle, nor working for us or our finished children.
+  virtual double OtherCores() = 0;
+};
+
+// Reads the load from /proc/stat. Linux counts idle time in hundredths of a second, so this looks
+// back at least a quarter of a second, and waits if the meter is younger than that.
+class LoadMeter : public Load {
  public:
   LoadMeter() : readings_{Read()} {}
 
-  // How many cores this process may run on.
-  double cores() const { return readings_.back().cores; }
-
-  // How many of them were lately neither idle, nor working for us or our finished children. Linux
-  // counts idle time in hundredths of a second, so this looks back at least a quarter of a second,
-  // and waits if the meter is younger than that.
-  double OtherCores();
+  double cores() const override { return readings_.back().cores; }
+  double OtherCores() override;
 
  private:
   struct Reading {

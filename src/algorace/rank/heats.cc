@@ -4,9 +4,8 @@
 #include <memory>
 
 #include "algorace/base/decimal.h"
-#include "algorace/os/load.h"
-#include "algorace/rank/contention.h"
-#include "algorace/rank/standings.h"
+#include "algorace/decide/standings.h"
+#include "algorace/measure/contention.h"
 
 namespace algorace {
 
@@ -19,27 +18,36 @@ void Disqualify(RaceResult& race, size_t entrant, const Failure& failure,
     race.baseline = survivor->name;
 }
 
-void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<Sampler>& samplers,
+std::map<size_t, Failure> FailuresIn(const RaceResult& race) {
+  std::map<size_t, Failure> failures;
+  for (const Heat& heat : race.heats) {
+    for (size_t entrant = 0; entrant < heat.table.size(); ++entrant) {
+      Failure failure = heat.table[entrant].failure;
+      if (!failure || failure.kind == Failure::kSkipped) continue;
+      if (heat.size > 0) failure.where = "at size " + std::to_string(heat.size);
+      failures.emplace(entrant, failure);
+    }
+  }
+  return failures;
+}
+
+void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<SharedSubject>& subjects,
                const Progress& progress) {
-  std::vector<Comparison> comparisons = HeatComparisons(race, heats, samplers);
+  std::vector<Comparison> comparisons = HeatComparisons(race, heats, subjects, 0);
   RunRounds(comparisons, progress);
   ShortenTimes(heats);
 }
 
 std::vector<Comparison> HeatComparisons(RaceResult& race, std::span<Heat> heats,
-                                        const std::vector<Sampler>& samplers) {
-  const auto meter = std::make_shared<LoadMeter>();
-  const auto contention =
-      std::make_shared<Contention>(meter->cores(), [meter] { return meter->OtherCores(); });
+                                        const std::vector<SharedSubject>& subjects, size_t number) {
+  const auto contention = std::make_shared<Contention>(Contention{std::make_unique<LoadMeter>()});
   const bool first = race.comparisons == 0;
   std::vector<Comparison> comparisons;
   for (Heat& heat : heats) {
     if (first) race.comparisons += heat.Runners() * (heat.Runners() - 1) / 2;
-    const auto take = [contention, sampler = samplers[comparisons.size()]](const Round& round) {
-      return contention->Take(sampler, round);
-    };
-    comparisons.push_back({"racing " + race.name, &heat.table, take,
-                           [&race](const SampleTable& table) { return MoreRounds(race, table); }});
+    const auto subject = std::make_shared<Uncontended>(subjects[comparisons.size()], contention);
+    const auto rule = [&race](const SampleTable& table) { return MoreRounds(race, table); };
+    comparisons.push_back({"racing " + race.name, &heat.table, subject, rule, number});
   }
   return comparisons;
 }

@@ -1,27 +1,35 @@
-// Fills the heats of a race, whatever its entrants are.
+// Times the heats of a race, whatever its entrants are.
+//
+//   TimeHeats(race, race.heats, subjects, progress);
+//   for (const auto& [entrant, failure] : FailuresIn(race)) Disqualify(race, entrant, failure, {});
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
+#include "algorace/decide/results.h"
 #include "algorace/measure/rounds.h"
-#include "algorace/rank/results.h"
 
 namespace algorace {
+
+// Times each heat with its subject. Their rounds alternate, so that each sees all that the machine
+// does in the meantime. The first call sets `comparisons`, to the pairs of runners in all heats.
+void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<SharedSubject>& subjects,
+               const Progress& progress);
+
+// The two halves of TimeHeats, for those who run the rounds themselves. `number` tells this race
+// from others whose rounds are taken together with its own.
+std::vector<Comparison> HeatComparisons(RaceResult& race, std::span<Heat> heats,
+                                        const std::vector<SharedSubject>& subjects, size_t number);
+void ShortenTimes(std::span<Heat> heats);
+
+// The entrants that failed in some heat while they were measured, with the size in `where`.
+std::map<size_t, Failure> FailuresIn(const RaceResult& race);
 
 // Takes an entrant out of all heats, with its samples. Speed-ups need a baseline that ran, so if
 // this was it, the first that is left takes its place.
 void Disqualify(RaceResult& race, size_t entrant, const Failure& failure,
                 const Invocation& invocation);
-
-// Times each heat with its sampler. Their rounds alternate, so that each sees all that the machine
-// does in the meantime. The first call sets `comparisons`, to the pairs of runners in all heats.
-void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<Sampler>& samplers,
-               const Progress& progress);
-
-// Its two halves, for those who run the rounds themselves.
-std::vector<Comparison> HeatComparisons(RaceResult& race, std::span<Heat> heats,
-                                        const std::vector<Sampler>& samplers);
-void ShortenTimes(std::span<Heat> heats);
 
 }  // namespace algorace

@@ -1,11 +1,10 @@
 #include "algorace/rank/roster.h"
 
 #include <algorithm>
-#include <memory>
 
 #include "absl/strings/str_format.h"
+#include "algorace/decide/standings.h"
 #include "algorace/rank/heats.h"
-#include "algorace/rank/standings.h"
 
 namespace algorace {
 namespace {
@@ -14,24 +13,9 @@ namespace {
 constexpr double kSlowFirstFactor = 2;
 constexpr double kSlowFirstNanoseconds = 1e7;
 
-// Takes an entrant out of the whole race as soon as it fails in this heat.
-Sampler Disqualifying(Sampler sampler, RaceResult& race, uint64_t size,
-                      const Invocation& invocation) {
-  // Samplers have a state, which all copies of this one have to share.
-  return [&, size, shared = std::make_shared<Sampler>(std::move(sampler))](const Round& round) {
-    std::map<size_t, Sample> samples = (*shared)(round);
-    for (auto& [entrant, sample] : samples) {
-      if (!sample.failure || sample.failure.kind == Failure::kSkipped) continue;
-      if (size > 0) sample.failure.where = "at size " + std::to_string(size);
-      Disqualify(race, entrant, sample.failure, invocation);
-    }
-    return samples;
-  };
-}
-
 // Adds a comparison for each heat, which takes rounds until every side has the metric.
-void AddUntilMeasured(Roster& roster, const char* verb, Metric metric, const Effort& effort,
-                      std::vector<Comparison>& comparisons) {
+void AddUntilMeasured(Roster& roster, size_t number, const char* verb, Metric metric,
+                      const Effort& effort, std::vector<Comparison>& comparisons) {
   const auto rule = [=](const SampleTable& table) {
     const auto lacks = [&](const Side& side) {
       const bool blind = effort.counted && !side.blind.empty();
@@ -39,9 +23,9 @@ void AddUntilMeasured(Roster& roster, const char* verb, Metric metric, const Eff
     };
     return std::ranges::any_of(table, lacks) ? std::optional(Request{effort}) : std::nullopt;
   };
-  for (size_t i = 0; i < roster.samplers.size(); ++i) {
+  for (size_t i = 0; i < roster.subjects.size(); ++i) {
     comparisons.push_back(
-        {verb + roster.race.name, &roster.race.heats[i].table, roster.samplers[i], rule});
+        {verb + roster.race.name, &roster.race.heats[i].table, roster.subjects[i], rule, number});
   }
 }
 
@@ -58,10 +42,11 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
   std::vector<Comparison> timed;
   std::vector<Comparison> counted;
   double least_seconds = 0;
-  for (Roster& roster : rosters) {
+  for (size_t number = 0; number < rosters.size(); ++number) {
+    Roster& roster = rosters[number];
     RaceResult& race = roster.race;
     if (rules.metrics.time || rules.metrics.memory) {
-      std::ranges::move(HeatComparisons(race, race.heats, roster.samplers),
+      std::ranges::move(HeatComparisons(race, race.heats, roster.subjects, number),
                         std::back_inserter(timed));
       for (const Heat& heat : race.heats) {
         least_seconds +=
@@ -69,11 +54,11 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
       }
     }
     if (rules.metrics.NeedsValgrind()) {
-      AddUntilMeasured(roster, "counting ", Metric::kInstructions,
+      AddUntilMeasured(roster, number, "counting ", Metric::kInstructions,
                        {.counted = true, .sharing = Sharing::kAnyCore}, counted);
     }
     if (rules.metrics.memory) {
-      AddUntilMeasured(roster, "weighing ", Metric::kPeakBytes,
+      AddUntilMeasured(roster, number, "weighing ", Metric::kPeakBytes,
                        {.stage = Stage::kWeighed, .sharing = Sharing::kAnyCore}, counted);
     }
   }
@@ -145,17 +130,13 @@ void ReplaceIdleBaseline(RaceResult& race) {
 
 std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules,
                                    const Progress& progress) {
-  for (Roster& roster : rosters) {
-    roster.race.settles_early = rules.budget.has_value();
-    for (size_t i = 0; i < roster.samplers.size(); ++i) {
-      roster.samplers[i] = Disqualifying(roster.samplers[i], roster.race, roster.race.heats[i].size,
-                                         rules.invocation);
-    }
-  }
+  for (Roster& roster : rosters) roster.race.settles_early = rules.budget.has_value();
   const bool finished = MeasureAll(rosters, rules, progress);
   std::vector<RaceResult> races;
   for (Roster& roster : rosters) {
     RaceResult& race = races.emplace_back(std::move(roster.race));
+    for (const auto& [entrant, failure] : FailuresIn(race))
+      Disqualify(race, entrant, failure, rules.invocation);
     ShortenTimes(race.heats);
     for (Heat& heat : race.heats) {
       for (Side& side : heat.table) KeepWanted(side, rules.metrics);

@@ -7,15 +7,15 @@
 #include <optional>
 #include <vector>
 
+#include "algorace/decide/results.h"
 #include "algorace/measure/rounds.h"
-#include "algorace/rank/results.h"
 
 namespace algorace {
 
 struct Roster {
   RaceResult race;
-  std::vector<Sampler> samplers{};  // One for each heat.
-  double sample_seconds = 0;        // What a sample takes at least, if that is known beforehand.
+  std::vector<SharedSubject> subjects{};  // One for each heat.
+  double sample_seconds = 0;  // What a sample takes at least, if that is known beforehand.
 };
 
 struct RosterRules {

@@ -199,8 +199,10 @@ std::string ToMarkdown(const Document& document) {
       [](const Table& table) { return MarkdownTable(Prepared(table, EscapeMarkdown)); },
       [](const Figures& figures) {
         std::string links;
-        for (const std::string& file : figures.files)
-          links += "![" + std::filesystem::path(file).stem().string() + "](" + file + ")\n";
+        for (const auto& [name, svg, file] : figures.plots) {
+          if (!file.empty())
+            links += "![" + std::filesystem::path(file).stem().string() + "](" + file + ")\n";
+        }
         return links.empty() ? links : links + "\n";
       });
 }
@@ -218,7 +220,9 @@ std::string ToHtml(const Document& document, std::string_view title) {
       },
       [](const Table& table) { return HtmlTable(Prepared(table, EscapeXml)); },
       [](const Figures& figures) {
-        return "<div class=\"figures\">\n" + absl::StrJoin(figures.svgs, "") + "</div>\n";
+        std::string html = "<div class=\"figures\">\n";
+        for (const Figures::Plot& plot : figures.plots) html += plot.svg;
+        return html + "</div>\n";
       });
   return absl::StrFormat(kHtmlPage, EscapeXml(title), body);
 }

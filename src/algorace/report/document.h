@@ -40,8 +40,13 @@ struct Table {
 // Pictures side by side, from plot.h. HTML holds them, and Markdown links to those that have a
 // file.
 struct Figures {
-  std::vector<std::string> svgs{};
-  std::vector<std::string> files{};  // Paths that need no escaping.
+  struct Plot {
+    std::string name{};  // What it shows, such as sort-random-time.
+    std::string svg{};
+    std::string file{};  // A path that needs no escaping.
+  };
+
+  std::vector<Plot> plots{};
 };
 
 using Document = std::vector<std::variant<Heading, Paragraph, Listing, Table, Figures>>;

@@ -11,7 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/stored.h"
+#include "algorace/decide/verdict_file.h"
 #include "algorace/report/document.h"
 
 namespace algorace {

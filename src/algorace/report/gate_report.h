@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "algorace/gate/verdict.h"
+#include "algorace/decide/verdict.h"
 
 namespace algorace {
 

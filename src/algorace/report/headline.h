@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "algorace/rank/leads.h"
+#include "algorace/decide/leads.h"
 
 namespace algorace {
 

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "algorace/rank/standings.h"
+#include "algorace/decide/standings.h"
 
 namespace algorace {
 

@@ -20,16 +20,37 @@ std::string Title(const RaceResult& race) {
 }
 
 Figures Plots(const RaceResult& race) {
+  constexpr size_t kMostNameBytes = 40;
   Figures figures;
   for (const Sweep& sweep : Sweeps(race)) {
-    if (sweep.size() > 1) figures.svgs.push_back(TimePlot(race, sweep));
+    const std::string& workload = sweep[0]->workload;
+    const auto add = [&](const char* kind, const std::string& svg) {
+      if (svg.empty()) return;
+      figures.plots.push_back({absl::StrCat(race.name.substr(0, kMostNameBytes), "-",
+                                            workload.substr(0, kMostNameBytes), "-", kind),
+                               svg});
+    };
+    if (sweep.size() > 1) add("time", TimePlot(race, sweep));
     const auto shown =
         std::ranges::find(sweep.begin(), sweep.end() - 1, race.judge_size, &Heat::size);
-    if (race.entrants.size() > 1) figures.svgs.push_back(SpeedupPlot(race, **shown));
-    for (const bool worst : {false, true})
-      figures.svgs.push_back(GrowthPlot(race, sweep[0]->workload, worst));
+    if (race.entrants.size() > 1) add("speed-up", SpeedupPlot(race, **shown));
+    add("growth", GrowthPlot(race, workload, /*worst=*/false));
+    add("worst", GrowthPlot(race, workload, /*worst=*/true));
   }
   return figures;
+}
+
+// The start of each input on which a variant grows faster than on its workload.
+void AddWorstInputs(const RaceResult& race, Document& document) {
+  for (const Entrant& entrant : race.entrants) {
+    for (const Growth& growth : entrant.growth) {
+      if (!growth.worst || growth.worst->example.empty()) continue;
+      document.emplace_back(Paragraph{absl::StrFormat(
+          "The worst order found for %s is %s, on %s. Such an input starts:", entrant.name,
+          Spell(OrderOf(*growth.worst)), growth.worst->workload)});
+      document.emplace_back(Listing{growth.worst->example});
+    }
+  }
 }
 
 // Who wins from what size, in a sentence per workload.
@@ -67,41 +88,7 @@ void AddToolchains(const Results& results, Document& document) {
   }
 }
 
-void AddProblem(const RaceResult& race, bool for_browser, Document& document) {
-  const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
-  document.emplace_back(Heading{Title(race)});
-  if (!race.summary.empty()) say(race.summary);
-  AddFaults(race, document);
-  if (race.Survivors() == 0) return;
-  AddLeads(race, document);
-  if (race.checked_cases > 0) say(DescribeChecks(race));
-  if (OnlyStartup(race)) {
-    say("Process start-up is all that was measured: each program takes about as long on the "
-        "smallest input.");
-  }
-  if (race.real_time)
-    say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
-  if (for_browser) document.emplace_back(Plots(race));
-  if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
-  if (const Table growth = GrowthTable(race); !growth.rows.empty()) {
-    document.emplace_back(growth);
-    say("Where no worse pattern was found, other inputs may still be worse.");
-  }
-  const Table all = RankingTable(race);
-  const auto [times, others] = for_browser ? SplitRanking(all) : std::pair(all, Table());
-  document.emplace_back(times);
-  if (!others.rows.empty()) document.emplace_back(others);
-  const std::vector<Overall> ranking = OverallRanking(race);
-  if (!WhyNoWinner(race, ranking).empty() || ranking[0].heats < 2) return;
-  const auto place = [&](std::string* text, const Overall& overall) {
-    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
-  };
-  say(absl::StrCat("Geometric mean of ", ranking[0].heats, " heats, for those that ran in all: ",
-                   absl::StrJoin(ranking, ", ", place), "."));
-}
-
-}  // namespace
-
+// What the answers of those that passed were checked on.
 std::string DescribeChecks(const RaceResult& race) {
   const bool failures = race.Survivors() < race.entrants.size();
   std::string text = failures ? "The other answers" : "The answers";
@@ -119,6 +106,44 @@ std::string DescribeChecks(const RaceResult& race) {
   if (race.unchecked_cases > 0)
     absl::StrAppend(&text, " On ", race.unchecked_cases, " more, a lone answer is unchecked.");
   return text;
+}
+
+}  // namespace
+
+void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
+  const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
+  AddFaults(race, document);
+  if (race.Survivors() == 0) return;
+  AddLeads(race, document);
+  if (race.checked_cases > 0) {
+    say(DescribeChecks(race));
+  } else if (race.kind == "kernel") {
+    say("No answer was checked, since no two variants ran on one input.");
+  }
+  if (OnlyStartup(race)) {
+    say("Process start-up is all that was measured: each program takes about as long on the "
+        "smallest input.");
+  }
+  if (race.real_time)
+    say("A variant waits or uses threads, so all were timed by the wall clock, on all cores.");
+  if (with_plots) document.emplace_back(Plots(race));
+  if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
+  if (const Table growth = GrowthTable(race); !growth.rows.empty()) {
+    document.emplace_back(growth);
+    say("Where no worse pattern was found, other inputs may still be worse.");
+    if (with_plots) AddWorstInputs(race, document);
+  }
+  const Table all = RankingTable(race);
+  const auto [times, others] = with_plots ? SplitRanking(all) : std::pair(all, Table());
+  document.emplace_back(times);
+  if (!others.rows.empty()) document.emplace_back(others);
+  const std::vector<Overall> ranking = OverallRanking(race);
+  if (!WhyNoWinner(race, ranking).empty() || ranking[0].heats < 2) return;
+  const auto place = [&](std::string* text, const Overall& overall) {
+    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
+  };
+  say(absl::StrCat("Geometric mean of ", ranking[0].heats, " heats, for those that ran in all: ",
+                   absl::StrJoin(ranking, ", ", place), "."));
 }
 
 void AddFaults(const RaceResult& race, Document& document) {
@@ -152,7 +177,11 @@ std::string DrawResults(const Results& results, const std::string& format, bool 
   for (const std::string& warning : results.context.warnings) {
     document.emplace_back(Paragraph{"Warning: " + warning + "."});
   }
-  for (const RaceResult& race : results.races) AddProblem(race, format == "html", document);
+  for (const RaceResult& race : results.races) {
+    document.emplace_back(Heading{Title(race)});
+    if (!race.summary.empty()) document.emplace_back(Paragraph{race.summary});
+    AddFindings(race, /*with_plots=*/format == "html", document);
+  }
   document.emplace_back(Heading{"Machine"});
   Context context = results.context;
   if (results.races[0].kind != "kernel") context.compiler.clear();  // Theirs is unknown.

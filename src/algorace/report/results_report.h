@@ -1,8 +1,11 @@
+// Draws the results of races as a page, or as a table for scripts.
+//
+//   Print(DrawResults(results, "text"));
 #pragma once
 
 #include <string>
 
-#include "algorace/rank/results.h"
+#include "algorace/decide/results.h"
 #include "algorace/report/document.h"
 
 namespace algorace {
@@ -10,8 +13,9 @@ namespace algorace {
 // `format` is "text", "markdown", "csv", "html" or "json".
 std::string DrawResults(const Results& results, const std::string& format, bool colour = false);
 
-// What the answers of those that passed were checked on.
-std::string DescribeChecks(const RaceResult& race);
+// All that one race has shown. A page with plots also has room for the worst inputs, and puts the
+// metrics other than time in a table of their own.
+void AddFindings(const RaceResult& race, bool with_plots, Document& document);
 
 // Failures, warnings, and what could not be checked.
 void AddFaults(const RaceResult& race, Document& document);

@@ -9,8 +9,8 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/decimal.h"
+#include "algorace/decide/leads.h"
 #include "algorace/growth/declared.h"
-#include "algorace/rank/leads.h"
 
 namespace algorace {
 namespace {

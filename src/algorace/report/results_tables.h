@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "algorace/rank/results.h"
+#include "algorace/decide/results.h"
 #include "algorace/report/document.h"
 
 namespace algorace {

@@ -1,0 +1,391 @@
+#include "algorace/check/check.h"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <set>
+
+#include "algorace/check/forecast.h"
+#include "algorace/check/ladder.h"
+#include "algorace/check/repeats.h"
+#include "algorace/check/vote.h"
+
+namespace algorace {
+namespace {
+
+// Sizes up to kSeededSize get this many cases each, as long as those are quick.
+constexpr size_t kSeeds = 8;
+constexpr uint64_t kSeededSize = 1025;
+constexpr double kRungSeconds = 0.02;
+
+// A pool doubles until it is past one of these, as does a variant's portion of it.
+constexpr double kPoolBytes = 32 << 20;
+constexpr double kMakeSeconds = 0.02;
+constexpr double kPortionSeconds = 0.005;
+
+constexpr double kLongSeconds = 0.1;     // A call that is not made twice without need.
+constexpr double kQuickSeconds = 0.005;  // A call that can be made on every pattern.
+constexpr double kSeenSeconds = 2e-5;    // Less is mostly the clock.
+
+using Variants = std::vector<size_t>;
+
+bool Has(const auto& list, auto value) { return std::ranges::count(list, value) > 0; }
+
+class Checker {
+ public:
+  Checker(const Problem& problem, const CheckJob& job, Activity& activity)
+      : problem_(problem), job_(job), activity_(activity), generator_(job.most_seconds) {
+    result_.tallies.resize(problem.variants.size());
+  }
+
+  CheckResult Run() && {
+    if (job_.screen) {
+      for (const size_t workload : job_.workloads) Screen(workload);
+      return std::move(result_);
+    }
+    for (size_t list = 0; job_.thorough && list < problem_.fixed.size(); ++list) CheckFixed(list);
+    std::set<size_t> workloads(job_.workloads.begin(), job_.workloads.end());
+    for (size_t own = 0; own < problem_.workloads.size(); ++own) workloads.insert(own);
+    for (const size_t workload : workloads)
+      Climb(workload, Has(job_.workloads, workload) ? job_.sizes : std::vector<uint64_t>());
+    result_.real_time |= OtherThreadsRan();
+    return std::move(result_);
+  }
+
+ private:
+  bool stopped() const { return !result_.failures.empty() || result_.needs_voters; }
+
+  void Forget() {
+    // A screen makes many inputs.
+    generator_ = Forecast(job_.most_seconds / (job_.screen ? 4 : 1));
+    forecasts_.assign(problem_.variants.size(), Forecast(job_.most_seconds));
+  }
+
+  void CheckFixed(size_t list) {
+    if (stopped()) return;
+    Forget();
+    Origin& origin = activity_.origin = {Origin::kFixed, list};
+    const Cases cases = problem_.fixed[list].make();
+    for (; origin.index < cases.size() && !stopped(); ++origin.index) {
+      Decide(cases[origin.index], job_.variants);
+    }
+  }
+
+  void Climb(size_t workload, const std::vector<uint64_t>& goals) {
+    Forget();
+    std::vector<uint64_t> tops = goals;
+    if (job_.thorough && !job_.sizes.empty())
+      tops.push_back(std::min(job_.sizes.back(), kSeededSize));
+    for (const uint64_t size :
+         Ladder(problem_.least_size, problem_.most_size, tops, job_.thorough)) {
+      const auto goal = std::ranges::lower_bound(goals, size);
+      const bool raced = goal != goals.end() && *goal == size;
+      const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
+      // A slow variant will answer the pool of this size. But a lone size may be to repeat a
+      // failure.
+      Variants climbers = job_.variants;
+      std::erase_if(climbers, [&](size_t variant) {
+        return raced && goals.size() > 1 && !problem_.variants[variant].steps &&
+               forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds;
+      });
+      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, climbers);
+      if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
+    }
+    for (const size_t variant : job_.variants)
+      result_.tallies[variant].remembers |= forecasts_[variant].Remembers();
+  }
+
+  void Screen(size_t workload) {
+    if (stopped()) return;
+    Forget();
+    const size_t plain = PlainOf(problem_, workload);
+    const uint64_t top = std::clamp(kScreenedSize, problem_.least_size, problem_.most_size);
+    activity_.Enter(kNobody);
+    activity_.on_trial = true;
+    activity_.origin = {Origin::kDrawn, workload, problem_.least_size};
+    if (!TakesDraws(problem_, workload)) return;
+    Variants climbers = job_.variants;
+    std::erase_if(climbers, [&](size_t variant) {  // Too slow even at the smallest size.
+      return workload != plain && reached_[{plain, variant}] <= problem_.least_size &&
+             top > problem_.least_size;
+    });
+    for (const uint64_t size : Ladder(problem_.least_size, top, {top}, true))
+      CheckDrawn(workload, size, static_cast<double>(top), climbers);
+    for (const size_t variant : climbers) {
+      const uint64_t size = reached_[{workload, variant}];
+      if (stopped() || workload == plain || size == 0 || size > reached_[{plain, variant}])
+        continue;
+      const std::optional<Blowup> blowup =
+          FindBlowup(problem_, variant, workload, size, job_.seed, activity_);
+      if (blowup && blowup->factor > 1.5 * result_.blowups[variant].factor)  // Or it is noise.
+        result_.blowups[variant] = *blowup;
+    }
+    if (workload != plain) ScreenLargeSizes(workload, climbers);
+  }
+
+  // A narrow counter, say, overflows only on many equal keys. There are many patterns, so only
+  // those variants go on whose calls are quick.
+  void ScreenLargeSizes(size_t pattern, Variants climbers) {
+    for (const uint64_t size : Ladder(problem_.least_size, problem_.most_size, job_.sizes, false)) {
+      const bool worth_trying = std::has_single_bit(size) || Has(job_.sizes, size);
+      if (size <= kScreenedSize || !worth_trying) continue;
+      const auto scale = static_cast<double>(size);
+      std::erase_if(climbers, [&](size_t variant) {
+        return !problem_.variants[variant].steps &&
+               forecasts_[variant].Seconds(scale) > kQuickSeconds;
+      });
+      if (climbers.empty() || generator_.Seconds(scale) > kQuickSeconds) return;
+      CheckDrawn(pattern, size, scale, climbers);
+    }
+  }
+
+  void CheckDrawn(size_t workload, uint64_t size, double goal, Variants climbers) {
+    if (generator_.Hopeless(goal)) return;
+    std::erase_if(climbers, [&](size_t variant) {
+      return !problem_.variants[variant].steps && forecasts_[variant].Hopeless(goal);
+    });
+    Origin& origin = activity_.origin = {Origin::kDrawn, workload, size};
+    Random random = StreamOf(origin, job_.seed);
+    // A size that was asked for gets longer, since it may be to repeat a failure.
+    const double deadline = Now() + (goal == static_cast<double>(size) ? 1 : kRungSeconds);
+    const size_t count = job_.thorough && size <= (job_.screen ? kSeeds : kSeededSize) ? kSeeds : 1;
+    for (; origin.index < count && !stopped(); ++origin.index) {
+      if (!generator_.Objection(static_cast<double>(size)).empty()) return;
+      const auto make = [&, first = random] {
+        return MakeInput(problem_, workload, size, random = first);
+      };
+      const double start = Now();
+      const Variants voters = Decide(Generate(random), climbers);
+      for (const size_t voter : voters) reached_[{workload, voter}] = size;
+      if (job_.thorough && !job_.screen && origin.index == 0 && size <= 64 && !stopped() &&
+          Now() < start + 1e-3)
+        RequireOwnInputs(problem_, voters, make, activity_);
+      if (Now() > deadline) return;
+    }
+  }
+
+  // Doubles the pool until it is large enough to time, or too dear. Each variant follows for as
+  // long as it can afford to.
+  Plan CheckPool(size_t workload, uint64_t size) {
+    const std::string objection =
+        generator_.Objection(static_cast<double>(size), "generating one input");
+    Plan plan = {workload, size, 0, 0, std::vector<Portion>(problem_.variants.size())};
+    if (!objection.empty()) {
+      for (Portion& portion : plan.portions) portion.skipped = objection;
+      return plan;
+    }
+    Origin& origin = activity_.origin = {Origin::kPooled, workload, size};
+    Random random = StreamOf(origin, job_.seed);
+    spent_.assign(problem_.variants.size(), 0);
+    Variants followers = job_.variants;
+    Cases pool;
+    double items = 0;
+    double bytes = 0;
+    for (bool full = false; !full && !followers.empty();) {
+      const double start = Now();
+      ResetPeakBytes();
+      bytes -= PeakBytes();
+      for (size_t more = std::max<size_t>(pool.size(), 1); more > 0 && items < kPoolItems; --more) {
+        origin.index = pool.size();
+        items += Items(problem_, {&pool.emplace_back(Generate(random)), 1}, size);
+      }
+      bytes += PeakBytes();
+      plan.make_seconds += Now() - start;
+
+      std::erase_if(followers, [&](size_t variant) {
+        if (plan.cases > 0) return PortionBySteps(problem_.variants[variant], pool) < pool.size();
+        plan.portions[variant].skipped = Objection(variant, pool[0]);
+        return !plan.portions[variant].skipped.empty();
+      });
+      for (; plan.cases < pool.size(); ++plan.cases) {
+        origin.index = plan.cases;
+        const Variants voters = Decide(pool[plan.cases], followers);
+        for (const size_t variant : voters) plan.portions[variant].checked |= voters.size() > 1;
+        if (stopped()) return plan;
+      }
+      full = Measure(pool, followers, plan) || items >= kPoolItems || pool.size() >= kPoolCases ||
+             bytes > kPoolBytes || plan.make_seconds > kMakeSeconds;
+    }
+    if (job_.thorough) FindRecall(pool, random, plan);
+    return plan;
+  }
+
+  // Tries the timed variants on further pools, if any was far slower when it first met its cases.
+  void FindRecall(const Cases& met, Random& random, Plan& plan) {
+    const auto suspect = [&](size_t variant) {
+      const Portion& portion = plan.portions[variant];
+      return spent_[variant] > 2.5 * portion.run_seconds + portion.prepare_seconds &&
+             portion.cases > 0;
+    };
+    if (std::ranges::none_of(job_.timed, suspect)) return;
+    Cases pool;
+    for (const size_t variant : job_.timed) {
+      Portion& portion = plan.portions[variant];
+      if (portion.cases == 0 || !Has(job_.variants, variant) || portion.run_seconds > kLongSeconds)
+        continue;
+      bool spoilt = problem_.variants[variant].consumes;  // Those that only read can share a pool.
+      Portion first;
+      const double recall = RecallFactor([&] {
+        if (std::exchange(spoilt, true)) pool.clear();
+        while (pool.size() < portion.cases) pool.push_back(Generate(random));
+        const auto cases = std::span(pool).first(portion.cases);
+        if (PortionBySteps(problem_.variants[variant], cases) < cases.size()) return 1.0;
+        // Both find the heap and the cache as the same run left them.
+        const auto work = [&](Portion& taken) {
+          Time(variant, std::span(met).first(portion.cases), taken);
+          return Time(variant, cases, taken);
+        };
+        Portion again;
+        const double first_work = work(first);
+        return first_work < kSeenSeconds ? 1 : first_work / work(again);
+      });
+      portion.fresh = recall > 0 || forecasts_[variant].Remembers();
+      if (recall > 0) portion.run_seconds = first.run_seconds;
+    }
+  }
+
+  // Times the followers on the pool so far, and drops those that have had their portion. Returns
+  // whether the pool has grown enough.
+  bool Measure(const Cases& pool, Variants& followers, Plan& plan) {
+    double fastest = std::numeric_limits<double>::infinity();
+    double preparing = 0;
+    std::erase_if(followers, [&](size_t variant) {
+      Portion& portion = plan.portions[variant];
+      portion.cases = pool.size();
+      if (!Has(job_.timed, variant)) return spent_[variant] > kPortionSeconds;
+      // Its answers have shown the time of a slow one, and a smaller pool whether it waits.
+      if (spent_[variant] > kLongSeconds && pool.size() == 1 && !result_.plans.empty() &&
+          !problem_.variants[variant].prepares) {
+        portion.run_seconds = spent_[variant];
+      } else {
+        Time(variant, pool, portion);
+      }
+      fastest = std::min(fastest, portion.run_seconds);
+      preparing = std::max(preparing, portion.prepare_seconds);
+      // One that remembers its answers has been slow only once.
+      return portion.run_seconds > kPortionSeconds ||
+             spent_[variant] > 10 * kPortionSeconds + 2 * portion.prepare_seconds;
+    });
+    if (job_.timed.empty()) return followers.size() < 2;
+    return fastest >= job_.sample_seconds || preparing > kMakeSeconds;
+  }
+
+  // By the thread's own clock, which a busy neighbour does not move, unless the variant waits.
+  // Returns the seconds of work, which leave out the wait for threads to wake.
+  double Time(size_t variant, std::span<const Case> pool, Portion& portion) {
+    activity_.Enter(variant);
+    const std::unique_ptr<detail::Loop> loop = problem_.variants[variant].loop(pool);
+    const double start = Now();
+    loop->Prepare();
+    portion.prepare_seconds = Now() - start;
+    const long waits = Waits();
+    const double process = ProcessSeconds();
+    const double thread = ThreadSeconds();
+    loop->Run();
+    portion.run_seconds = ThreadSeconds() - thread;
+    const double real = Now() - start - portion.prepare_seconds;
+    result_.real_time |= Waits() > waits && real > 2 * portion.run_seconds;
+    if (result_.real_time || OtherThreadsRan()) portion.run_seconds = real;
+    return OtherThreadsRan() ? ProcessSeconds() - process : portion.run_seconds;
+  }
+
+  Case Generate(Random& random) {
+    activity_.Enter(kNobody);
+    const Origin& origin = activity_.origin;
+    return generator_.Watch(static_cast<double>(origin.size), [&, start = random] {
+      return MakeInput(problem_, origin.source, origin.size, random = start);
+    });
+  }
+
+  double Scale(size_t variant, const Case& input) const {
+    const auto& steps = problem_.variants[variant].steps;
+    return steps ? steps(input) : static_cast<double>(activity_.origin.size);
+  }
+
+  std::string Objection(size_t variant, const Case& input) const {
+    const std::string objection = TooManySteps(problem_.variants[variant], input);
+    return objection.empty() ? forecasts_[variant].Objection(Scale(variant, input)) : objection;
+  }
+
+  void Ask(size_t variant, const Case& input, double scale, Vote& vote) {
+    const auto call = [&] {
+      activity_.Enter(variant);
+      return problem_.variants[variant].answer(input);
+    };
+    if (activity_.origin.kind == Origin::kFixed) return vote.Cast(variant, call());
+    const Origin& origin = activity_.origin;
+    const bool watched = origin.kind == Origin::kDrawn && origin.index == 0 && origin.size <= 16;
+    const std::string before = watched ? problem_.show_input(input) : "";
+    const double start = Now();
+    vote.Cast(variant, forecasts_[variant].Watch(scale, call));
+    if (watched && problem_.show_input(input) != before) {
+      throw detail::Misuse(
+          problem_.variants[variant].name +
+          " changed the input that all variants share. Hold the data by value, not "
+          "through a pointer or a view, and take Input& to work on a copy");
+    }
+    if (!spent_.empty()) spent_[variant] += Now() - start;
+  }
+
+  // Has those of `invited` that can afford it answer the current case. Returns who did.
+  Variants Decide(const Case& input, const Variants& invited) {
+    const Origin& origin = activity_.origin;
+    const bool pooled = origin.kind == Origin::kPooled;
+    const double most_steps = pooled ? std::max(job_.most_steps, kCheckedSteps) : job_.most_steps;
+    Vote vote(kReference, [&](const detail::Answer& expected, const detail::Answer& got) {
+      detail::Mismatch mismatch;
+      return problem_.differ(input, expected, got, problem_.tolerance, mismatch);
+    });
+    Variants voters;
+    for (const size_t variant : invited) {
+      if (problem_.variants[variant].yardstick) continue;
+      const double scale = Scale(variant, input);
+      const bool affordable = (!problem_.variants[variant].steps || scale <= most_steps) &&
+                              forecasts_[variant].Objection(scale).empty();
+      if (affordable || (pooled && Has(job_.timed, variant))) {
+        Ask(variant, input, scale, vote);
+        voters.push_back(variant);
+      } else {
+        ++result_.tallies[variant].spared;
+      }
+    }
+    for (const size_t variant : voters) {
+      ++(voters.size() > 1 ? result_.tallies[variant].checked : result_.tallies[variant].unchecked);
+    }
+    const bool lone = voters.size() == 1 && !(pooled && origin.index > 0);
+    if (vote.split()) Settle(input, vote);
+    result_.needs_voters = job_.more_voters && (lone || vote.tied());
+    return voters;
+  }
+
+  // A disagreement is worth the time of all who can answer at all.
+  void Settle(const Case& input, Vote& vote) {
+    for (const size_t variant : job_.variants) {
+      const bool able = !problem_.variants[variant].yardstick && Objection(variant, input).empty();
+      if (able && !vote.HasVoted(variant)) Ask(variant, input, Scale(variant, input), vote);
+    }
+    if (vote.tied() && job_.more_voters) return;
+    for (const Vote::Loser& loser : vote.Losers()) {
+      Failure failure = {.kind = Failure::kWrong, .hint = loser.hint};
+      Confront(problem_, input, loser.expected, loser.got, failure);
+      result_.failures.push_back({loser.voter, activity_.origin, failure, loser.against});
+    }
+  }
+
+  const Problem& problem_;
+  const CheckJob& job_;
+  Activity& activity_;
+  CheckResult result_;
+  Forecast generator_;                                     // Of the current workload,
+  std::vector<Forecast> forecasts_;                        // and of each variant on it.
+  std::map<std::pair<size_t, size_t>, uint64_t> reached_;  // Sizes, by workload and variant.
+  std::vector<double> spent_;  // Each variant's seconds on the current pool.
+};
+
+}  // namespace
+
+CheckResult Check(const Problem& problem, const CheckJob& job, Activity& activity) {
+  return Checker(problem, job, activity).Run();
+}
+
+}  // namespace algorace

@@ -1,0 +1,51 @@
+#include "algorace/check/repeats.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace algorace {
+
+void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variants,
+                      const std::function<Case()>& make, Activity& activity) {
+  // An answer may point into its input.
+  struct Answered {
+    Case input;
+    detail::Answer answer;
+  };
+  const auto ask = [&](size_t variant, Case input = nullptr) {
+    activity.Enter(kNobody);
+    if (!input) input = make();
+    activity.Enter(variant);
+    return Answered{input, problem.variants[variant].answer(input)};
+  };
+  const auto differ = [&](const Answered& one, const Answered& other) {
+    detail::Mismatch mismatch;
+    return problem.differ(one.input, one.answer, other.answer, problem.tolerance, mismatch);
+  };
+  for (const size_t reader : variants) {
+    const Answered untouched = ask(reader);
+    const Answered before = ask(reader);
+    if (differ(untouched, before))
+      continue;  // The generator or the variant does not repeat itself.
+    for (const size_t writer : variants) {
+      if (writer == reader) continue;
+      ask(writer, before.input);
+      if (!differ(untouched, ask(reader, before.input)) || differ(untouched, ask(reader))) continue;
+      throw detail::Misuse(
+          problem.variants[writer].name +
+          " changed the input that all variants share: " + problem.variants[reader].name +
+          " answers otherwise after it. Copies of the input must not share a buffer, so hold the "
+          "data by value, or give it a copy constructor that copies the data");
+    }
+  }
+}
+
+double RecallFactor(const std::function<double()>& trial) {
+  constexpr double kLeastRecall = 3;  // A cache or a branch predictor seldom gives that much.
+  double factor = INFINITY;
+  for (int trials = 0; trials < 3 && factor >= kLeastRecall; ++trials)
+    factor = std::min(factor, trial());
+  return factor >= kLeastRecall ? factor : 0;
+}
+
+}  // namespace algorace

@@ -1,0 +1,23 @@
+// The verdict on one subject of a gate, as a pure function of its samples.
+//
+//   const Decision decision = Decide(table, metrics, error_rate, {.name = "BM_Parse"});
+//   if (decision.next) TakeRounds(*decision.next);
+#pragma once
+
+#include <optional>
+
+#include "algorace/decide/verdict.h"
+#include "algorace/measure/rounds.h"
+
+namespace algorace {
+
+struct Decision {
+  Finding finding;                // As far as the table goes.
+  std::optional<Request> next{};  // The rounds that could still change it.
+};
+
+// `blank` has the subject's name and threshold. `error_rate` is its part of the whole run's.
+Decision Decide(const SampleTable& table, const Metrics& metrics, double error_rate,
+                const Finding& blank);
+
+}  // namespace algorace

@@ -1,0 +1,191 @@
+#include "algorace/decide/results.h"
+
+#include <algorithm>
+#include <array>
+#include <type_traits>
+
+#include "algorace/base/stored.h"
+
+namespace algorace {
+namespace {
+
+// Of these, only the median is stored.
+constexpr std::array<std::pair<const char*, Metric>, 8> kSingleAmounts = {
+    {{"instructions", Metric::kInstructions},
+     {"branch_misses", Metric::kBranchMisses},
+     {"startup_nanoseconds", Metric::kStartupTime},
+     {"prepare_nanoseconds", Metric::kPrepareTime},
+     {"prepare_call_nanoseconds", Metric::kPrepareCallTime},
+     {"retained_bytes", Metric::kRetainedBytes},
+     {"allocations", Metric::kAllocations},
+     {"peak_bytes", Metric::kPeakBytes}}};
+
+struct ResultsSchema {
+  static constexpr const char* kFormat = "algorace-results";
+  static constexpr int kVersion = 1;
+
+  template <class T>
+  static void Fields(T& self, const auto& required, const auto& optional) {
+    using Plain = std::remove_const_t<T>;
+    if constexpr (std::is_same_v<Plain, Results>) {
+      required("context", self.context);
+      required("contests", self.races);
+    } else if constexpr (std::is_same_v<Plain, Context>) {
+      required("date", self.machine.date);
+      required("cpu", self.machine.cpu);
+      required("cores", self.machine.cores);
+      required("system", self.machine.system);
+      required("compiler", self.compiler);
+      required("flags", self.flags);
+      required("target", self.target);
+      required("commit", self.commit);
+      required("seed", self.seed);
+      optional("warnings", self.warnings);
+    } else if constexpr (std::is_same_v<Plain, RaceResult>) {
+      required("problem", self.name);
+      required("kind", self.kind);
+      required("item", self.item);
+      required("judge_size", self.judge_size);
+      required("baseline", self.baseline);
+      required("entrants", self.entrants);
+      required("races", self.heats);
+      optional("comparisons", self.comparisons);
+      optional("real_time", self.real_time);
+      optional("settles_early", self.settles_early);
+      optional("summary", self.summary);
+      optional("checked_cases", self.checked_cases);
+      optional("checked_size", self.checked_size);
+      optional("voted_cases", self.voted_cases);
+      optional("unchecked_cases", self.unchecked_cases);
+      optional("notes", self.notes);
+    } else if constexpr (std::is_same_v<Plain, Entrant>) {
+      required("name", self.name);
+      optional("summary", self.summary);
+      optional("time", self.time);
+      optional("space", self.space);
+      optional("failure", self.failure);
+      optional("floor", self.yardstick);
+      optional("compiler", self.compiler);
+      optional("flags", self.flags);
+      optional("warnings", self.warnings);
+      optional("growth", self.growth);
+      optional("breach", self.breach);
+    } else if constexpr (std::is_same_v<Plain, Growth>) {
+      required("instructions", self.instructions);
+      optional("worst", self.worst);
+      optional("heap_bytes", self.heap_bytes);
+    } else if constexpr (std::is_same_v<Plain, Series>) {
+      required("workload", self.workload);
+      required("sizes", self.sizes);
+      required("amounts", self.amounts);
+      optional("example", self.example);
+    } else if constexpr (std::is_same_v<Plain, Heat>) {
+      required("workload", self.workload);
+      required("size", self.size);
+      required("entries", self.table);
+    } else {
+      Side side = self;
+      optional("nanoseconds", side.At(Metric::kTime));
+      std::vector<double> least = LackedCores(self) ? LeastTimes(self) : std::vector<double>();
+      optional("least_nanoseconds", least);
+      side.At(Metric::kLeastTime) = least;
+      for (const auto& [key, metric] : kSingleAmounts) {
+        std::optional<double> amount = self.Typical(metric);
+        optional(key, amount);
+        if (amount) side.At(metric) = {*amount};
+      }
+      std::string skipped = WhyOut(self);
+      optional("skipped", skipped);
+      if (!skipped.empty()) side.failure = {Failure::kSkipped, 0, skipped};
+      optional("note", side.note);
+      if constexpr (!std::is_const_v<T>) self = std::move(side);
+    }
+  }
+};
+
+void RequireWhole(const RaceResult& race) {
+  const std::string where = "the contest " + Quote(race.name);
+  Require(race.BaselineIndex() < race.entrants.size(), where, "lacks its baseline");
+  Require(!race.heats.empty(), where, "has no race");
+  for (const Entrant& entrant : race.entrants) {
+    for (const Growth& growth : entrant.growth) {
+      for (const Series& series :
+           {growth.instructions, growth.Worst(), growth.heap_bytes.value_or(Series())}) {
+        Require(series.sizes.size() == series.amounts.size() &&
+                    std::ranges::adjacent_find(series.sizes, std::greater_equal()) ==
+                        series.sizes.end() &&
+                    std::ranges::count(series.sizes, 0) == 0,
+                where, "has a series without an amount for each of its rising sizes");
+      }
+    }
+  }
+  const auto positive = [](double amount) { return amount > 1e-30; };
+  for (const Heat& heat : race.heats) {
+    Require(heat.table.size() == race.entrants.size(), where, "lacks an entry per entrant");
+    size_t rounds = 0;
+    for (const Side& side : heat.table) rounds = std::max(rounds, side.Of(Metric::kTime).size());
+    for (const Side& side : heat.table) {
+      if (side.failure) continue;
+      const std::vector<double>& times = side.Of(Metric::kTime);
+      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
+      Require(times.size() == rounds && LeastTimes(side).size() == rounds &&
+                  (rounds > 0 || instructions),
+              where, "has an entry that lacks samples");
+      Require(std::ranges::all_of(times, positive) &&
+                  std::ranges::all_of(LeastTimes(side), positive) &&
+                  positive(instructions.value_or(1)),
+              where, "has a sample of zero");
+    }
+  }
+}
+
+}  // namespace
+
+const Growth* Entrant::GrowthOn(const std::string& workload) const {
+  const auto found = std::ranges::find(growth, workload,
+                                       [](const Growth& one) { return one.instructions.workload; });
+  return found == growth.end() ? nullptr : &*found;
+}
+
+size_t Heat::Runners() const {
+  return static_cast<size_t>(
+      std::ranges::count_if(table, [](const Side& side) { return !side.failure; }));
+}
+
+size_t RaceResult::BaselineIndex() const {
+  return static_cast<size_t>(std::ranges::find(entrants, baseline, &Entrant::name) -
+                             entrants.begin());
+}
+
+size_t RaceResult::Survivors() const {
+  return static_cast<size_t>(std::ranges::count(entrants, "", &Entrant::failure));
+}
+
+const std::vector<double>& LeastTimes(const Side& side) {
+  return side.Of(side.Of(Metric::kLeastTime).empty() ? Metric::kTime : Metric::kLeastTime);
+}
+
+bool LackedCores(const Side& side) { return LeastTimes(side) != side.Of(Metric::kTime); }
+
+std::string WhyOut(const Side& side) {
+  if (!side.failure || side.failure.kind == Failure::kSkipped) return side.failure.detail;
+  return side.failure.kind == Failure::kWrong || side.failure.kind == Failure::kNoAnswer ? "wrong"
+                                                                                         : "failed";
+}
+
+std::string FormatResults(const Results& results) {
+  return StoredAs<ResultsSchema>::Format(results);
+}
+
+Results ParseResults(std::string_view text, const std::string& name) {
+  return ResultsFrom(ParseStored(text, name), name);
+}
+
+Results ResultsFrom(const nlohmann::json& json, const std::string& name) {
+  return StoredAs<ResultsSchema>::Parse<Results>(json, name, [](const Results& results) {
+    Require(!results.races.empty(), "it", "has no contest");
+    std::ranges::for_each(results.races, RequireWhole);
+  });
+}
+
+}  // namespace algorace

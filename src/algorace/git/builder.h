@@ -1,0 +1,46 @@
+// Builds commits with the user's command, each in a clean scratch folder.
+//
+//   Builder builder(git, {.command = "make"}, progress);
+//   const Build& build = builder.Get(commit, "BASE");
+//
+// No build outlives its builder, since nobody can know all that a build depends on. ccache, which
+// sees what the compiler reads, makes the second one quick.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "algorace/base/progress.h"
+#include "algorace/git/build.h"
+#include "algorace/git/tools.h"
+
+namespace algorace {
+
+struct Recipe {
+  std::string command{};  // For bash -e.
+  std::vector<Suite> suites{};
+  std::string directory{};  // In the tree. The command runs there, and paths start there.
+  double timeout = 4 * 3600;
+  bool traced = false;  // Whether to record which outside files it uses.
+};
+
+class Builder {
+ public:
+  Builder(Git git, Recipe recipe, Progress progress);
+
+  // Builds a commit unless it has done so before. `side` is what messages call the commit. A build
+  // that fails has its failure in its record.
+  const Build& Get(const Commit& commit, const std::string& side);
+
+ private:
+  void RunCommand(const std::string& name, const std::string& hint, Build& build) const;
+
+  Git git_;
+  Recipe recipe_;
+  Progress progress_;
+  TemporaryFolder scratch_;
+  CompilerWrappers wrappers_;
+  std::map<std::pair<std::string, bool>, Build> builds_;  // By id, and whether it is modified.
+};
+
+}  // namespace algorace

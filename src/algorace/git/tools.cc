@@ -1,0 +1,96 @@
+#include "algorace/git/tools.h"
+
+#include <unistd.h>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/build.h"
+#include "algorace/base/quote.h"
+#include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
+
+namespace algorace {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kCompilerName = R"((^|-)(cc|[cg]\+\+|gcc|clang(\+\+)?)(-[0-9.]+)?$)";
+
+void WriteScript(const fs::path& path, std::string_view text) {
+  WriteFile(path, text);
+  permissions(path, fs::perms::owner_all);
+}
+
+// CMake looks for tools such as ar and clang-scan-deps beside the compiler, and beside the file
+// that the compiler is a link to. So the folder of a wrapper mirrors that of its compiler.
+void Mirror(const fs::path& folder, const fs::path& mirror) {
+  if (exists(mirror)) return;
+  MakeFolder(mirror);
+  std::error_code unreadable;
+  for (const fs::path& file : fs::directory_iterator(folder, unreadable))
+    create_symlink(file, mirror / file.filename());
+}
+
+}  // namespace
+
+CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder)) {
+  MakeFolder(folder_ / "PATH");
+  WriteScript(folder_ / "wrap", kCompilerWrapper);
+  for (const absl::string_view place : absl::StrSplit(Variable("PATH"), ':')) {
+    std::error_code absent;
+    for (const fs::path& program : fs::directory_iterator(std::string(place), absent)) {
+      if (!exists(folder_ / "PATH" / program.filename())) Wrap(program, "PATH");
+    }
+  }
+  variables_ = {"PATH=" + (folder_ / "PATH:").string() + Variable("PATH")};
+  for (const std::string name : {"CC", "CXX"}) {
+    const std::string value = Variable(name.c_str());
+    const fs::path compiler = value.substr(0, value.find(' '));
+    Mirror(compiler.parent_path(), folder_ / name);
+    if (!Wrap(compiler, name)) continue;
+    variables_.push_back(name + "=" + (folder_ / name / compiler.filename()).string() +
+                         value.substr(compiler.native().size()));
+  }
+  // These reach a compiler that a CMake project names by its path.
+  for (const char* step : {"C_COMPILER", "CXX_COMPILER", "C_LINKER", "CXX_LINKER"}) {
+    const std::string name = absl::StrCat("CMAKE_", step, "_LAUNCHER");
+    const std::string own = Variable(name.c_str());
+    variables_.push_back(
+        absl::StrCat(name, "=", (folder_ / "wrap").string(), own.empty() ? "" : ";", own));
+  }
+  // In its direct mode, ccache overlooks a new header that comes before an old one of its name.
+  variables_.insert(variables_.end(), {"CCACHE_NODIRECT=1", "CCACHE_NODEPEND=1"});
+}
+
+// Returns whether it is a compiler. Its wrapper has its name and its date, by which a ccache of the
+// build's own tells compilers apart.
+bool CompilerWrappers::Wrap(const fs::path& program, const std::string& place) const {
+  static const Pattern kCompiler(kCompilerName);
+  if (!kCompiler.FoundIn(program.filename()) || !program.is_absolute() ||
+      access(program.c_str(), X_OK) != 0)
+    return false;
+  const fs::path real_folder = canonical(program).parent_path();
+  const fs::path mirror =
+      folder_ / (place + absl::StrReplaceAll(real_folder.string(), {{"/", "-"}}));
+  const fs::path wrapper = mirror / program.filename();
+  Mirror(real_folder, mirror);
+  WriteScript(wrapper, "#!/bin/sh\nexec " + ShellWord((folder_ / "wrap").string()) + " " +
+                           ShellWord(program.string()) + " \"$@\"\n");
+  last_write_time(wrapper, last_write_time(program));
+  remove(folder_ / place / program.filename());
+  create_symlink(wrapper, folder_ / place / program.filename());
+  return true;
+}
+
+Command CompilerWrappers::Around(const std::string& script, const fs::path& top,
+                                 const fs::path& links) const {
+  MakeFolder(links);
+  WriteFile(folder_ / "settings",
+            absl::StrCat("top=", ShellWord(top.string()), " links=", ShellWord(links.string()),
+                         " compiler_name=", ShellWord(kCompilerName),
+                         " ccache_disabled=", ShellWord(Variable("CCACHE_DISABLE")), "\n"));
+  return {{"bash", "-e", "-c", script}, variables_};
+}
+
+}  // namespace algorace

@@ -1,0 +1,152 @@
+#include "algorace/measure/intervals.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace algorace {
+namespace {
+
+// The test counts how many of the values lie below the truth. `at_most(k)` is the probability
+// that this count is k or less; it is called with k = 0, 1, 2, ...
+Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) {
+  std::ranges::sort(values);
+  const size_t n = values.size();
+  Estimate estimate{Median(values)};
+  for (size_t k = 0; 2 * k < n && at_most(k) <= error_rate / 2; ++k) {
+    estimate.low = values[k];
+    estimate.high = values[n - 1 - k];
+  }
+  return estimate;
+}
+
+double ChanceOf(size_t heads, size_t tosses) {
+  const auto k = static_cast<double>(heads);
+  const auto n = static_cast<double>(tosses);
+  return std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) -
+                  n * std::log(2.0));
+}
+
+// The distribution of the Mann-Whitney count for m against n samples. The largest of all samples
+// is one of the m, and then beats all n, or it is one of the n.
+std::vector<double> MannWhitney(size_t m, size_t n) {
+  std::vector<std::vector<double>> chances(n + 1, {1.0});
+  for (size_t i = 1; i <= m; ++i) {
+    for (size_t j = 1; j <= n; ++j) {
+      const double share = static_cast<double>(i) / static_cast<double>(i + j);
+      std::vector<double> next(i * j + 1);
+      for (size_t u = 0; u < chances[j].size(); ++u) next[u + j] += share * chances[j][u];
+      for (size_t u = 0; u < chances[j - 1].size(); ++u) next[u] += (1 - share) * chances[j - 1][u];
+      chances[j] = std::move(next);
+    }
+  }
+  return chances[n];
+}
+
+// At most 500 evenly spaced samples, which bounds the number of pairs.
+std::vector<double> Thinned(std::span<const double> samples) {
+  std::vector<double> kept(std::min<size_t>(samples.size(), 500));
+  for (size_t i = 0; i < kept.size(); ++i) kept[i] = samples[i * samples.size() / kept.size()];
+  return kept;
+}
+
+}  // namespace
+
+// A gambler splits a stake over several bets on tails, from timid to all-in, and lets each ride.
+// With a fair coin, the chance of ever multiplying the stake by x is at most 1 / x (Ville).
+double SequentialChance(size_t heads, size_t tosses) {
+  constexpr std::array kBets = {0.1, 0.2, 0.4, 0.6, 0.8, 1.0};
+  double wealth = 0;
+  for (const double bet : kBets) {
+    const double lost = heads == 0 ? 0 : static_cast<double>(heads) * std::log1p(-bet);
+    wealth += std::exp(lost + static_cast<double>(tosses - heads) * std::log1p(bet));
+  }
+  return kBets.size() / wealth;
+}
+
+double Median(std::vector<double> samples) {
+  const auto upper = samples.begin() + std::ssize(samples) / 2;
+  std::nth_element(samples.begin(), upper, samples.end());
+  const double lower = samples.size() % 2 == 1 ? *upper : *std::max_element(samples.begin(), upper);
+  return lower == *upper ? lower : std::sqrt(lower) * std::sqrt(*upper);
+}
+
+Estimate MedianInterval(std::vector<double> samples, double error_rate) {
+  const size_t n = samples.size();
+  size_t outside =
+      n / 2 - std::min(n / 2, static_cast<size_t>(6 * std::sqrt(n)));  // Fewer have no chance.
+  double chance = ChanceOf(outside, n);
+  for (double sum = chance; 2 * outside < n && sum <= error_rate / 2; sum += chance, ++outside)
+    chance *= static_cast<double>(n - outside) / static_cast<double>(outside + 1);
+  if (outside == 0) return {Median(std::move(samples))};
+  const auto low = samples.begin() + static_cast<ptrdiff_t>(outside - 1);
+  const auto high = samples.end() - static_cast<ptrdiff_t>(outside);
+  std::nth_element(samples.begin(), low, samples.end());
+  const double least = *low;
+  std::nth_element(low, high, samples.end());
+  return {Median({low, high + 1}), least, *high};
+}
+
+size_t LeastUnpaired(double error_rate) {
+  double orders = 1;  // Of n samples a side. In one of them, all of one side are above the other.
+  double n = 0;
+  for (; orders * error_rate <= 1; ++n) orders *= (4 * n + 2) / (n + 1);
+  return static_cast<size_t>(n);
+}
+
+Estimate UnpairedRatioInterval(std::span<const double> top, std::span<const double> bottom,
+                               double error_rate) {
+  const std::vector<double> tops = Thinned(top);
+  const std::vector<double> bottoms = Thinned(bottom);
+  std::vector<double> ratios;
+  for (const double above : tops) {
+    for (const double below : bottoms) ratios.push_back(above / below);
+  }
+  if (ratios.size() <= 900) {
+    const std::vector<double> chances = MannWhitney(tops.size(), bottoms.size());
+    return FromOrder(std::move(ratios), error_rate,
+                     [&, sum = 0.0](size_t k) mutable { return sum += chances[k]; });
+  }
+  // The normal approximation has the heavier tails, so it errs on the safe side.
+  const auto pairs = static_cast<double>(ratios.size());
+  const double variance = pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12;
+  return FromOrder(std::move(ratios), error_rate, [&](size_t k) {
+    return std::erfc((pairs / 2 - static_cast<double>(k) - 0.5) / std::sqrt(2 * variance)) / 2;
+  });
+}
+
+double GeometricMean(std::span<const double> values) {
+  double sum = 0;
+  for (const double value : values) sum += std::log(value);
+  return std::exp(sum / static_cast<double>(values.size()));
+}
+
+double DeviationBound(std::span<const double> ratios) {
+  const auto count = static_cast<double>(ratios.size());
+  if (count == 1) return INFINITY;
+  const double centre = GeometricMean(ratios);
+  double sum = 0;
+  for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
+  return std::sqrt(sum / (count - 1)) * (1 + 12 / std::pow(count - 1, 2));
+}
+
+double Deviation(std::vector<double> ratios) {
+  constexpr double kNormalPerMedianDeviation = 1.4826;
+  const double median = Median(ratios);
+  for (double& ratio : ratios) ratio = std::max(ratio / median, median / ratio);
+  return kNormalPerMedianDeviation * std::log(Median(ratios));
+}
+
+Outliers OutliersOf(const std::vector<double>& ratios, double far) {
+  const double median = Median(ratios);
+  Outliers outliers = {far};
+  for (const double ratio : ratios) {
+    if (std::abs(std::log(ratio / median)) <= far) continue;
+    ++(ratio > median ? outliers.slow : outliers.fast);
+    outliers.cost += std::log(ratio / median) / static_cast<double>(ratios.size());
+  }
+  return outliers;
+}
+
+}  // namespace algorace

@@ -1,0 +1,41 @@
+#include "algorace/measure/paired.h"
+
+#include <bit>
+#include <numeric>
+
+namespace algorace {
+
+std::vector<double> PairedSamples::Ratios() const {
+  std::vector<double> ratios(size());
+  for (size_t i = 0; i < ratios.size(); ++i) ratios[i] = head[i] / base[i];
+  return ratios;
+}
+
+double PairedSamples::MeanRatio() const {
+  return std::reduce(head.begin(), head.end()) / std::reduce(base.begin(), base.end());
+}
+
+Estimate PairedSamples::Interval(double error_rate) const {
+  return MedianInterval(Ratios(), error_rate);
+}
+
+Estimate PairedSamples::SequentialInterval(double low_rate, double high_rate) const {
+  std::vector<double> samples = Ratios();
+  std::ranges::sort(samples);
+  const size_t n = samples.size();
+  // How many samples, from one end, are too few to hold the median.
+  const auto outside = [&](double rate) {
+    size_t count = 0;
+    for (size_t step = std::bit_floor(n); step > 0; step /= 2) {
+      if (2 * (count + step - 1) < n && SequentialChance(count + step - 1, n) <= rate)
+        count += step;
+    }
+    return count;
+  };
+  Estimate estimate{Median(samples)};
+  if (const size_t count = outside(low_rate)) estimate.low = samples[count - 1];
+  if (const size_t count = outside(high_rate)) estimate.high = samples[n - count];
+  return estimate;
+}
+
+}  // namespace algorace

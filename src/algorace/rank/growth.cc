@@ -1,0 +1,176 @@
+#include "algorace/rank/growth.h"
+
+#include <future>
+#include <mutex>
+
+#include "absl/strings/str_format.h"
+#include "algorace/base/decimal.h"
+#include "algorace/base/quote.h"
+#include "algorace/growth/declared.h"
+#include "algorace/os/resources.h"
+#include "algorace/subjects/count/callgrind.h"
+
+namespace algorace {
+namespace {
+
+constexpr uint64_t kLeastTop = 1 << 16;
+
+// One variant on one workload.
+struct Task {
+  const Grower* grower;
+  ClimbJob job;
+  Growth growth{};
+  std::vector<std::string> warnings{};
+  std::optional<Counterexample> fault{};
+};
+
+// Of the patterns, the one that grows fastest, if that is faster than the plain workload.
+std::optional<Series> WorstOf(const std::vector<Series>& all) {
+  const std::optional<Order> usual = NearestOrder(all[0]);
+  std::map<std::pair<Order, double>, const Series*> worse;
+  for (const Series& series : std::span(all).subspan(1)) {
+    const size_t last = series.sizes.size() - 1;
+    const double factor = series.amounts[last] / all[0].amounts[last];
+    const std::optional<Order> order = NearestOrder(series);
+    if (order && usual ? order <= usual : factor < 4) continue;
+    const Order rank = order.value_or(Order{Slope(series, last - 2, last) - 0.2});
+    const double constant = series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]));
+    // Of near equals the first stays, since the first patterns are the plainest.
+    worse.try_emplace({rank, ToDigits(constant, 1)}, &series);
+  }
+  return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
+}
+
+// The same input without Valgrind, which is slower and lacks some instructions.
+std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origin& origin) {
+  const Worker& worker = *task.grower->worker;
+  const ClimbJob job = {task.job.variant, {origin.source}, {origin.size}, task.job.seed};
+  const std::optional<Counterexample> fault = worker.Climb(job).fault;
+  if (!fault || fault->variant == kNobody) return std::nullopt;
+  return worker.Explain(*fault, job.seed);
+}
+
+// A fault that only Valgrind brings about ends one series at that size.
+void CountInstructions(Task& task) {
+  const Callgrind callgrind(/*simulate_branches=*/false);
+  const Worker worker = task.grower->worker->CountingInstructions(callgrind);
+  ClimbJob& job = task.job;
+  job.dumps = callgrind.folder();
+  Reply<std::vector<Series>> reply;
+  while ((reply = worker.Climb(job)).fault) {
+    const Origin& origin = reply.fault->origin;
+    const Failure& failure = reply.fault->failure;
+    if (reply.fault->variant != kNobody) task.fault = FaultWithoutValgrind(task, origin);
+    if (task.fault) return;
+    const auto [ceiling, first] = job.ceilings.try_emplace(origin.source, origin.size);
+    if (origin.source == kNobody || (!first && origin.size >= ceiling->second) ||
+        (origin.source == job.workloads[0] && origin.size <= SmallSize(worker.problem)))
+      throw Error("under Valgrind, " + worker.problem.name + " " + Summary(failure));
+    ceiling->second = origin.size;
+    const std::string name = WorkloadNames(worker.problem)[origin.source];
+    task.warnings.push_back(absl::StrFormat(
+        "was not counted on %s from size %d, where %s %s", name, origin.size,
+        reply.fault->variant == kNobody ? "the generator" : "it", Summary(failure)));
+    if (failure.kind == Failure::kHung && origin.source != job.workloads[0]) {
+      // That leaves the worst order unclear, and is too slow to meet again on other patterns.
+      task.growth.worst = {name};
+      job.workloads.resize(1);
+    }
+  }
+  task.growth.instructions = reply.value[0];
+  if (!task.growth.worst) task.growth.worst = WorstOf(reply.value);
+}
+
+void CountBytes(Task& task) {
+  if (task.growth.instructions.sizes.empty()) return;
+  const Worker worker = task.grower->worker->CountingTheHeap();
+  const ClimbJob job = {task.job.variant, task.job.workloads, task.growth.instructions.sizes,
+                        task.job.seed};
+  const Reply<std::vector<Series>> reply = worker.Climb(job);
+  if (!reply.fault) task.growth.heap_bytes = reply.value[0];
+}
+
+// Counts repeat, so no neighbour can disturb them.
+void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity,
+                     const Progress& progress) {
+  const InterruptGuard guard;
+  std::mutex mutex;
+  size_t next = 0;
+  const auto take = [&]() -> Task* {
+    const std::scoped_lock lock(mutex);
+    if (next == tasks.size()) return nullptr;
+    progress(static_cast<double>(next) / static_cast<double>(tasks.size()), activity);
+    return &tasks[next++];
+  };
+  const auto work = [&] {
+    while (Task* task = take()) {
+      CountInstructions(*task);
+      CountBytes(*task);
+    }
+  };
+  std::vector<std::future<void>> threads(UsableCores().size());
+  for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
+  const std::optional<Declared> bounds = ReadDeclared(entrant.time);
+  const auto unchecked = [&](const std::string& why) {
+    notes.push_back(absl::StrFormat("Warning: the complexity of %s, %s, is not enforced: %s.",
+                                    entrant.name, Quote(entrant.time, 100), why));
+  };
+  if (entrant.time.empty()) return;
+  if (!bounds) return unchecked("it cannot be read as an order in n, such as O(n log n)");
+  for (const Growth& growth : entrant.growth) {
+    for (const Series* series :
+         {&growth.instructions, strict && growth.worst ? &*growth.worst : nullptr}) {
+      if (series == nullptr || !entrant.breach.empty()) continue;
+      const Order bound = series == &growth.instructions ? bounds->usual : bounds->worst;
+      if (Outgrows(*series, bound)) {
+        const std::optional<Order> order = OrderOf(*series);
+        entrant.breach =
+            absl::StrFormat("grows faster than the %s that it declares: %s on %s", Spell(bound),
+                            order ? Spell(order) : "an unclear but higher order", series->workload);
+      } else if (!Keeps(*series, bound)) {
+        unchecked("its order on " + series->workload + " is unclear");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::map<size_t, Counterexample> MeasureGrowth(const std::vector<Grower>& growers,
+                                               const GrowthRules& rules, RaceResult& race,
+                                               const Progress& progress) {
+  std::vector<Task> tasks;
+  for (const Grower& grower : growers) {
+    const Problem& problem = grower.worker->problem;
+    for (const std::string& name : rules.workloads) {
+      std::vector<size_t> family = WithPatterns(problem, FindWorkload(problem, name));
+      std::erase_if(family, [&, first = family[0]](size_t one) {
+        return one != first && grower.left_out.contains(one);
+      });
+      const uint64_t top = std::max({kLeastTop, rules.top, problem.sizes.back()});
+      tasks.push_back({&grower, {grower.variant, family, DoublingSizes(problem, top), rules.seed}});
+    }
+  }
+
+  CountOnAllCores(tasks, "counting " + race.name, progress);
+
+  std::map<size_t, Counterexample> faults;
+  for (const Task& task : tasks) {
+    if (task.fault) faults.emplace(task.grower->entrant, *task.fault);
+  }
+  for (const Task& task : tasks) {
+    if (faults.contains(task.grower->entrant)) continue;
+    Entrant& entrant = race.entrants[task.grower->entrant];
+    entrant.growth.push_back(task.growth);
+    std::ranges::copy(task.warnings, std::back_inserter(entrant.warnings));
+  }
+  for (const Grower& grower : growers)
+    Enforce(race.entrants[grower.entrant], rules.strict, race.notes);
+  return faults;
+}
+
+}  // namespace algorace

@@ -1,0 +1,122 @@
+#include "algorace/rank/programs.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "algorace/base/quote.h"
+#include "algorace/os/terminal.h"
+#include "algorace/rank/heats.h"
+
+namespace algorace {
+namespace {
+
+Sample SampleOfRun(const Outcome& outcome) {
+  return {{outcome.failure},
+          {{Metric::kTime, outcome.seconds * 1e9}, {Metric::kPeakBytes, outcome.usage.peak_bytes}}};
+}
+
+// Runs the programs of a trial again on its input, and checks each answer anew.
+class RepeatedTrial : public Subject {
+ public:
+  explicit RepeatedTrial(Trial& trial) : trial_(trial) {}
+
+  Samples Take(const Round& round) override {
+    Samples samples;
+    for (const size_t program : round.order) {
+      samples[program] = SampleOfRun(trial_.Repeat(program, round.core));
+      if (trial_.failures.contains(program)) samples[program].failure = trial_.failures[program];
+    }
+    return samples;
+  }
+
+ private:
+  Trial& trial_;
+};
+
+// Runs programs on the least input. Only their time matters, so they cannot fail.
+class Startups : public Subject {
+ public:
+  Startups(std::vector<Program> programs, std::string_view input)
+      : programs_(std::move(programs)), input_(input) {}
+
+  Samples Take(const Round& round) override {
+    constexpr size_t kMostOutputBytes = size_t{1} << 20;
+    Samples samples;
+    for (const size_t program : round.order) {
+      const Ran ran = RunProgram(programs_[program], input_, kMostOutputBytes, round.core);
+      samples[program] = SampleOfRun({.seconds = ran.outcome.seconds});
+    }
+    return samples;
+  }
+
+ private:
+  std::vector<Program> programs_;
+  std::string_view input_;
+};
+
+}  // namespace
+
+ProgramRace::ProgramRace(RaceResult start, Lineup all, Invocation started_as)
+    : lineup(std::move(all)), result(std::move(start)), invocation(std::move(started_as)) {
+  lineup.programs = StartedAlike(lineup.programs);
+  for (const Program& program : lineup.programs) result.entrants.push_back({program.command});
+  for (Heat& heat : result.heats) heat.table.resize(lineup.programs.size());
+  if (result.baseline.empty()) result.baseline = result.entrants[0].name;
+}
+
+std::vector<size_t> ProgramRace::Left() const {
+  std::vector<size_t> left;
+  for (size_t program = 0; program < result.entrants.size(); ++program) {
+    if (result.entrants[program].failure.empty()) left.push_back(program);
+  }
+  return left;
+}
+
+void ProgramRace::Record(const Trial& trial) {
+  for (auto [program, failure] : trial.failures) {
+    if (!result.entrants[program].failure.empty()) continue;
+    if (annotate) annotate(trial, failure);
+    Disqualify(result, program, failure, invocation);
+  }
+}
+
+void ProgramRace::PrintFailures() const {
+  for (const Entrant& entrant : result.entrants) {
+    if (!entrant.failure.empty()) Print(Printable(entrant.name) + ": " + entrant.failure);
+  }
+}
+
+void ProgramRace::Time(const std::function<Trial(const Heat&)>& trial_for,
+                       std::optional<std::string_view> least, const Progress& progress) {
+  std::deque<Trial> trials;
+  std::vector<SharedSubject> subjects;
+  for (const Heat& heat : result.heats) {
+    if (Left().empty()) return;
+    Trial& trial = trials.emplace_back(trial_for(heat));
+    Record(trial);
+    subjects.push_back(std::make_shared<RepeatedTrial>(trial));
+  }
+  TimeHeats(result, result.heats, subjects, progress);
+  for (const Trial& trial : trials) Record(trial);
+
+  const SampleTable first = result.heats[0].table;
+  Heat startup = {"", 0, first};
+  if (least) {
+    for (Side& side : startup.table) side.amounts.clear();
+    std::vector<Program> hurried = lineup.programs;
+    for (const size_t program : Left())
+      hurried[program].timeout = std::ranges::max(first[program].Of(Metric::kTime)) / 1e9;
+    TimeHeats(result, {&startup, 1}, {std::make_shared<Startups>(hurried, *least)}, progress);
+  }
+  for (const size_t program : Left()) {
+    const double time = std::min(*first[program].Typical(Metric::kTime),
+                                 *startup.table[program].Typical(Metric::kTime));
+    for (Heat& heat : result.heats) {
+      Side& side = heat.table[program];
+      side.At(Metric::kStartupTime) = {time};
+      side.At(Metric::kPeakBytes) = {std::ranges::max(side.Of(Metric::kPeakBytes))};
+    }
+  }
+}
+
+}  // namespace algorace

@@ -1,0 +1,299 @@
+#include "algorace/rank/stress.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+#include <mutex>
+#include <set>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
+#include "algorace/base/tokens.h"
+#include "algorace/check/forecast.h"
+#include "algorace/check/ladder.h"
+#include "algorace/os/resources.h"
+#include "algorace/os/terminal.h"
+#include "algorace/rank/programs.h"
+
+namespace algorace {
+namespace {
+
+// The small sizes share these cases, and each larger one gets a few. Slow programs get fewer, since
+// all sizes share the time, but always one.
+constexpr uint64_t kSmallSize = 64;
+constexpr size_t kSmallCases = 2000;
+constexpr size_t kCasesPerLargeSize = 4;
+constexpr double kCheckSeconds = 20;
+constexpr double kLeastSeconds = 1e-4;  // Less of a run is noise.
+
+// The limits are meant for the programs, so a low one does not bind the generator or the checker.
+Program Helper(const StressRules& rules, const std::string& command) {
+  return {command, std::max(rules.timeout, StressRules().timeout)};
+}
+
+// Its stack may take all of its memory.
+Program Contestant(const std::string& command, double timeout, double most_bytes) {
+  return {
+      .command = command, .timeout = timeout, .most_bytes = most_bytes, .stack_bytes = most_bytes};
+}
+
+ProgramRace Enter(const StressRules& rules, const std::vector<uint64_t>& sizes) {
+  Lineup lineup = {{},
+                   Contestant(rules.reference, rules.timeout,
+                              std::max(rules.most_bytes, StressRules().most_bytes)),
+                   {},
+                   rules.tolerance};
+  for (const std::string& command : rules.programs)
+    lineup.programs.push_back(Contestant(command, rules.timeout, rules.most_bytes));
+  if (rules.checker) lineup.checker = {Helper(rules, *rules.checker)};
+  if (rules.validator) lineup.checker = {Helper(rules, *rules.validator), /*kattis=*/true};
+  RaceResult start = {"stress", "program", "run"};
+  start.summary = absl::StrFormat("the input comes from %s, and the reference is %s",
+                                  rules.generator, rules.reference);
+  for (const uint64_t size : sizes) start.heats.push_back({"generated", size});
+  return {start, lineup, rules.invocation};
+}
+
+class Stress {
+ public:
+  Stress(const StressRules& rules, const std::vector<uint64_t>& sizes, const Progress& progress)
+      : rules_(rules),
+        sizes_(!sizes.empty() ? sizes : std::vector<uint64_t>{0}),
+        progress_(progress) {}
+
+  RaceResult Run(const Keeper& keep) && {
+    const InterruptGuard guard;
+    const absl::Cleanup cut_short = [&] {
+      if (!InterruptGuard::Interrupted()) return;
+      RecordEarly(/*wrong_too=*/reference_leaves_at_ == UINT64_MAX);
+      race_.PrintFailures();
+    };
+    race_.annotate = [&](const Trial& trial, Failure& failure) {
+      failure.evidence += keep(trial.input().text->text(), trial.RightAnswer());
+      if (InterruptGuard::Interrupted() || Repeats(trial.input())) return;
+      failure.hint += "\nThe generator gives another input each time, so keep this one with --out.";
+    };
+    Climb();
+    if (race_.Left().size() == rules_.programs.size()) RequireSomethingChecked();
+    Warn();
+    const auto trial_for = [&](const Heat& heat) {
+      return Trial(race_.lineup, Generate(heat.size, first_seeds_.at(heat.size)), race_.Left(),
+                   heat.size < reference_leaves_at_, any_answer_ && !any_blank_);
+    };
+    // Where no input is small, start-up is the time until a program gives up on an empty one.
+    const bool small = rules_.sized() && sizes_[0] <= kSmallSize;
+    race_.Time(trial_for, small ? std::nullopt : std::optional(""), progress_);
+    return std::move(result_);
+  }
+
+ private:
+  // The flags that select an input are also what its generator is given.
+  ProgramInput Generate(uint64_t size, uint64_t seed) const {
+    ProgramInput input;
+    if (rules_.sized()) input.narrower.push_back({"--size", absl::StrCat(size)});
+    if (rules_.seeded()) input.narrower.push_back({"--seed", absl::StrCat(seed)});
+    return Generate(input);
+  }
+
+  ProgramInput Generate(ProgramInput input) const {
+    std::string command = rules_.generator;
+    input.where.clear();
+    for (const auto& [flag, value] : input.narrower) {
+      absl::StrReplaceAll({{"{" + flag.substr(2) + "}", *value}}, &command);
+      absl::StrAppend(&input.where, input.where.empty() ? "" : ", ", flag.substr(2), " ", *value);
+    }
+    const Ran ran = RunHelper("the generator", Helper(rules_, command));
+    if (ran.outcome.failure)
+      BlameHelper("the generator", command, ran.outcome.failure, input.where);
+    input.text = ran.output;
+    return input;
+  }
+
+  bool Repeats(const ProgramInput& input) const {
+    return Generate(input).text->text() == input.text->text();
+  }
+
+  void Warn() {
+    std::vector<std::string>& warnings = result_.warnings;
+    const bool several = next_seed_ - rules_.seed > 1 && !race_.Left().empty();
+    if (several && inputs_.size() == 1)
+      warnings.emplace_back("the generator printed the same input every time");
+    if (several && answered_ > 1 && answers_.size() == 1)
+      warnings.emplace_back(
+          "the reference gave the same answer to every case, so the generator is probably broken");
+    if (rules_.tolerance >= 1) {
+      warnings.push_back(absl::StrFormat(
+          "a --tolerance of %g accepts 0 for any number; 1e-6 is usual", *rules_.tolerance));
+    }
+  }
+
+  // Overflows and timeouts show at the largest size, so that is tried early. A brute force may not
+  // be meant for it, so here it gets little time, and may fail or be wrong.
+  void TryLargest() try {
+    hurried_.reference->timeout = std::min(rules_.timeout, reference_start_ + SlowSeconds());
+    hurried_.reference_may_fail = true;
+    early_.emplace(hurried_, Generate(sizes_.back(), rules_.seed), race_.Left(),
+                   reference_leaves_at_ == UINT64_MAX, any_answer_ && !any_blank_);
+    for (const auto& [program, failure] : early_->failures) {
+      if (failure.kind != Failure::kWrong)
+        Say(absl::StrCat(rules_.programs[program], " ", Summary(failure),
+                         "; looking for a smaller case"));
+    }
+  } catch (const Stopped&) {
+    throw;
+  } catch (const Error&) {  // A checker may refuse that answer. A fault that is real comes again.
+  }
+
+  void RecordEarly(bool wrong_too) {
+    if (!early_) return;
+    std::erase_if(early_->failures, [&](const auto& failed) {
+      return failed.second.kind == Failure::kWrong && !wrong_too;
+    });
+    race_.Record(*early_);
+  }
+
+  // Whether all that are left have failed on it, whatever the right answer is.
+  bool AllFailedEarly() const {
+    return early_ && std::ranges::all_of(race_.Left(), [&](size_t program) {
+             return early_->failures.contains(program) &&
+                    early_->failures.at(program).kind != Failure::kWrong;
+           });
+  }
+
+  double SlowSeconds() const { return std::max(rules_.timeout / 10, 0.2); }
+
+  // One that left for being slow is asked once more if its last times foretell that it can answer.
+  bool ReferenceReaches(uint64_t size) const {
+    if (size < reference_leaves_at_) return true;
+    if (size != sizes_.back() || reference_times_.size() < 2 || reference_failed_) return false;
+    // An answer takes at least as much longer as its input is larger.
+    const auto scale = static_cast<double>(size);
+    const double linear = reference_times_.last() * scale / reference_times_.last_scale();
+    return std::max(reference_times_.At(scale), linear) < rules_.timeout / 2;
+  }
+
+  void Climb() {
+    const double start = Now();
+    const std::vector<uint64_t> ladder =
+        Ladder(sizes_.front(), sizes_.back(), sizes_, /*every_small_size=*/true);
+    const auto small = static_cast<size_t>(
+        std::ranges::upper_bound(ladder, std::max(kSmallSize, ladder[0])) - ladder.begin());
+    const bool varies = rules_.seeded() || !Repeats(Generate(ladder[small - 1], 0));
+    for (size_t rung = 0; rung < ladder.size() && !race_.Left().empty(); ++rung) {
+      const auto rungs = static_cast<double>(ladder.size());
+      progress_(static_cast<double>(rung) / rungs,
+                rules_.sized() ? absl::StrCat("checking size ", ladder[rung]) : "checking");
+      const size_t count = !varies ? 1 : rung < small ? kSmallCases / small : kCasesPerLargeSize;
+      CheckSize(ladder[rung], count, Now() + kCheckSeconds / rungs);
+      if (rung == 0 && ladder.size() > 2 && !race_.Left().empty()) TryLargest();
+      if (AllFailedEarly() && Now() > start + kCheckSeconds) break;
+    }
+    const bool any = early_ && !early_->failures.empty();
+    RecordEarly(/*wrong_too=*/false);
+    if (any &&
+        !race_.Left().empty())  // Those that disagreed there are judged by who is trusted now.
+      race_.Record(Trial(race_.lineup, early_->input(), race_.Left(),
+                         sizes_.back() < reference_leaves_at_, any_answer_ && !any_blank_));
+  }
+
+  // On all cores. Seeds go on from one size to the next.
+  void CheckSize(uint64_t size, size_t count, double deadline) {
+    const uint64_t first = first_seeds_[size] = next_seed_;
+    const std::vector<size_t> left = race_.Left();
+    std::map<uint64_t, Trial> failed;
+    std::atomic<bool> stopped = false;
+    std::mutex mutex;
+    const auto work = [&] {
+      const absl::Cleanup also_on_error = [&] { stopped = true; };
+      std::unique_lock lock(mutex);
+      while (!stopped && next_seed_ - first < count && (next_seed_ == first || Now() < deadline)) {
+        const uint64_t seed = next_seed_++;
+        const bool ask_reference =
+            seed == first ? ReferenceReaches(size) : size < reference_leaves_at_;
+        const bool never_blank = any_answer_ && !any_blank_;
+        lock.unlock();
+        Trial trial(race_.lineup, Generate(size, seed), left, ask_reference, never_blank);
+        lock.lock();
+        Tally(trial, size);
+        if (!trial.failures.empty()) return void(failed.emplace(seed, std::move(trial)));
+      }
+    };
+    std::vector<std::future<void>> threads(std::min(count, UsableCores().size()));
+    for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
+    for (std::future<void>& thread : threads) thread.get();
+    for (const auto& [seed, trial] : failed) race_.Record(trial);
+    if (!failed.empty() && !race_.Left().empty() && next_seed_ - first < count)
+      CheckSize(size, count - (next_seed_ - first), deadline);
+  }
+
+  void Tally(const Trial& trial, uint64_t size) {
+    const std::string_view input = trial.input().text->text();
+    if (inputs_.insert(std::hash<std::string_view>()(input)).second) {
+      ++(trial.by_reference() ? result_.checked_cases
+         : trial.answers > 1  ? result_.voted_cases
+                              : result_.unchecked_cases);
+    }
+    any_input_ |= !input.empty();
+    if (!any_answer_ && trial.CheckerIsBlind()) {
+      result_.warnings.push_back(
+          race_.lineup.checker->Title() +
+          std::string(" passes an empty answer; it has to reject by its exit status"));
+    }
+    if (trial.by_reference()) {
+      (IsBlank(trial.RightAnswer()) ? any_blank_ : any_answer_) = true;
+      result_.checked_size = size;
+      ++answered_;
+      answers_.insert(std::hash<std::string_view>()(trial.RightAnswer()));
+    }
+    if (!trial.reference) return;
+    // What it takes to start is no reason to leave.
+    reference_start_ = std::min(reference_start_, trial.reference->seconds);
+    const double seconds = trial.reference->seconds - reference_start_;
+    reference_times_.Record(static_cast<double>(size), seconds);
+    reference_failed_ |= !trial.by_reference();
+    if (!trial.by_reference() || seconds > SlowSeconds())
+      reference_leaves_at_ = std::min(reference_leaves_at_, size + 1);
+  }
+
+  void RequireSomethingChecked() const {
+    const char* cause =
+        !any_input_ ? "the generator printed no input"
+        : result_.checked_cases == 0
+            ? "the reference ran out of time or memory on the first input; try a smaller --size"
+        : !any_answer_ ? "the reference printed no answer"
+                       : nullptr;
+    if (cause != nullptr) throw Error(std::string("nothing was checked: ") + cause);
+  }
+
+  const StressRules& rules_;
+  std::vector<uint64_t> sizes_;
+  const Progress& progress_;
+  ProgramRace race_ = Enter(rules_, sizes_);
+  RaceResult& result_ = race_.result;
+  Lineup hurried_ = race_.lineup;
+  std::optional<Trial> early_;
+  uint64_t next_seed_ = rules_.seed;
+  std::map<uint64_t, uint64_t> first_seeds_;  // By size.
+  std::set<size_t> inputs_;                   // Their hashes, since only different ones count.
+  std::set<size_t> answers_;                  // The same for the reference's answers,
+  size_t answered_ = 0;                       // of which there were so many.
+  Curve reference_times_{kLeastSeconds};      // By size, without its start.
+  bool reference_failed_ = false;
+  bool any_input_ = false;
+  bool any_answer_ = false;  // These two, where the reference answered.
+  bool any_blank_ = false;
+  double reference_start_ = rules_.timeout;
+  uint64_t reference_leaves_at_ = UINT64_MAX;  // A size.
+};
+
+}  // namespace
+
+RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
+                     const Keeper& keep, const Progress& progress) {
+  return Stress(rules, sizes, progress).Run(keep);
+}
+
+}  // namespace algorace

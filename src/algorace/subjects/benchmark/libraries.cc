@@ -1,0 +1,73 @@
+#include "algorace/subjects/benchmark/libraries.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "algorace/os/elf.h"
+#include "algorace/os/files.h"
+
+namespace algorace {
+namespace {
+
+namespace fs = std::filesystem;
+
+// By the name that is asked for. One that is not found has no path, and a script has none at all.
+using Libraries = std::map<std::string, fs::path>;
+
+// ldd prints "NAME => PATH (ADDRESS)", or no name where that is the path. Preloads come first.
+Libraries Loaded(const Suite& suite, const std::vector<std::string>& environment = {}) {
+  Libraries libraries;
+  if (!ReadSection(suite.path, ".interp")) return libraries;
+  const std::string said =
+      Run({.arguments = {"ldd", suite.path}, .environment = environment, .folder = suite.folder})
+          .output;
+  for (const absl::string_view line : absl::StrSplit(said, '\n', absl::SkipEmpty())) {
+    const std::vector<std::string> parts =
+        absl::StrSplit(line.substr(1, line.rfind(" (0x") - 1), absl::MaxSplits(" => ", 1));
+    const fs::path path = suite.folder / parts.back();
+    libraries.try_emplace(fs::path(parts[0]).filename(),
+                          is_regular_file(path) ? absolute(path) : "");
+  }
+  return libraries;
+}
+
+// As without the caller's variables.
+Libraries Linked(const Suite& suite) { return Loaded(suite, {"LD_LIBRARY_PATH=", "LD_PRELOAD="}); }
+
+bool SameFile(const fs::path& one, const fs::path& other) {
+  std::error_code absent;
+  return equivalent(one, other, absent);
+}
+
+}  // namespace
+
+void RequireOwnLibraries(const Suite& suite, const Suite& other, const std::string& side) {
+  Libraries loaded = Loaded(suite);
+  Libraries loaded_by_other = Loaded(other);
+  Libraries linked_by_other = Linked(other);
+  for (const auto& [name, linked] : Linked(suite)) {
+    const bool linked_apart = !linked.empty() && !linked_by_other[name].empty() &&
+                              !SameFile(linked, linked_by_other[name]);
+    const fs::path own = linked_apart ? linked : fs::path(suite.path).parent_path() / name;
+    if (!exists(own) || SameFile(own, loaded[name]) ||
+        !SameFile(loaded[name], loaded_by_other[name]))
+      continue;
+    throw Error(
+        absl::StrFormat("%s uses %s, and not its own %s. Both sides would time the same code; look "
+                        "at LD_LIBRARY_PATH, "
+                        "LD_PRELOAD and its RPATH. If this is meant, add --allow-outside",
+                        side, loaded[name].string(), own.string()));
+  }
+}
+
+bool AreIdentical(const Suite& one, const Suite& other) {
+  const auto same = [](const auto& left, const auto& right) {
+    return left == right || (left.first == right.first && SameBytes(left.second, right.second));
+  };
+  return SameBytes(one.path, other.path) && ReadSection(one.path, ".text") &&
+         std::ranges::equal(Loaded(one), Loaded(other), same);
+}
+
+}  // namespace algorace

@@ -1,0 +1,83 @@
+#include "algorace/subjects/benchmark/run.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_format.h"
+#include "algorace/base/decimal.h"
+#include "algorace/os/placement.h"
+
+namespace algorace {
+namespace {
+
+constexpr double kValgrindPatience = 10;
+
+// The seconds that a benchmark insists on, by a part of its name such as /min_time:2.000.
+double OwnSeconds(const std::string& name, const std::string& part) {
+  const size_t at = name.rfind(part);
+  if (at == std::string::npos) return 0;
+  const std::string rest = name.substr(at + part.size());
+  return std::fmax(ParseDecimal(rest.substr(0, rest.find('/'))), 0);
+}
+
+}  // namespace
+
+SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
+    : suite_(suite), side_(side), round_(round) {
+  if (round.counted) callgrind.emplace(/*simulate_branches=*/false);
+}
+
+Command SuiteRun::Start(const std::string& filter, const std::string& name) const {
+  std::vector<std::string> flags = {"--benchmark_filter=" + filter,
+                                    "--benchmark_out=" + file_.string(),
+                                    "--benchmark_out_format=json"};
+  // With no decimal point, the number reads the same in every locale. With one width, it moves
+  // nothing in memory.
+  const auto sets_length = [](const std::string& word) {
+    return word.starts_with("--benchmark_min_time=");
+  };
+  if (std::ranges::none_of(suite_.arguments, sets_length))
+    flags.push_back(absl::StrFormat("--benchmark_min_time=%07.0fe-6", round_.seconds * 1e6));
+  if (suite_.linked_statically) {  // Nothing can be preloaded, but the library keeps this text.
+    flags.push_back("--benchmark_context=algorace_pad=" +
+                    std::string(HeapPad(side_, round_.placement.value_or(0)), ' '));
+  }
+  Command command = suite_.Start(flags);
+  command.output_limit = 0;
+  // As long as the library may take for them.
+  command.timeout += 10 * (round_.seconds + OwnSeconds(name, "/min_time:") +
+                           OwnSeconds(name, "/min_warmup_time:"));
+  // Any warm-up at all keeps a cold first call from being the sample. The runs in which the
+  // library finds the number of iterations do the rest. A fixed number may be all that the loop
+  // can bear. Unlike the flag, the variable does no harm in versions that lack it.
+  if (!name.empty() && !HasPart(name, "iterations:")) {
+    std::ranges::replace(command.environment, std::string("BENCHMARK_MIN_WARMUP_TIME=0"),
+                         std::string("BENCHMARK_MIN_WARMUP_TIME=1e-9"));
+  }
+  if (callgrind) {
+    callgrind->Launch(command.arguments);
+    command.timeout *= kValgrindPatience;
+    command.most_bytes += Callgrind::kMostOwnBytes;
+    command.fixed_addresses = true;  // They are anyway, so the library need not probe for it.
+  }
+  if (round_.stage == Stage::kTraced) command.timeout *= kStracePatience;
+  return command;
+}
+
+Failure SuiteRun::Read(const Outcome& outcome, Recording& recording) const {
+  const bool written = std::filesystem::exists(file_);
+  if ((!written || std::filesystem::is_empty(file_)) && MatchedNothing(outcome))
+    return {Failure::kAbsent};
+  Failure failure = outcome.failure ? WithoutBanner(outcome) : Failure{Failure::kNoResult};
+  try {
+    if (written && !outcome.failure) {
+      recording = ParseRecording(ReadText(file_), "its result");
+      return {};
+    }
+  } catch (const Error& error) {
+    failure.detail = error.what();
+  }
+  folder_.RequireRoom();
+  return failure;
+}
+
+}  // namespace algorace

@@ -1,0 +1,155 @@
+#include "algorace/subjects/benchmark/suite.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/json.h"
+#include "algorace/base/quote.h"
+#include "algorace/os/elf.h"
+#include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
+
+namespace algorace {
+namespace {
+
+constexpr size_t kLongestName = 4096;
+
+Outcome ListMatches(const Suite& suite, const std::string& filter) {
+  // A suite with a file reporter of its own needs a file, and listing would empty the user's.
+  const TemporaryFolder folder;
+  std::vector<std::string> flags = {"--benchmark_list_tests=true", "--benchmark_format=console",
+                                    "--benchmark_out=" + (folder.path() / "list").string()};
+  if (!filter.empty()) flags.push_back("--benchmark_filter=" + filter);
+  return Run(suite.Start(flags));
+}
+
+// What shows no sign of the library may still start a suite, so it is asked for a benchmark that
+// none has. It may be a program that ignores the question, so only a script that passes on its
+// arguments gets long for that.
+void RequireSuite(Suite suite) {
+  const auto section = [&](const char* name) {
+    return ReadSection(suite.path, name).value_or(Section()).bytes;
+  };
+  const bool binary = ReadSection(suite.path, ".text").has_value();
+  const std::string text =
+      binary ? section(".dynstr") + section(".rodata")
+             : ReadAll(FromDescriptor(Open(suite.path, O_RDONLY).get(), suite.path));
+  const auto has = [&](const char* word) { return absl::StrContains(text, word); };
+  if (binary ? has("libbenchmark") || has("benchmark_list_tests")
+             : has("benchmark_") || has("list"))
+    return;
+  const bool passes_on = !binary && (has("$@") || has("$*") || has("argv"));
+  if (!passes_on) suite.timeout = std::min(suite.timeout, 3.0);
+  const Outcome probe = ListMatches(suite, "^no such benchmark$");
+  if (MatchedNothing(probe)) return;
+  if (passes_on && !probe.failure && probe.output != ListMatches(suite, "").output) return;
+  throw Unlisted(suite.path + " is not a Google Benchmark suite, or cannot list its benchmarks" +
+                 (probe.failure ? ": it " + Summary(probe.failure) : "") +
+                 ". To time any other program, use --command");
+}
+
+// The benchmark's name in a line of the list, which may start with something that the program
+// printed without a line end. Only the executable's own filter can tell what is a name.
+std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line) {
+  const auto matches = [&](size_t size, bool whole) {
+    const std::string exactly = Pattern::Exactly(line.substr(line.size() - size));
+    return !MatchedNothing(ListMatches(suite, whole ? exactly : "(" + exactly.substr(1) + ")"));
+  };
+  if (line.size() <= kLongestName && matches(line.size(), true)) return line;
+  size_t size = 0;
+  while (size < std::min(line.size(), kLongestName) && matches(size + 1, false)) ++size;
+  // A name with a line end in it must not vanish.
+  const bool ends_a_name = size == line.size();
+  while (size > 0 && !matches(size, true)) --size;
+  if (size == 0 && !ends_a_name) return std::nullopt;
+  return size == 0 ? line : line.substr(line.size() - size);
+}
+
+}  // namespace
+
+std::string Benchmark::UniqueName() const { return NumberedName(AsParsed(name), occurrence); }
+
+std::vector<Benchmark> Suite::List(const std::string& filter) const {
+  RequireSuite(*this);
+  const Outcome outcome = ListMatches(*this, filter);
+  if (outcome.failure || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
+    throw Unlisted(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
+  }
+  std::vector<std::string> lines =
+      absl::StrSplit(outcome.output, absl::ByAnyChar({"\n\0", 2}), absl::SkipEmpty());
+
+  // The names come in one piece, so whatever else is printed lies at the two ends. A message may
+  // itself be a name, so it takes two in a row to end the search.
+  for (int end = 0; end < 2; ++end) {
+    std::ranges::reverse(lines);
+    int in_a_row = 0;
+    for (auto line = lines.begin(); line != lines.end() && in_a_row < 2;) {
+      const std::optional<std::string> found = NameAtEnd(*this, *line);
+      in_a_row = found == *line ? in_a_row + 1 : 0;
+      if (found) *line = *found;
+      line = found ? line + 1 : lines.erase(line);
+    }
+  }
+  std::vector<Benchmark> benchmarks;
+  benchmarks.reserve(lines.size());
+  std::map<std::string, size_t> seen;
+  for (const std::string& line : lines) benchmarks.push_back({line, ++seen[line]});
+  return benchmarks;
+}
+
+void Suite::Inspect() {
+  linked_statically = ReadSection(path, ".text") && !ReadSection(path, ".interp");
+  // After 1.9.5 the library forks a probe before it turns address randomisation off, unless that is
+  // off already. Its child would pass for one of every benchmark.
+  if (ListMatches(*this, "").usage.alone) return;
+  fixed_addresses = true;
+  fixed_addresses = ListMatches(*this, "").usage.alone;
+}
+
+Command Suite::Start(const std::vector<std::string>& flags) const {
+  Command command{.arguments = {path},
+                  .environment = NeutralVariables(),
+                  .folder = folder,
+                  .timeout = timeout,
+                  .most_bytes = most_bytes,
+                  .fixed_addresses = fixed_addresses};
+  command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
+  for (const auto* words : {&arguments, &flags}) {
+    command.arguments.insert(command.arguments.end(), words->begin(), words->end());
+  }
+  return command;
+}
+
+std::vector<std::string> NeutralVariables() {
+  std::vector<std::string> variables;
+  for (const char* setting :
+       {"FILTER=.", "LIST_TESTS=false", "DRY_RUN=false", "MIN_TIME=5e-1", "MIN_WARMUP_TIME=0",
+        "REPETITIONS=1", "ENABLE_RANDOM_INTERLEAVING=false", "REPORT_AGGREGATES_ONLY=false",
+        "FORMAT=console", "OUT=", "OUT_FORMAT=json", "PERF_COUNTERS="}) {
+    variables.push_back(std::string("BENCHMARK_") + setting);
+  }
+  return variables;
+}
+
+bool MatchedNothing(const Outcome& outcome) {
+  return absl::StrContains(outcome.errors + outcome.output, "Failed to match any benchmarks");
+}
+
+Failure WithoutBanner(const Outcome& outcome) {
+  static const Pattern kBanner(
+      "^([0-9]{4}-[0-9]{2}-[0-9]{2}T|Running |Run on |CPU Caches:|  L[0-9] |Load Average:|"
+      "\\*\\*\\*WARNING|algorace_[a-z]+: |.*[Vv]alue passed to --benchmark_min_time)");
+  const std::vector<std::string> lines =
+      absl::StrSplit(outcome.errors, '\n',
+                     [](absl::string_view line) { return !kBanner.FoundIn(std::string(line)); });
+  return {outcome.failure.kind, outcome.failure.amount, "",
+          LastWords(absl::StrJoin(lines, "\n"), 200)};
+}
+
+}  // namespace algorace

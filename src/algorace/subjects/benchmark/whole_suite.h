@@ -1,0 +1,50 @@
+// Times benchmarks as a run by hand does: all in one process, where each meets the heap and the
+// caches that those before it left. These are the rounds of Stage::kWholeSuite.
+//
+//   WholeSuiteRuns runs({&base, &head}, filter, count);
+//   SharedSubject subject = runs.Join(BenchmarkSubject(sides), name);
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "algorace/measure/subject.h"
+#include "algorace/subjects/benchmark/suite.h"
+
+namespace algorace {
+
+// One run of a suite serves all its benchmarks. It may start threads, so such a round has to have
+// the machine to itself.
+class WholeSuiteRuns {
+ public:
+  // The suites outlive it, and the filter selects up to `count` benchmarks in each.
+  WholeSuiteRuns(std::vector<const Suite*> suites, std::string filter, size_t count)
+      : suites_(std::move(suites)), filter_(std::move(filter)), count_(count) {}
+
+  // Adds that stage to the subject of a benchmark by itself. The first side is the one to trust:
+  // only a failure that it does not share counts.
+  SharedSubject Join(SharedSubject alone, const std::string& name);
+
+  // Why the suites could not be run as a whole, if they could not.
+  const std::string& obstacle() const { return obstacle_; }
+
+ private:
+  class Member;
+
+  struct Run {
+    Failure failure;
+    Recording recording;
+  };
+
+  // The first benchmark that asks for a round starts the run, and the others read its results.
+  const Run& RunOf(size_t side, const Round& round);
+
+  std::vector<const Suite*> suites_;
+  std::string filter_;
+  size_t count_;
+  std::map<std::pair<size_t, size_t>, Run> runs_;  // By the round's placement, and by side.
+  std::string obstacle_;
+};
+
+}  // namespace algorace

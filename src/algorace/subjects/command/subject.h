@@ -1,0 +1,32 @@
+// Measures shell commands, each with all the processes that it starts, by the wall clock.
+//
+// Short rounds may share a core and go by CPU time instead, which is far more precise. That takes
+// sides with folders of their own, whose CPU time accounts for their wall time. Plain rounds still
+// go by the wall clock, so a wait that was missed at first cannot pass.
+#pragma once
+
+#include <filesystem>
+
+#include "algorace/measure/subject.h"
+#include "algorace/os/resources.h"
+
+namespace algorace {
+
+struct CommandSide {
+  std::string command;
+  std::filesystem::path folder{};  // To run in. Without one, ours.
+};
+
+struct CommandRules {
+  std::string prepare{};     // Runs before each run of a command, untimed.
+  double timeout = 60;       // Seconds for either.
+  bool same_output = false;  // Whether output unlike the first side's is a failure, or only noted.
+  double most_bytes = UsualMemoryLimit();
+};
+
+// Where the sides have folders of their own, one whose command is not found is absent. A round
+// throws Error if that holds for all of them, if sides that share a folder lack any command, or if
+// `prepare` fails.
+SharedSubject CommandSubject(std::vector<CommandSide> sides, CommandRules rules);
+
+}  // namespace algorace

@@ -1,0 +1,102 @@
+#include "algorace/subjects/count/callgrind.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "algorace/os/process.h"
+
+namespace algorace {
+namespace {
+
+constexpr size_t kLargestDump = size_t{1} << 30;
+
+// A process starts a log named by its number, and its dumps add .1, .2 and so on to that number.
+std::vector<long> Processes(const std::filesystem::path& folder) {
+  std::vector<long> processes;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    processes.push_back(std::atol(entry.path().filename().c_str()));
+  }
+  std::ranges::sort(processes);
+  return processes;
+}
+
+}  // namespace
+
+void Callgrind::Launch(std::vector<std::string>& words, const std::string& start,
+                       const std::vector<std::string>& stops) const {
+  const std::string file = absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/%p";
+  for (const std::string& stop : stops) words.insert(words.begin(), "--dump-before=" + stop);
+  if (!start.empty()) words.insert(words.begin(), "--zero-before=" + start);
+  words.insert(words.begin(), {"env",
+                               "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
+                               "valgrind",
+                               "--command-line-only=yes",  // No VALGRIND_OPTS, and no .valgrindrc.
+                               "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes",
+                               "--compress-strings=no", "--compress-pos=no",
+                               simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
+                               "--log-file=" + file + ".log", "--callgrind-out-file=" + file});
+}
+
+std::vector<Count> Callgrind::Dumps() const {
+  std::vector<Count> counts;
+  for (const std::string& file : DumpFiles()) Add(file, counts.emplace_back());
+  return counts;
+}
+
+Count Callgrind::Everything() const {
+  Count count;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_.path())) {
+    if (entry.path().extension() != ".log" && entry.file_size() > 0) Add(entry.path(), count);
+  }
+  return count;
+}
+
+bool Callgrind::StartedAnother() const {
+  const long own = std::atol(std::filesystem::path(DumpFiles().at(0)).filename().c_str());
+  return Processes(folder_.path()).back() > own;
+}
+
+std::vector<std::string> Callgrind::DumpFiles() const {
+  std::vector<std::string> files;
+  for (const long process : Processes(folder_.path())) {
+    const auto next = [&] { return folder_.path() / absl::StrCat(process, ".", files.size() + 1); };
+    while (std::filesystem::exists(next())) files.push_back(next());
+    if (!files.empty()) break;
+  }
+  return files;
+}
+
+void Callgrind::Add(const std::string& file, Count& count) const {
+  if (AddDump(ReadText(file, kLargestDump), count)) return;
+  folder_.RequireRoom();
+  throw Error("Callgrind's dump in " + TemporaryRoot().string() + " is cut off");
+}
+
+double TakeOwnCount(const std::filesystem::path& folder, size_t number) {
+  const std::filesystem::path file = folder / absl::StrCat(getpid(), ".", number);
+  if (!exists(file))
+    throw Error("Callgrind did not see what it was to count; is the executable stripped?");
+  Count count;
+  if (!AddTotalsOf(ReadAll(FromDescriptor(Open(file, O_RDONLY).get(), file)), count))
+    throw Error("Callgrind's dump in " + folder.string() + " is cut off");
+  remove(file);
+  return count.instructions;
+}
+
+bool HasValgrind() {
+  return !Run({{"/bin/sh", "-c", "valgrind --command-line-only=yes --version"}}).failure;
+}
+
+void RequireValgrind() {
+  if (HasValgrind()) return;
+  throw Error(
+      "counting instructions or allocations needs Valgrind, which is not installed (apt install "
+      "valgrind)");
+}
+
+}  // namespace algorace

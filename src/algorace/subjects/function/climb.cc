@@ -1,0 +1,195 @@
+#include "algorace/subjects/function/climb.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "algorace/base/decimal.h"
+#include "algorace/check/forecast.h"
+#include "algorace/subjects/count/callgrind.h"
+#include "algorace/subjects/function/slices.h"
+
+namespace algorace {
+namespace {
+
+// The most that one call may take: with a clear order, which is under a second; with an unclear
+// one; and while the slope is still moving.
+constexpr double kCallInstructions = 3e7;
+constexpr double kUnclearInstructions = 4 * kCallInstructions;
+constexpr double kRisingInstructions = 20 * kCallInstructions;
+
+constexpr double kMostCountedSteps = 1e6;  // Of one call, where counts are per declared step.
+constexpr double kRungInstructions = 5e6;  // Up to this, a size gets several inputs.
+constexpr uint64_t kSizeToGain = 1024;  // From here, a pattern has to gain on the plain workload.
+
+std::string Beginning(const std::string& input) {
+  constexpr size_t kExampleBytes = 200;
+  return input.size() <= kExampleBytes ? input : input.substr(0, kExampleBytes) + "...";
+}
+
+// The steps are short at first, where an exponential variant has to be stopped in time.
+uint64_t NextSize(uint64_t size) {
+  const uint64_t power = std::bit_floor(size);
+  return size < 64 && size < power + power / 2 ? power + power / 2 : 2 * power;
+}
+
+// Whether it grew faster than the plain series over its last two steps.
+bool Gains(const Series& series, const Series& plain) {
+  const size_t last = series.sizes.size() - 1;
+  return series.sizes.size() > 2 &&
+         Slope(series, last - 2, last) > Slope(plain, last - 2, last) + 0.02;
+}
+
+double MostInstructions(const Series& series) {
+  if (MayStillRise(series)) return kRisingInstructions;
+  return NearestOrder(series) ? kCallInstructions : kUnclearInstructions;
+}
+
+class Climber {
+ public:
+  Climber(const Problem& problem, const ClimbJob& job, Activity& activity)
+      : problem_(problem),
+        variant_(problem.variants[job.variant]),
+        job_(job),
+        activity_(activity) {}
+
+  Series CountInstructions(size_t workload, const Series* plain) {
+    Series series = {WorkloadNames(problem_)[workload]};
+    Curve making(1);
+    Curve calling(1);
+    Case largest;
+    for (const uint64_t size : Sizes(workload)) {
+      const auto scale = static_cast<double>(size);
+      const double foretold = std::max(making.At(scale), calling.At(scale));
+      if (foretold > kCallInstructions && foretold > MostInstructions(series)) break;
+      if (plain && (series.sizes.size() == plain->sizes.size() ||
+                    (size > kSizeToGain && series.sizes.size() > 2 && !Gains(series, *plain))))
+        break;
+      const double most = series.sizes.empty() ? 1 : plain ? 4 : 16;
+      const double count = std::clamp(std::floor(kRungInstructions / foretold), 1.0, most);
+      Cases cases;
+      making.Record(scale, Count([&] { cases = Make(workload, size, count + 1); }) / (count + 1));
+      const auto too_long = [&](const Case& input) {
+        return variant_.steps(input) > (job_.per_step ? kMostCountedSteps : kCallInstructions);
+      };
+      if (variant_.steps && std::ranges::any_of(cases, too_long)) break;
+
+      const double net =
+          Calls(std::span(cases).first(1), std::span(cases).subspan(1)) - Calls({}, {});
+      series.sizes.push_back(size);
+      calling.Record(scale, std::max(net / count, 1.0));
+      const double divisor = job_.per_step ? StepsOf(std::span(cases).subspan(1)) : count;
+      series.amounts.push_back(ToDigits(std::max(net, count) / divisor, 6));
+      largest = cases.back();
+    }
+    activity_.Enter(kNobody);
+    if (plain && Gains(series, *plain)) series.example = Beginning(problem_.show_input(largest));
+    return series;
+  }
+
+  // Beyond the input, and beyond its copy if the variant works on one. It is the most of several
+  // inputs, since a container's capacity may double by chance.
+  Series CountBytes(size_t workload) {
+    Series series = {WorkloadNames(problem_)[workload]};
+    for (const uint64_t size : Sizes(workload)) {
+      const Cases cases = Make(workload, size, size > 1 << 16 ? 4 : 12);
+      long most = 0;
+      for (const Case& input : cases) {
+        const std::unique_ptr<detail::Loop> loop = variant_.loop({&input, 1});
+        if (!variant_.prepares) loop->Prepare();
+        TakeHeapPeak();
+        const long before = TakeHeapPeak();
+        if (variant_.prepares) loop->Prepare();
+        loop->Run();
+        if (&input != cases.data())
+          most = std::max(most, TakeHeapPeak() - before);  // After a warm-up.
+      }
+      if (TakeHeapPeak() == 0) break;  // The program has an allocator of its own.
+      series.sizes.push_back(size);
+      series.amounts.push_back(static_cast<double>(most));
+    }
+    return series;
+  }
+
+ private:
+  std::vector<uint64_t> Sizes(size_t workload) const {
+    std::vector<uint64_t> sizes = job_.sizes;
+    if (job_.ceilings.contains(workload))
+      std::erase_if(sizes, [&](uint64_t size) { return size >= job_.ceilings.at(workload); });
+    return sizes;
+  }
+
+  double StepsOf(std::span<const Case> cases) const {
+    double steps = 0;
+    for (const Case& input : cases) steps += variant_.steps(input);
+    return std::max(steps, 1.0);
+  }
+
+  Cases Make(size_t workload, uint64_t size, double count) {
+    activity_.Enter(kNobody);
+    activity_.origin = {Origin::kDrawn, workload, size};
+    Cases cases = MakePool(problem_, workload, size, StreamOf(activity_.origin, job_.seed),
+                           static_cast<size_t>(count), INFINITY);
+    activity_.Enter(job_.variant);
+    return cases;
+  }
+
+  // A first call pays for what the variant sets up once, and leaves the allocator as all others do.
+  double Calls(std::span<const Case> warm_up, std::span<const Case> cases) {
+    const std::array loops = {variant_.loop(warm_up), variant_.loop(cases)};
+    for (const std::unique_ptr<detail::Loop>& loop : loops) loop->Prepare();
+    loops[0]->Run();
+    activity_.Beat();
+    return Count([&] { loops[1]->Run(); });
+  }
+
+  double Count(const std::function<void()>& work) {
+    StartCounting();
+    work();
+    StopCounting();
+    try {
+      return TakeOwnCount(job_.dumps, ++dumps_);
+    } catch (const Error& error) {
+      throw detail::Misuse(error.what());  // It is no fault of the variant.
+    }
+  }
+
+  const Problem& problem_;
+  const Problem::Variant& variant_;
+  const ClimbJob& job_;
+  Activity& activity_;
+  size_t dumps_ = 0;
+};
+
+}  // namespace
+
+[[gnu::noinline]] void StartCounting() { asm volatile("nop" ::: "memory"); }
+[[gnu::noinline]] void StopCounting() { asm volatile("nop; nop" ::: "memory"); }
+
+std::vector<uint64_t> DoublingSizes(const Problem& problem, uint64_t top) {
+  std::vector<uint64_t> sizes;
+  for (uint64_t size = 1; size != 0 && size <= top; size = NextSize(size)) {
+    if (Allows(problem, size)) sizes.push_back(size);
+  }
+  return sizes;
+}
+
+std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity) {
+  activity.on_trial = true;
+  Climber climber(problem, job, activity);
+  if (job.dumps.empty()) return {climber.CountBytes(job.workloads[0])};
+  std::vector<Series> all = {climber.CountInstructions(job.workloads[0], nullptr)};
+  if (job.per_step) {
+    for (const size_t workload : std::span(job.workloads).subspan(1))
+      all.push_back(climber.CountInstructions(workload, nullptr));
+    return all;
+  }
+  if (all[0].sizes.empty() || !TakesDraws(problem, job.workloads[0])) return all;
+  for (const size_t pattern : std::span(job.workloads).subspan(1)) {
+    Series series = climber.CountInstructions(pattern, all.data());
+    if (Gains(series, all[0])) all.push_back(std::move(series));
+  }
+  return all;
+}
+
+}  // namespace algorace

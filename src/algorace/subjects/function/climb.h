@@ -1,0 +1,42 @@
+// Counts what one variant takes at ever larger sizes, in this process: instructions if it runs
+// under Callgrind, and otherwise bytes of the heap. Both `--growth` and `verify --growth` rest on
+// this.
+//
+//   ClimbJob job = {.variant = 1, .workloads = {0}, .sizes = DoublingSizes(problem, 65536)};
+//   const Series series = worker.CountingInstructions(callgrind).Climb(job).value[0];
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "algorace/check/activity.h"
+#include "algorace/growth/order.h"
+
+namespace algorace {
+
+struct ClimbJob {
+  size_t variant = 0;
+  std::vector<size_t> workloads{};  // One, and then perhaps its patterns.
+  std::vector<uint64_t> sizes{};    // Ascending.
+  uint64_t seed = 1;
+  std::map<size_t, uint64_t> ceilings{};  // By workload, a size at which it has failed.
+  // Callgrind's folder, to count instructions. Without it, heap_counter.cc counts bytes.
+  std::string dumps{};
+  // Divides each count by the steps that the variant declares. The workloads are then unrelated,
+  // and each gets a series.
+  bool per_step = false;
+};
+
+// The powers of two up to `top` that the problem allows, and some sizes between the first of them.
+std::vector<uint64_t> DoublingSizes(const Problem& problem, uint64_t top);
+
+// A series for the first workload, and for each pattern that gains on it. They end where the next
+// size would take too many instructions, so a busy machine gives the same ones.
+std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity);
+
+// Callgrind counts from a call of the first to a call of the second.
+void StartCounting();
+void StopCounting();
+
+}  // namespace algorace

@@ -1,0 +1,125 @@
+#include "algorace/subjects/function/compile.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "algorace/base/build.h"
+#include "algorace/base/quote.h"
+#include "algorace/os/files.h"
+#include "algorace/os/pattern.h"
+#include "algorace/os/process.h"
+#include "algorace/os/resources.h"
+
+namespace algorace {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The build folder is laid out like an installed copy, and both can be moved.
+fs::path Beside(const char* folder, const char* proof) {
+  fs::path path = (ThisExecutable().parent_path() / folder).lexically_normal();
+  if (fs::exists(path / proof)) return path;
+  throw Error("the installation is incomplete: there is no " + (path / proof).string());
+}
+
+using Words = std::vector<std::string>;
+
+bool IsFlag(const std::string& word) { return word.starts_with('-'); }
+
+// The user's flags come after ours, and so win.
+Words WithOurFlags(const std::string& toolchain, const Words& extra) {
+  Words words = absl::StrSplit(toolchain, absl::ByAnyChar(" \t"), absl::SkipEmpty());
+  if (words.empty() || IsFlag(words[0]))
+    throw Error("the toolchain " + Quote(toolchain) +
+                " names no compiler; expected one such as 'g++ -O2'");
+  const auto is_level = [](const std::string& word) { return word.starts_with("-O"); };
+  const bool has_level =
+      std::ranges::any_of(words, is_level) || std::ranges::any_of(extra, is_level);
+  const auto flag =
+      words.insert(std::ranges::find_if(words, IsFlag), {"-std=gnu++20", "-falign-functions=64"});
+  if (!has_level) words.insert(flag, "-O3");
+  return words;
+}
+
+Words Joined(std::initializer_list<Words> parts) {
+  Words all;
+  for (const Words& part : parts) all.insert(all.end(), part.begin(), part.end());
+  return all;
+}
+
+// As many at a time as there are cores.
+void RunCompilers(std::span<const Words> lines) {
+  // A terminal gets colours, and a log no commands.
+  const bool watched = isatty(STDERR_FILENO) != 0;
+  const Descriptor log = AnonymousFile();
+  fcntl(log.get(), F_SETFL, O_APPEND);
+  std::vector<Command> commands;
+  for (const Words& line : lines.first(std::min(lines.size(), UsableCores().size())))
+    commands.push_back({.arguments = line,
+                        .timeout = 3600,
+                        .log = watched ? STDERR_FILENO : log.get(),
+                        .tidied = true});
+  const std::vector<Outcome> outcomes = RunTogether(commands);
+  ToDescriptor(STDERR_FILENO, "standard error")(
+      Inert(ReadAll(FromRange(log.get(), "the compiler's log", 0, UINT64_MAX))));
+  for (size_t i = 0; i < outcomes.size(); ++i) {
+    if (outcomes[i].failure)
+      throw Error("cannot compile the race: " + lines[i][0] + " " + Summary(outcomes[i].failure));
+  }
+  if (lines.size() > commands.size()) RunCompilers(lines.subspan(commands.size()));
+}
+
+}  // namespace
+
+std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& files,
+                                         const Words& extra, const fs::path& folder) {
+  const Words headers = {"-isystem", Beside(kHeaderFolder, "algorace/race.h")};
+  const fs::path libraries = Beside(kLibraryFolder, "libalgorace.so");
+  const Words library = {
+      libraries / "libalgorace.so", "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread"};
+  // A word that is no flag may be another file, and then only the compiler knows what to do.
+  const bool apart = files.size() > 1 && std::ranges::all_of(extra, IsFlag);
+  std::vector<Words> compiles;
+  std::vector<Words> links;
+  std::vector<Words> compilers;
+  for (const std::string& toolchain : toolchains) {
+    const Words& compiler = compilers.emplace_back(WithOurFlags(toolchain, extra));
+    Words inputs = files;
+    for (std::string& input : inputs) {
+      if (!apart || !Pattern("\\.(cc|cpp|cxx)$").FoundIn(input)) continue;
+      const std::string object = folder / (std::to_string(compiles.size()) + ".o");
+      compiles.push_back(Joined({compiler,
+                                 extra,
+                                 headers,
+                                 {"-Wno-unused-command-line-argument", "-pthread", "-c",
+                                  std::exchange(input, object), "-o", object}}));
+    }
+    links.push_back(Joined({compiler,
+                            inputs,
+                            extra,
+                            headers,
+                            library,
+                            {"-o", folder / std::to_string(links.size())}}));
+  }
+  RunCompilers(compiles);
+  RunCompilers(links);
+  std::vector<std::vector<Worker>> all;
+  for (Words& flags : compilers) {
+    flags.erase(flags.begin(), std::ranges::find_if(flags, IsFlag));
+    std::ranges::copy_if(extra, std::back_inserter(flags), IsFlag);
+    for (Worker& worker : all.emplace_back(WorkersOf({folder / std::to_string(all.size())}))) {
+      for (Problem::Variant& variant : worker.problem.variants) {
+        if (variant.toolchain.flags.empty()) variant.toolchain.flags = absl::StrJoin(flags, " ");
+      }
+    }
+  }
+  return all;
+}
+
+}  // namespace algorace

@@ -1,0 +1,95 @@
+#include "algorace/subjects/function/subject.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "algorace/subjects/function/verify.h"
+
+namespace algorace {
+namespace {
+
+// An interruption can cost a tenth of a sample, but it seldom hits the same place twice. So a round
+// takes the pool in slices, twice over unless that takes long, and each slice's better time counts.
+constexpr double kSliceSeconds = 2.5e-5;
+constexpr double kMostSlices = 16;
+constexpr double kTwiceSeconds = 0.1;
+
+// Slices and passes follow from the fastest variant alone, since they decide how warm the cache is.
+// Only one that is far slower is spared some passes.
+std::vector<Slice> Slices(const std::vector<VariantSide>& sides, const Round& round,
+                          const Worker& worker) {
+  double fastest = 1;
+  double seconds = 0;
+  for (const size_t side : round.order) {
+    const Portion& portion = sides[side].portion;
+    fastest = std::clamp(portion.run_seconds, 1e-8, fastest);
+    seconds += portion.prepare_seconds + portion.run_seconds;
+  }
+  const auto parts = static_cast<size_t>(std::clamp(fastest / kSliceSeconds, 1.0, kMostSlices));
+  std::vector<Slice> slices;
+  for (size_t step = 0; step < (seconds < kTwiceSeconds ? 2 : 1) * parts; ++step) {
+    for (const size_t side : round.order) {
+      auto [its_worker, slice, portion] = sides[side];
+      if (its_worker != &worker || (slice.fresh && step >= parts)) continue;
+      slice.repeated = seconds < kTwiceSeconds;
+      slice.first = step % parts * slice.cases / parts;
+      slice.cases = (step % parts + 1) * slice.cases / parts - slice.first;
+      const bool consumes = worker.problem.variants[slice.variant].consumes;
+      const double pass = portion.run_seconds + (consumes ? portion.prepare_seconds : 0);
+      slice.passes = std::llround(std::max(1.0, kSliceSeconds / std::max(fastest, pass / 100)));
+      if (slice.fresh) slice.passes = 1;
+      if (slice.cases > 0) slices.push_back(slice);
+    }
+  }
+  return slices;
+}
+
+// Per item. Of slices that have the same cases, only the fastest counts.
+Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
+              const std::vector<Amounts>& timed) {
+  std::map<size_t, Amounts> best;
+  for (size_t i = 0; i < slices.size(); ++i) {
+    if (slices[i].variant != side.whole.variant) continue;
+    for (auto& [metric, amount] : best.try_emplace(slices[i].first, timed[i]).first->second)
+      amount = std::min(amount, timed[i].at(metric));
+  }
+  Amounts sum;
+  for (const auto& [first, amounts] : best) {
+    for (const auto& [metric, amount] : amounts) sum[metric] += amount;
+  }
+  Sample sample;
+  for (const Metric metric : {Metric::kTime, Metric::kParallelCpuTime})
+    sample.amounts[metric] = sum[metric] / sum[Metric::kIterations];
+  if (!side.worker->problem.variants[side.whole.variant].prepares) return sample;
+  sample.amounts[Metric::kPrepareTime] = sum[Metric::kPrepareTime] / sum[Metric::kIterations];
+  sample.amounts[Metric::kPrepareCallTime] =
+      sum[Metric::kPrepareTime] / static_cast<double>(side.whole.cases);
+  return sample;
+}
+
+}  // namespace
+
+Samples VariantSubject::Take(const Round& round) {
+  Samples samples;
+  // A worker takes all its variants when the first of them is due.
+  for (const size_t due : round.order) {
+    if (samples.contains(due)) continue;
+    const Worker& worker = *sides_[due].worker;
+    const TimeJob job = {Slices(sides_, round, worker), seed_, round.core};
+    const Reply<std::vector<Amounts>> reply = worker.Time(job);
+    if (reply.fault && reply.fault->variant == kNobody) BlameTheProblem(worker, *reply.fault);
+    for (const size_t side : round.order) {
+      if (sides_[side].worker != &worker) continue;
+      if (!reply.fault) {
+        samples[side] = BestOf(sides_[side], job.slices, reply.value);
+      } else if (reply.fault->variant == sides_[side].whole.variant) {
+        faults_[side] = *reply.fault;
+        samples[side].failure = reply.fault->failure;
+        return samples;
+      }
+    }
+  }
+  return samples;
+}
+
+}  // namespace algorace

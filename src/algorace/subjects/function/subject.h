@@ -1,0 +1,41 @@
+// Times the variants of one heat in workers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "algorace/measure/subject.h"
+#include "algorace/subjects/function/worker.h"
+
+namespace algorace {
+
+// A pool is at least this much work for the fastest variant. With a third of it, a branch
+// predictor learns enough in one pass to make the next pass of a sort a tenth faster.
+inline constexpr double kSampleSeconds = 3e-4;
+
+// One entrant in one heat.
+struct VariantSide {
+  const Worker* worker;
+  Slice whole;  // All the cases that it is timed on.
+  Portion portion;
+};
+
+class VariantSubject : public Subject {
+ public:
+  VariantSubject(std::vector<VariantSide> sides, uint64_t seed)
+      : sides_(std::move(sides)), seed_(seed) {}
+
+  Samples Take(const Round& round) override;
+
+  // The sides that have failed while they were timed, each with the input that it was given.
+  const std::map<size_t, Counterexample>& faults() const { return faults_; }
+
+ private:
+  std::vector<VariantSide> sides_;
+  uint64_t seed_;
+  std::map<size_t, Counterexample> faults_;
+};
+
+}  // namespace algorace

@@ -1,0 +1,36 @@
+// Problems as an ordinary Google Benchmark executable, with benchmarks that are named
+// PROBLEM/VARIANT/WORKLOAD/SIZE.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "algorace/check/inputs.h"
+#include "algorace/check/problem.h"
+
+namespace algorace {
+
+inline constexpr const char* kEmptyLoop = "empty-loop";  // In place of a variant's name.
+
+struct SuiteProblem {
+  Problem problem;
+  std::vector<uint64_t> sizes;
+  // Whether an iteration is a whole pool, which then has to be chosen by steps and never by a
+  // clock. Otherwise it is one call.
+  bool whole_pool = false;
+  bool empty_loop = false;
+};
+
+struct SuiteRules {
+  uint64_t seed = 1;
+  double pool_items = kPoolItems;
+  std::function<void(const std::string&)> say{};  // What was skipped or failed, and why.
+};
+
+// Google Benchmark has been initialised. Returns 1 if a variant failed, 2 if nothing was selected,
+// and otherwise 0.
+int RunSuites(const std::vector<SuiteProblem>& problems, const SuiteRules& rules);
+
+}  // namespace algorace

@@ -1,0 +1,91 @@
+#include "algorace/subjects/function/verify.h"
+
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "absl/strings/str_format.h"
+#include "algorace/base/quote.h"
+
+namespace algorace {
+namespace {
+
+// A variant that writes out of bounds may bring down whatever runs next. So after a crash, the
+// generators run alone, and then each variant does, starting with the one that was running.
+Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexample fault,
+                           const Progress& progress) {
+  std::vector<size_t> suspects = job.variants;
+  std::erase(suspects, fault.variant);
+  suspects.insert(suspects.begin(), fault.variant);
+  for (const size_t suspect : suspects) {
+    CheckJob alone = job;
+    alone.variants = suspect == kNobody ? std::vector<size_t>() : std::vector{suspect};
+    alone.more_voters = false;
+    if (std::optional<Counterexample> again = worker.Check(alone, progress).fault) {
+      again->variant = suspect;
+      return *again;
+    }
+  }
+  fault.failure.hint =
+      "It fails only beside the others, so the cause may be theirs. Try the sanitizers.";
+  return fault;
+}
+
+}  // namespace
+
+Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Verified verified,
+                std::function<void()> until_alone) {
+  const size_t count = worker.problem.variants.size();
+  const std::vector<size_t> wanted = job.variants;
+  std::set<size_t> called(job.variants.begin(), job.variants.end());
+  called.insert(kReference);
+  job.most_seconds = std::min(worker.timeout / 5, job.screen ? 0.1 : INFINITY);
+  while (true) {
+    const auto sound = [&](size_t variant) { return !verified.failures.contains(variant); };
+    job.variants.clear();
+    if (std::ranges::any_of(wanted, sound))
+      std::ranges::copy_if(called, std::back_inserter(job.variants), sound);
+    job.more_voters = called.size() < count;
+    Reply<CheckResult> reply = worker.Check(job, progress);
+    const Failure::Kind kind = reply.fault ? reply.fault->failure.kind : Failure::kNone;
+    if (until_alone && (reply.fault || !reply.value.failures.empty())) {
+      std::exchange(until_alone, {})();
+      if (kind != Failure::kHung) continue;
+    }
+    if (reply.fault && kind != Failure::kHung && kind != Failure::kThrew)
+      reply.fault = FindCulprit(worker, job, *reply.fault, progress);
+    if (reply.fault && job.screen && reply.fault->origin.source != kNobody &&
+        reply.fault->variant == kNobody) {
+      for (const size_t workload : WithPatterns(worker.problem, reply.fault->origin.source))
+        std::erase(job.workloads, workload);
+      verified.left_out.push_back(*reply.fault);
+      continue;
+    }
+    if (reply.fault && reply.fault->variant == kNobody) BlameTheProblem(worker, *reply.fault);
+    if (reply.fault) reply.value.failures = {*reply.fault};
+
+    for (const Counterexample& failure : reply.value.failures) {
+      verified.failures[failure.variant] = worker.Explain(failure, job.seed);
+    }
+    for (size_t variant = 0; reply.value.needs_voters && variant < count; ++variant) {
+      called.insert(variant);
+    }
+    if (reply.value.failures.empty() && !reply.value.needs_voters) {
+      verified.survivors = reply.value;
+      return verified;
+    }
+  }
+}
+
+void BlameTheProblem(const Worker& worker, const Counterexample& fault) {
+  const Problem& problem = worker.problem;
+  const Origin& origin = fault.origin;
+  const std::string what = origin.source == kNobody ? "the program, when started again as a worker,"
+                           : origin.kind == Origin::kFixed
+                               ? "making the cases " + Quote(problem.fixed[origin.source].name)
+                               : absl::StrFormat("at size %d, the generator of %s", origin.size,
+                                                 Quote(WorkloadNames(problem)[origin.source]));
+  throw Error(what + " " + Summary(fault.failure));
+}
+
+}  // namespace algorace
