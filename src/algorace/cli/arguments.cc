@@ -1,11 +1,8 @@
-// CLI11 is slow to compile, so no other file includes it. It only splits the words: its numbers
-// follow the locale, and it would take -1 as 2^64 - 1 and 010 as 8.
 #include "algorace/cli/arguments.h"
 
 #include <algorithm>
 #include <charconv>
 
-#include "CLI/CLI.hpp"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -16,36 +13,6 @@
 #include "algorace/os/terminal.h"
 
 namespace algorace::cli {
-namespace {
-
-void Declare(const Option& option, CLI::App& app) {
-  static std::string unused_word;
-  static Names unused_words;
-  if (option.flag != nullptr) return void(app.add_flag(option.name, *option.flag, option.help));
-  CLI::Option* added = option.many ? app.add_option(option.name, unused_words, option.help)
-                                   : app.add_option(option.name, unused_word, option.help);
-  added->type_name(option.type)->required(option.required);
-  if (option.name.starts_with("--")) added->allow_extra_args(false);
-}
-
-void Take(const Option& option, const Names& given, Invocation& invocation) try {
-  for (const std::string& text : given) {
-    if (option.take) option.take(option, text);
-    if (!option.repeated || (option.flag != nullptr && !*option.flag)) continue;
-    invocation.arguments.push_back({option.name, option.take ? std::optional(text) : std::nullopt});
-  }
-} catch (const Error& error) {
-  throw CLI::ValidationError(option.name, error.what());
-}
-
-void TakeDefault(const Option& option, const Names& values) try {
-  for (const std::string& text : values)
-    option.take ? option.take(option, text) : void(*option.flag = text == "true");
-} catch (const Error& error) {
-  throw CLI::ValidationError(option.name.substr(2) + " in the --config file", error.what());
-}
-
-}  // namespace
 
 void RequireDistinct(const Names& values, const char* flag) {
   for (const std::string& value : values) {
@@ -56,66 +23,105 @@ void RequireDistinct(const Names& values, const char* flag) {
   }
 }
 
-void Option::Read(const std::string& text, std::string& value) const {
-  if (!choices.empty()) IndexOf(choices, text, "choice");
-  value = text;
-}
-
-void Option::Read(const std::string& text, double& value) const {
+void Read(const std::string& text, Allowed allowed, double& value) {
+  const auto [least, most] = allowed;
   value = ParseDecimal(text);
   if (value >= least && value <= most) return;
   throw Error(absl::StrFormat("%s is not a number of at least %g%s", Quote(text), least,
                               std::isinf(most) ? "" : absl::StrFormat(" and at most %g", most)));
 }
 
-void Option::Read(const std::string& text, uint64_t& value) const {
+void Read(const std::string& text, Allowed allowed, uint64_t& value) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || end != text.data() + text.size()) {
     throw Error(Quote(text) + " is not a whole number in plain digits");
   }
   double in_range = 0;
-  Read(text, in_range);
+  Read(text, allowed, in_range);
 }
 
-void Option::Read(const std::string& text, Metrics& value) const {
-  for (const std::string& metric : Names(absl::StrSplit(text, ','))) {
-    if (metric.empty() && !text.empty()) continue;
-    IndexOf({"time", "instructions", "memory", "both"}, metric, "metric");
-    value.time |= metric == "time" || metric == "both";
-    value.instructions |= metric == "instructions" || metric == "both";
-    value.memory |= metric == "memory";
-  }
+Arguments::Arguments(Names start, Names words, const std::string& purpose,
+                     const std::string& last_line)
+    : CLI::App(purpose, absl::StrJoin(start, " ")),
+      start_(std::move(start)),
+      words_(std::move(words)) {
+  footer(last_line);
 }
 
-void Arguments::Format(std::string& format, Names choices) {
-  Add("--format", absl::StrJoin(choices, "|").c_str(), format, "Output format (default text)")
-      .Unrepeated()
-      .choices = std::move(choices);
+CLI::Option* Arguments::Add(const std::string& flag, const std::string& type, Names& values,
+                            const std::string& about) {
+  return AddReader(flag, type, about, /*many=*/true,
+                   [&values](const std::string& text) { values.push_back(text); });
+}
+
+CLI::Option* Arguments::AddReader(const std::string& flag, const std::string& type,
+                                  const std::string& about, bool many,
+                                  std::function<void(const std::string&)> read) {
+  const auto read_all = [this, flag, read = std::move(read)](const CLI::results_t& texts) {
+    try {
+      std::ranges::for_each(texts, read);
+    } catch (const Error& error) {
+      const bool in_file = configured_.contains(flag);
+      throw CLI::ValidationError(in_file ? flag.substr(2) + " in the --config file" : flag,
+                                 error.what());
+    }
+    return true;
+  };
+  CLI::Option* option = add_option(flag, read_all, about)->type_name(type);
+  if (!many) return option;
+  return option->expected(1, -1)->allow_extra_args(!flag.starts_with("--"));
+}
+
+CLI::Option* Arguments::Unrepeated(CLI::Option* option) {
+  unrepeated_.insert(option);
+  return option;
+}
+
+void Arguments::SetDefault(CLI::Option* option, const Names& values) {
+  if (option->count() > 0) return;
+  configured_.insert(option->get_name());
+  option->add_result(values);
+}
+
+void Arguments::Format(std::string& format, const Names& choices) {
+  const auto read = [&format, choices](const std::string& text) {
+    format = choices[IndexOf(choices, text, "choice")];
+  };
+  Unrepeated(AddReader("--format", absl::StrJoin(choices, "|"), "Output format (default text)",
+                       /*many=*/false, read));
 }
 
 void Arguments::MemoryLimit(double& bytes) {
-  Add("--memory-limit", "MIB", bytes,
-      absl::StrFormat("A run that uses more has failed (default %.0f)", bytes / (1 << 20)))
-      .AtLeast(1)
-      .take = [&bytes](const Option& self, const std::string& text) {
-    self.Read(text, bytes);
+  const auto read = [&bytes](const std::string& text) {
+    Read(text, {.least = 1}, bytes);
     bytes *= 1 << 20;
   };
+  AddReader("--memory-limit", "MIB",
+            absl::StrFormat("A run that uses more has failed (default %.0f)", bytes / (1 << 20)),
+            /*many=*/false, read);
 }
 
 void Arguments::Metric(Metrics& metrics) {
-  Option& option = Add("--metric", "LIST", metrics,
-                       "time (the default), instructions, memory, or a list such as time,memory; "
-                       "both is the first two");
-  option.many = true;
-  option.take = [&metrics, first = true](const Option& self, const std::string& text) mutable {
-    if (std::exchange(first, false)) metrics.time = false;
-    self.Read(text, metrics);
+  // Time is measured by default, and otherwise only if it is named.
+  const auto first = std::make_shared<bool>(true);
+  const auto read = [&metrics, first](const std::string& text) {
+    if (std::exchange(*first, false)) metrics.time = false;
+    for (const std::string& metric : Names(absl::StrSplit(text, ','))) {
+      if (metric.empty() && !text.empty()) continue;
+      IndexOf({"time", "instructions", "memory", "both"}, metric, "metric");
+      metrics.time |= metric == "time" || metric == "both";
+      metrics.instructions |= metric == "instructions" || metric == "both";
+      metrics.memory |= metric == "memory";
+    }
   };
+  AddReader("--metric", "LIST",
+            "time (the default), instructions, memory, or a list such as time,memory; both is the "
+            "first two",
+            /*many=*/true, read);
 }
 
-void Arguments::Out(std::optional<std::string>& folder, const char* help) {
-  Add("--out", "DIR", folder, help).Unrepeated();
+void Arguments::Out(std::optional<std::string>& folder, const char* about) {
+  Unrepeated(Add("--out", "DIR", folder, about));
 }
 
 void Arguments::Seed(uint64_t& seed) {
@@ -128,48 +134,37 @@ void Arguments::Target(std::optional<std::string>& target) {
 
 void Arguments::Timeout(double& seconds) {
   Add("--timeout", "SECONDS", seconds,
-      absl::StrFormat("A run that takes longer has hung (default %g)", seconds))
-      .AtLeast(0.001);
-}
-
-std::string Arguments::Peek(const std::string& flag) const {
-  for (auto word = words.begin(); word != words.end(); ++word) {
-    if (word->starts_with(flag + "=")) return word->substr(flag.size() + 1);
-    if (*word == flag && word + 1 != words.end()) return word[1];
-  }
-  return defaults.contains(flag) ? absl::StrJoin(defaults.at(flag), "") : "";
+      absl::StrFormat("A run that takes longer has hung (default %g)", seconds), kSeconds);
 }
 
 Invocation Arguments::Parse(Names* after_dashes) {
-  CLI::App app(purpose, absl::StrJoin(start, " "));
-  app.footer(footer);
-  for (const auto& [name, about] : commands) app.add_subcommand(name, about);
-  for (const Option& option : options) Declare(option, app);
-  for (const Option& option : options) {
-    for (const std::string& other : option.excludes) app.get_option(option.name)->excludes(other);
-    for (const std::string& other : option.needs) app.get_option(option.name)->needs(other);
-  }
-  Invocation invocation = {start};
+  Invocation invocation = {start_};
   invocation.typed = invocation.Line();
-  for (const std::string& word : words) invocation.typed += " " + ShellWord(word);
-  if (const auto dashes = std::ranges::find(words, "--"); after_dashes && dashes != words.end()) {
-    *after_dashes = invocation.after_dashes = {dashes + 1, words.end()};
-    words.erase(dashes, words.end());
-  }
+  for (const std::string& word : words_) invocation.typed += " " + ShellWord(word);
+  const auto dashes = after_dashes != nullptr ? std::ranges::find(words_, "--") : words_.end();
+  if (dashes != words_.end()) invocation.after_dashes = {dashes + 1, words_.end()};
   try {
-    app.parse(Names(words.rbegin(), words.rend()));
-    for (const Option& option : options) {
-      const Names& given = app.get_option(option.name)->results();
-      given.empty() ? TakeDefault(option, defaults[option.name]) : Take(option, given, invocation);
-    }
-    if (after_dashes && after_dashes->empty()) *after_dashes = defaults["--"];
-    return invocation;
+    parse(Names(std::reverse_iterator(dashes), words_.rend()));
   } catch (const CLI::CallForHelp&) {
-    Print(app.help());
+    Print(help());
     throw HelpShown();
   } catch (const CLI::ParseError& error) {
-    throw Error(absl::StrFormat("%s (see %s --help)", error.what(), app.get_name()));
+    throw Error(absl::StrFormat("%s (see %s --help)", error.what(), get_name()));
   }
+  if (after_dashes != nullptr)
+    *after_dashes =
+        invocation.after_dashes.empty() ? default_after_dashes : invocation.after_dashes;
+  for (const CLI::Option* option : get_options()) {
+    const std::string flag = option->get_name();
+    if (unrepeated_.contains(option) || configured_.contains(flag) || option->empty()) continue;
+    if (option->get_expected_min() > 0) {
+      for (const std::string& text : option->results())
+        invocation.arguments.push_back({flag, text});
+    } else if (option->as<bool>()) {
+      invocation.arguments.push_back({flag});
+    }
+  }
+  return invocation;
 }
 
 }  // namespace algorace::cli

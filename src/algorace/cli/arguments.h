@@ -1,7 +1,8 @@
-// A command ties its arguments to variables, and then parses:
+// A command's CLI11 parser, with our own reading of numbers and the flags that several commands
+// share. A command ties its arguments to variables, and then parses:
 //
 //   uint64_t cases = 1;
-//   arguments.Add("--cases", "COUNT", cases, "How many").AtLeast(1);
+//   arguments.Add("--cases", "COUNT", cases, "How many", {.least = 1})->required();
 //   arguments.Parse();
 //
 // A list takes one value each time that its flag is given.
@@ -9,15 +10,14 @@
 
 #include <cmath>
 #include <cstdint>
-#include <deque>
 #include <functional>
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <type_traits>
-#include <utility>
 #include <vector>
 
+#include "CLI/CLI.hpp"
 #include "algorace/base/invocation.h"
 #include "algorace/measure/metrics.h"
 
@@ -31,59 +31,56 @@ void RequireDistinct(const Names& values, const char* flag);
 // Thrown by Parse in place of running the command.
 struct HelpShown {};
 
-struct Option {
-  Option& Required() { return required = true, *this; }
-  Option& AtLeast(double bound, double upper = INFINITY) {
-    return least = bound, most = upper, *this;
-  }
-  Option& Excludes(Names others) { return excludes = std::move(others), *this; }
-  Option& Needs(Names others) { return needs = std::move(others), *this; }
-  Option& Unrepeated() { return repeated = false, *this; }  // By a command that repeats a failure.
-
-  // These throw Error with what is wrong with the text.
-  void Read(const std::string& text, std::string& value) const;
-  void Read(const std::string& text, double& value) const;
-  void Read(const std::string& text, uint64_t& value) const;
-  void Read(const std::string& text, Metrics& value) const;
-  void Read(const std::string& text, Names& values) const { values.push_back(text); }
-  template <class T>
-  void Read(const std::string& text, std::optional<T>& value) const {
-    if (!text.empty() || std::is_arithmetic_v<T>) Read(text, value.emplace());
-  }
-
-  std::string name;
-  std::string type;
-  std::string help;
-  std::function<void(const Option&, const std::string&)> take{};
-  bool* flag = nullptr;
-  bool many = false;
-  bool required = false;
-  bool repeated = true;
+// The values that a number may have.
+struct Allowed {
   double least = 0;
   double most = INFINITY;
-  Names choices{};
-  Names excludes{};
-  Names needs{};
 };
 
-struct Arguments {
+inline constexpr Allowed kSeconds = {.least = 0.001};
+
+// CLI11's own numbers follow the locale, and it would take -1 as 2^64 - 1 and 010 as 8. These throw
+// Error with what is wrong with the text.
+void Read(const std::string& text, Allowed allowed, double& value);
+void Read(const std::string& text, Allowed allowed, uint64_t& value);
+inline void Read(const std::string& text, Allowed /*allowed*/, std::string& value) { value = text; }
+
+// An empty text leaves an optional text unset, as from an empty variable in a script.
+template <class T>
+void Read(const std::string& text, Allowed allowed, std::optional<T>& value) {
+  if (!text.empty() || std::is_arithmetic_v<T>) Read(text, allowed, value.emplace());
+}
+
+class Arguments : public CLI::App {
+ public:
+  // `start` is the program and its command, and `words` are what follows them.
+  Arguments(Names start, Names words, const std::string& purpose, const std::string& last_line);
+
   template <class T>
-  Option& Add(const char* name, const char* type, T& value, const std::string& help) {
-    const auto take = [&value](const Option& option, const std::string& text) {
-      option.Read(text, value);
-    };
-    return options.emplace_back(Option{name, type, help, take, nullptr, std::is_same_v<T, Names>});
+  CLI::Option* Add(const std::string& flag, const std::string& type, T& value,
+                   const std::string& about, Allowed allowed = {}) {
+    return AddReader(flag, type, about, /*many=*/false,
+                     [&value, allowed](const std::string& text) { Read(text, allowed, value); });
   }
+  CLI::Option* Add(const std::string& flag, const std::string& type, Names& values,
+                   const std::string& about);
 
-  Option& Flag(const char* name, bool& value, const char* help) {
-    return options.emplace_back(Option{name, "", help, nullptr, &value});
-  }
+  // `read` gets each value, and throws Error if that is unfit.
+  CLI::Option* AddReader(const std::string& flag, const std::string& type, const std::string& about,
+                         bool many, std::function<void(const std::string&)> read);
 
-  // Those that several commands have.
-  void Format(std::string& format, Names choices);
+  // Leaves the option out of the commands that repeat a failure.
+  CLI::Option* Unrepeated(CLI::Option* option);
+
+  // Gives an option values from a settings file, unless the command line has some. It has to have
+  // been added after the option that reads that file.
+  void SetDefault(CLI::Option* option, const Names& values);
+
+  // The flags that several commands have.
+  void Format(std::string& format, const Names& choices);
   void MemoryLimit(double& bytes);
   void Metric(Metrics& metrics);
-  void Out(std::optional<std::string>& folder, const char* help);
+  void Out(std::optional<std::string>& folder, const char* about);
   void Seed(uint64_t& seed);
   void Target(std::optional<std::string>& target);
   void Timeout(double& seconds);
@@ -91,17 +88,13 @@ struct Arguments {
   // Throws Error on a mistake. What follows -- goes to `after_dashes`, if that is given.
   Invocation Parse(Names* after_dashes = nullptr);
 
-  // A flag's value, or an empty string, even if Parse has refused the command line.
-  std::string Peek(const std::string& flag) const;
+  Names default_after_dashes;  // From a settings file.
 
-  Names start;  // The program and its command.
-  Names words;  // What follows them.
-  std::string purpose;
-  std::string footer;
-  std::vector<std::pair<std::string, std::string>> commands{};  // With their purposes, for --help.
-  std::deque<Option> options{};
-  // By flag, or "--". An option may set those of later ones.
-  std::map<std::string, Names> defaults{};
+ private:
+  Names start_;
+  Names words_;
+  std::set<const CLI::Option*> unrepeated_;
+  std::set<std::string> configured_;  // The flags whose values come from a settings file.
 };
 
 }  // namespace algorace::cli

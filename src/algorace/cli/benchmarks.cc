@@ -18,11 +18,10 @@ int RunSuite(const Catalog& catalog, Names words) try {
     const LocaleScope classic;
     benchmark::Initialize(&argc, argv.data());
   }
-  Arguments arguments = {
-      {words.at(0)},
-      {argv.begin() + 1, argv.begin() + argc},
-      "Benchmarks are named PROBLEM/VARIANT/WORKLOAD/SIZE.",
-      "Example: " + words[0] + " --benchmark_filter=prizes/carry/random --size=200"};
+  Arguments arguments = {{words.at(0)},
+                         {argv.begin() + 1, argv.begin() + argc},
+                         "Benchmarks are named PROBLEM/VARIANT/WORKLOAD/SIZE.",
+                         "Example: " + words[0] + " --benchmark_filter=/random/ --size=200"};
   Names sizes;
   uint64_t seed = 1;
   std::optional<std::string> target;
@@ -33,11 +32,10 @@ int RunSuite(const Catalog& catalog, Names words) try {
                 "Use this size or range, or the original judge's limit");
   arguments.Seed(seed);
   arguments.Target(target);
-  arguments.Add("--pool_items", "N", pool_items, "Items in a pool (default 262144)").AtLeast(1);
-  arguments
-      .Add("--text_bytes", "N", text_bytes, "File size for PROBLEM/solve-*/ (default 100000000)")
-      .AtLeast(1);
-  arguments.Flag("--empty_loop", empty_loop, "Add PROBLEM/empty-loop/, which solves nothing");
+  arguments.Add("--pool_items", "N", pool_items, "Items in a pool (default 262144)", {.least = 1});
+  arguments.Add("--text_bytes", "N", text_bytes,
+                "File size for PROBLEM/solve-*/ (default 100000000)", {.least = 1});
+  arguments.add_flag("--empty_loop", empty_loop, "Add PROBLEM/empty-loop/, which solves nothing");
   arguments.Parse();
 
   if (target) PinTarget(*target);

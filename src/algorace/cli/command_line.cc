@@ -38,9 +38,9 @@ int Dispatch(const Catalog& catalog, const Names& words, const char* purpose,
   Arguments arguments = {
       {program}, {words.begin() + 1, words.end()}, purpose, "Each command has its own --help."};
   for (const NamedCommand& command : commands)
-    arguments.commands.emplace_back(command.name, command.purpose);
+    arguments.add_subcommand(command.name, command.purpose);
   bool version = false;
-  arguments.Flag("--version", version, "Show the version, the compiler and the SIMD target");
+  arguments.add_flag("--version", version, "Show the version, the compiler and the SIMD target");
   arguments.Parse();
   if (!version) {
     throw Error("no command; expected one of " + absl::StrJoin(NamesOf(commands), ", ") +

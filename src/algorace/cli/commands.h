@@ -1,5 +1,7 @@
-// Each command declares its arguments, parses them and runs. It returns the exit status, or throws
-// Error.
+// The commands of `algorace`. Each declares its arguments, parses them and runs. It returns the
+// exit status, or throws Error.
+//
+//   RunCommand(catalog, {"algorace", "list", "--format", "json"});  // Calls List.
 #pragma once
 
 #include "algorace/algorace.h"

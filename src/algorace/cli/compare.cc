@@ -17,7 +17,8 @@
 namespace algorace::cli {
 namespace {
 
-constexpr int kInconclusive = 3;  // An exit status.
+constexpr int kInconclusive = 3;          // An exit status.
+constexpr double kLeastTextTimeout = 60;  // Seconds, since one call reads a whole file.
 
 void SchedulePrograms(const Problem& problem, const CompareOptions& options, Schedule& schedule) {
   if (options.metrics.NeedsValgrind()) throw Error("--program is measured by time only");
@@ -40,7 +41,7 @@ RaceResult RaceText(const Problem& problem, const CompareOptions& options) {
   Worker worker = WorkerFor(problem, options);
   worker.problem = AsText(problem);
   worker.form = {"text"};
-  worker.timeout = std::max(worker.timeout, 60.0);  // One call reads the whole file.
+  worker.timeout = std::max(worker.timeout, kLeastTextTimeout);
   worker.invocation = {};
   RaceResult results = RunRace({worker},
                                {.workloads = {"random"},
@@ -81,16 +82,17 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
 void CompareOptions::Declare(Arguments& arguments) {
   Selection::Declare(arguments, "Race only this variant and the baseline",
                      "Use this workload (default random), or a pattern of it: random:rising");
-  arguments.Flag("--full", full, "Use every workload and size, and all rounds").Unrepeated();
-  arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
+  arguments.Unrepeated(
+      arguments.add_flag("--full", full, "Use every workload and size, and all rounds"));
+  arguments.Unrepeated(
+      arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant"));
   arguments.Metric(metrics);
-  arguments
-      .Flag("--growth", growth,
-            "Find each variant's orders of time and memory, and enforce a declared one; needs "
-            "Valgrind")
-      .Unrepeated();
-  arguments.Flag("--strict", strict,
-                 "With --growth, hold the worst order on any pattern to the declared one too");
+  arguments.Unrepeated(arguments.add_flag(
+      "--growth", growth,
+      "Find each variant's orders of time and memory, and enforce a declared one; needs "
+      "Valgrind"));
+  arguments.add_flag("--strict", strict,
+                     "With --growth, hold the worst order on any pattern to the declared one too");
   arguments.Add("--skip-pattern", "NAME", skipped_patterns,
                 "Leave out a pattern that breaks a precondition: least, random:least, or all");
   arguments.Out(out, "Also write results.json, report.html and note.md with its plots there");
@@ -183,10 +185,11 @@ int Compare(const Catalog& catalog, Arguments& arguments) {
   arguments.Add("PROBLEM", "", options.problems, "Race only these problems");
   options.Declare(arguments);
   if (HasJudge(catalog)) {
-    arguments.Flag("--text", options.text, "Also race from text to answer").Unrepeated();
+    arguments.Unrepeated(
+        arguments.add_flag("--text", options.text, "Also race from text to answer"));
     arguments
         .Add("--program", "COMMAND", options.programs, "Race this shell command against `solve`")
-        .Excludes({"--variant", "--target", "--text", "--growth", "--strict", "--skip-pattern"});
+        ->excludes("--variant", "--target", "--text", "--growth", "--strict", "--skip-pattern");
   }
   options.invocation = arguments.Parse();
 

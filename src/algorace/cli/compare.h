@@ -1,4 +1,7 @@
-// The two halves of `compare`, which `race` and `stress` share.
+// The two halves of `compare`, which `race`, `rank` and `stress` share: planning the races, and
+// then running and reporting them.
+//
+//   return RunSchedule(ScheduleRaces(workers, options), options.seed, options.out);
 #pragma once
 
 #include <functional>
@@ -13,7 +16,7 @@
 namespace algorace::cli {
 
 struct CompareOptions : Selection {
-  // Those that `race` has too.
+  // Declares the flags that `compare` and `race` have in common.
   void Declare(Arguments& arguments);
 
   std::optional<std::string> baseline;

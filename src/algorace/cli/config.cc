@@ -17,25 +17,32 @@ std::string WordOf(const toml::node& value, const std::string& key) {
   throw Error(Quote(key) + " takes text or a number");
 }
 
-Names WordsOf(const toml::node& value, const std::string& key, const Option& option) {
-  if (option.flag != nullptr) {
-    if (!value.is_boolean()) throw Error(Quote(key) + " takes true or false");
-    return {value.value_or(false) ? "true" : "false"};
-  }
+Names WordsOf(const toml::node& value, const std::string& key, bool many) {
   if (!value.is_array()) return {WordOf(value, key)};
-  if (!option.many) throw Error(Quote(key) + " takes one value, not a list");
+  if (!many) throw Error(Quote(key) + " takes one value, not a list");
   Names words;
   for (const toml::node& element : *value.as_array()) words.push_back(WordOf(element, key));
   return words;
 }
 
+void Set(const std::string& key, const toml::node& value, Arguments& arguments) {
+  if (key == "arguments") {
+    arguments.default_after_dashes = WordsOf(value, key, /*many=*/true);
+    return;
+  }
+  CLI::Option* option = arguments.get_option("--" + key);
+  if (option->get_expected_min() > 0)
+    return arguments.SetDefault(option, WordsOf(value, key, option->get_expected_max() > 1));
+  if (!value.is_boolean()) throw Error(Quote(key) + " takes true or false");
+  arguments.SetDefault(option, {value.value_or(false) ? "true" : "false"});
+}
+
 void ReadConfig(const std::string& path, Arguments& arguments) {
   Names keys = {"arguments"};
-  std::vector<Option> options = {{.name = "--", .type = "", .help = "", .many = true}};
-  for (const Option& option : arguments.options) {
-    if (!option.name.starts_with("--") || option.name == "--config") continue;
-    keys.push_back(option.name.substr(2));
-    options.push_back(option);
+  for (const CLI::Option* option : arguments.get_options()) {
+    const std::string flag = option->get_name();
+    if (flag.starts_with("--") && flag != "--config" && flag != "--help")
+      keys.push_back(flag.substr(2));
   }
   const std::string text = ReadText(path);
   toml::source_index line = 0;
@@ -45,7 +52,7 @@ void ReadConfig(const std::string& path, Arguments& arguments) {
   try {
     const toml::table file = toml::parse(text);
     // First, so that an earlier verdict is removed from there even if another key is wrong.
-    arguments.defaults["--out"] = {file["gate"]["out"].value_or("")};
+    if (const auto* out = file["gate"]["out"].as_string()) Set("out", *out, arguments);
     for (const auto& [title, table] : file) {
       line = title.source().begin.line;
       if (title != "gate" || !table.is_table())
@@ -53,8 +60,7 @@ void ReadConfig(const std::string& path, Arguments& arguments) {
                     "; all settings stand in the table [gate]");
       for (const auto& [key, value] : *table.as_table()) {
         line = key.source().begin.line;
-        const Option& option = options[IndexOf(keys, key.str(), "key")];
-        arguments.defaults[option.name] = WordsOf(value, std::string(key.str()), option);
+        Set(keys[IndexOf(keys, key.str(), "key")], value, arguments);
       }
     }
   } catch (const toml::parse_error& error) {
@@ -68,9 +74,9 @@ void ReadConfig(const std::string& path, Arguments& arguments) {
 }  // namespace
 
 void AddConfig(Arguments& arguments, std::filesystem::path& file) {
-  arguments.options.push_back(
-      {"--config", "FILE", "TOML whose [gate] table sets any of these flags; the command line wins",
-       [&](const Option&, const std::string& path) { ReadConfig(file = path, arguments); }});
+  arguments.AddReader(
+      "--config", "FILE", "TOML whose [gate] table sets any of these flags; the command line wins",
+      /*many=*/false, [&](const std::string& path) { ReadConfig(file = path, arguments); });
 }
 
 }  // namespace algorace::cli

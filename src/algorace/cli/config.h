@@ -1,4 +1,6 @@
-// The settings that a project keeps in a TOML file.
+// Reads the settings that a project keeps in a TOML file.
+//
+//   AddConfig(arguments, settings_file);  // Before the flags that the file may set.
 #pragma once
 
 #include <filesystem>

@@ -19,7 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// By content: on some file systems every file may be executed, and artifacts lose that right.
+// This goes by the content, since on some file systems every file is executable, and a file that
+// comes from a CI artifact is not.
 bool IsProgram(const std::string& path) {
   if (std::filesystem::is_fifo(path)) return false;
   std::string start(4, '\0');
@@ -28,7 +29,8 @@ bool IsProgram(const std::string& path) {
 }
 
 void Forecast(double seconds) {
-  if (seconds < 15) return;
+  constexpr double kWorthSaying = 15;
+  if (seconds < kWorthSaying) return;
   Say(absl::StrFormat("The first rounds of every benchmark will take about %.0f s.", seconds));
 }
 
@@ -95,7 +97,7 @@ int DeliverVerdict(const GateOptions& options, GateResult result) {
 int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
   GateOptions options;
   arguments.Add("BASE", "", options.base, "The old revision, folder, executable or JSON results")
-      .Required();
+      ->required();
   arguments.Add("HEAD", "", options.head,
                 "The new one (with --build, by default the working tree)");
   options.Parse(arguments);
@@ -123,7 +125,7 @@ int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
 
 int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
   GateOptions options;
-  arguments.Add("GOOD", "", options.base, "A revision that is still fast").Required();
+  arguments.Add("GOOD", "", options.base, "A revision that is still fast")->required();
   arguments.Add("BAD", "", options.head, "A later one that is slower, or fails (default HEAD)");
   options.Parse(arguments);
   if (options.recipe.command.empty()) throw Error("--build is required");

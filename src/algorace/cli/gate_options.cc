@@ -56,10 +56,8 @@ void GateOptions::Parse(Arguments& arguments) {
   AddConfig(arguments, rules.settings_file);
   arguments.Add("--build", "COMMAND", recipe.command,
                 "Builds a revision, through bash -e, at the top of a scratch tree");
-  arguments
-      .Add("--build-timeout", "SECONDS", recipe.timeout,
-           "A build that takes longer has hung (default 14400)")
-      .AtLeast(0.001);
+  arguments.Add("--build-timeout", "SECONDS", recipe.timeout,
+                "A build that takes longer has hung (default 14400)", kSeconds);
   arguments.Add("--directory", "PATH", recipe.directory,
                 "The folder of each side to start in, instead of its top");
   arguments.Add(
@@ -74,30 +72,32 @@ void GateOptions::Parse(Arguments& arguments) {
   arguments.Add("--threshold", "[REGEX=]PERCENT", thresholds,
                 "The slowdown that fails (default 3), for all benchmarks or for some");
   arguments.Metric(rules.metrics);
-  arguments.Add("--budget", "SECONDS", rules.budget, "Stop measuring after this long")
-      .AtLeast(0.001);
+  arguments.Add("--budget", "SECONDS", rules.budget, "Stop measuring after this long", kSeconds);
   arguments.Timeout(suite.timeout);
   arguments.MemoryLimit(suite.most_bytes);
   arguments.Add("--accept", "'REGEX[ up to N%]'", accepted,
                 "Excuse an intended slowdown or removal");
-  arguments.Flag("--ignore-accepts", rules.ignore_trailers,
-                 "Pass over the Perf-Accept lines of commits");
-  arguments.Flag("--allow-new", rules.allow_new, "Pass if BASE has nothing to compare with yet");
-  arguments.Flag("--allow-outside", rules.allow_outside,
-                 "Let a side use code from outside its own folder");
+  arguments.add_flag("--ignore-accepts", rules.ignore_trailers,
+                     "Pass over the Perf-Accept lines of commits");
+  arguments.add_flag("--allow-new", rules.allow_new,
+                     "Pass if BASE has nothing to compare with yet");
+  arguments.add_flag("--allow-outside", rules.allow_outside,
+                     "Let a side use code from outside its own folder");
   arguments.Add("--explain", "SECONDS", rules.explain_seconds,
                 "Time to find why, under Valgrind (default 20)");
   arguments.Out(folder, "Also write verdict.json, verdict.md and verdict.html there");
-  arguments.Flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
-  arguments.Flag("--skip-identical", rules.skip_identical,
-                 "Pass without timing if the executables and their libraries are the same bytes");
+  arguments.add_flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
+  arguments.add_flag(
+      "--skip-identical", rules.skip_identical,
+      "Pass without timing if the executables and their libraries are the same bytes");
   arguments.Format(format, {"text", "markdown", "json"});
   // Whatever goes wrong from here on, a mistyped flag included, no earlier PASS may stay behind.
   const Pattern verdict_files(R"(^verdict\.(json|md|html)$)");
   try {
     invocation = arguments.Parse(&suite.arguments);
   } catch (const Error&) {
-    RemoveOwnFiles(arguments.Peek("--out"), verdict_files);
+    for (const std::string& named : arguments["--out"]->results())
+      RemoveOwnFiles(named, verdict_files);
     throw;
   }
   RemoveOwnFiles(folder.value_or(""), verdict_files);

@@ -1,4 +1,8 @@
-// What `gate` and `bisect` are asked.
+// The flags that `gate` and `bisect` share.
+//
+//   GateOptions options;
+//   arguments.Add("BASE", "", options.base, "The old revision");
+//   options.Parse(arguments);
 #pragma once
 
 #include <optional>
@@ -11,7 +15,7 @@
 namespace algorace::cli {
 
 struct GateOptions {
-  // All but the two sides.
+  // Declares all flags, and parses. The caller has declared the two sides.
   void Parse(Arguments& arguments);
 
   std::string base;

@@ -30,7 +30,7 @@ int Generate(const Catalog& catalog, Arguments& arguments) {
   std::optional<uint64_t> cases;
   uint64_t seed = 1;
   std::optional<std::string> tests;
-  arguments.Add("PROBLEM", "", name, "A problem from `algorace list`").Required();
+  arguments.Add("PROBLEM", "", name, "A problem from `algorace list`")->required();
   arguments.Add("--workload", "NAME", workload_name, "The kind of input (default random)");
   arguments.Add("--size", "N", size_text, "Size of a case (default: the judge's limit)");
   arguments.Add("--cases", "COUNT", cases, "How many cases (default 1)");

@@ -19,7 +19,7 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
   Names toolchains;
   Names extra;
   CompareOptions options;
-  arguments.Add("FILE", "", files, "C++ files, one of which calls Race::Main").Required();
+  arguments.Add("FILE", "", files, "C++ files, one of which calls Race::Main")->required();
   arguments.Add("--cxx", "'COMPILER FLAGS'", toolchains,
                 "Build with this (default: $CXX, or c++); several are raced against each other");
   options.Declare(arguments);

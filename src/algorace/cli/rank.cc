@@ -45,26 +45,26 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   std::optional<std::string> out;
   arguments.Add("SUITE", "", suite.path,
                 "A Google Benchmark executable, whose families are the variants");
-  arguments.Add("--filter", "REGEX", filter, "Rank only the matching benchmarks").Needs({"SUITE"});
+  arguments.Add("--filter", "REGEX", filter, "Rank only the matching benchmarks")->needs("SUITE");
   arguments
       .Add("--group", "REGEX", group,
            "Rank apart the benchmarks in whose names it matches different text")
-      .Needs({"SUITE"});
+      ->needs("SUITE");
   arguments.Add("--command", "COMMAND", commands, "Or a shell command to rank; give it for each")
-      .Excludes({"SUITE"});
+      ->excludes("SUITE");
   arguments.Add("--size", "RANGE", sizes, "The values of {size}, such as 1000 or 16..1M")
-      .Needs({"--command"});
+      ->needs("--command");
   arguments.Add("--prepare", "COMMAND", rules.prepare, "Runs untimed before each run of a command")
-      .Needs({"--command"});
+      ->needs("--command");
   arguments
-      .Flag("--same-output", rules.same_output,
-            "Fail a command whose output differs from the first one's")
-      .Needs({"--command"});
-  arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant").Unrepeated();
+      .add_flag("--same-output", rules.same_output,
+                "Fail a command whose output differs from the first one's")
+      ->needs("--command");
+  arguments.Unrepeated(
+      arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant"));
   arguments.Metric(measuring.metrics);
-  arguments.Add("--budget", "SECONDS", measuring.budget, "Stop measuring after this long")
-      .AtLeast(0.001)
-      .Unrepeated();
+  arguments.Unrepeated(arguments.Add("--budget", "SECONDS", measuring.budget,
+                                     "Stop measuring after this long", kSeconds));
   arguments.Timeout(suite.timeout);
   arguments.MemoryLimit(suite.most_bytes);
   arguments.Out(out, "Also write results.json and report.html there");

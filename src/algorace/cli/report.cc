@@ -17,7 +17,7 @@ int Report(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments
       .Add("RESULTS", "", paths,
            "A results.json or verdict.json from --out, or its folder; several verdicts become one")
-      .Required();
+      ->required();
   arguments.Format(format, {"text", "markdown", "csv", "html", "json"});
   arguments.Parse();
   RequireDistinct(paths, "the file");

@@ -80,7 +80,7 @@ std::optional<RaceRules> Narrow(const Problem& problem, const Selection& selecti
 
 void RequireOneProblem(const Names& names) {
   if (names.size() == 1) return;
-  throw Error("--program needs exactly one PROBLEM, as in: digits --program ./solution");
+  throw Error("--program needs exactly one PROBLEM, as in: PROBLEM --program ./solution");
 }
 
 Worker WorkerFor(const Problem& problem, const Selection& selection) {

@@ -1,4 +1,8 @@
-// Spreads the names and sizes that a user typed over several problems.
+// Applies the variants, workloads and sizes that a user named to each of several problems.
+//
+//   selection.Declare(arguments, "Check only this variant", "Check only this workload");
+//   arguments.Parse();
+//   if (const std::optional<RaceRules> rules = Narrow(problem, selection, false)) Run(*rules);
 #pragma once
 
 #include <vector>
@@ -10,9 +14,10 @@ namespace algorace::cli {
 
 // Which variants to run on what, and how.
 struct Selection {
+  // Gives a worker the limits and the SIMD target.
   void SetUp(Worker& worker) const;
 
-  // All but the problems.
+  // Declares the flags for all members but `problems`, whose form differs between commands.
   void Declare(Arguments& arguments, const char* variant_help, const char* workload_help);
 
   Names problems{};

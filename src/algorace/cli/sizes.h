@@ -1,4 +1,6 @@
 // Reads sizes as people write them. Both functions throw Error with the forms that are valid.
+//
+//   ParseSizes({"16..256", "1K"})  // {16, 64, 256, 1024}
 #pragma once
 
 #include <cstdint>

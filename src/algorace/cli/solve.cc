@@ -14,7 +14,7 @@ namespace algorace::cli {
 
 namespace {
 
-// This is how a mapped file says so.
+// Reading a mapped file that has been cut short raises SIGBUS.
 void SayFileShrank(int /*signal*/) {
   constexpr std::string_view kText =
       "algorace: the input was cut short, or failed, while it was being read\n";
@@ -29,11 +29,11 @@ int Solve(const Catalog& catalog, Arguments& arguments) {
   Names files;
   std::optional<std::string> variant_name;
   uint64_t threads = UsableCores().size();
-  arguments.Add("PROBLEM", "", problem_name, "A problem from `algorace list`").Required();
+  arguments.Add("PROBLEM", "", problem_name, "A problem from `algorace list`")->required();
   arguments.Add("FILE", "", files, "Input files; none, or -, is standard input");
   arguments.Add("--variant", "NAME", variant_name, "The variant to use (default: the fastest)");
-  arguments.Add("--threads", "N", threads, "For a large file (default: all usable cores)")
-      .AtLeast(1, 1024);
+  arguments.Add("--threads", "N", threads, "For a large file (default: all usable cores)",
+                {.least = 1, .most = 1024});
   arguments.Parse();
   std::signal(SIGBUS, SayFileShrank);
 

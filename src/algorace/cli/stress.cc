@@ -10,7 +10,7 @@
 namespace algorace::cli {
 namespace {
 
-// An earlier run's failures stay.
+// Saves a failing input under the first number that is free, so that earlier ones stay.
 std::string Save(const std::filesystem::path& folder, std::string_view input,
                  std::string_view expected) try {
   for (int number = 1;; ++number) {
@@ -31,22 +31,22 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments
       .Add("--generator", "COMMAND", options.generator,
            "Prints an input; {seed} and {size} in it are filled in")
-      .Required();
+      ->required();
   arguments.Add("--reference", "COMMAND", options.reference, "The brute force, which is trusted")
-      .Required();
+      ->required();
   arguments
       .Add("--program", "COMMAND", options.programs,
            "A solution to check and race; give it for each")
-      .Required();
+      ->required();
   arguments.Add("--size", "RANGE", size, "What {size} climbs through (default 1..1000)");
   arguments.Add("--checker", "COMMAND", options.checker,
                 "Gets the input, output and answer files, as in testlib");
   arguments.Add("--validator", "COMMAND", options.validator, "An output validator, as on Kattis")
-      .Excludes({"--checker"});
+      ->excludes("--checker");
   arguments
       .Add("--tolerance", "T", options.tolerance,
            "The absolute or relative error that numbers may have")
-      .Excludes({"--checker", "--validator"});
+      ->excludes("--checker", "--validator");
   arguments.MemoryLimit(options.most_bytes);
   arguments.Timeout(options.timeout);
   arguments.Seed(options.seed);

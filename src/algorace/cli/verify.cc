@@ -202,17 +202,16 @@ int Verify(const Catalog& catalog, Arguments& arguments) {
   VerifyOptions options;
   arguments.Add("PROBLEM", "", options.problems, "Check only this problem");
   options.Declare(arguments, "Check only this variant", "At large sizes, check only this workload");
-  arguments
-      .Flag("--growth", options.growth,
-            "Check declared steps by instruction counts; needs Valgrind")
-      .Excludes({"--workload", "--size"})
-      .Unrepeated();
+  arguments.Unrepeated(arguments
+                           .add_flag("--growth", options.growth,
+                                     "Check declared steps by instruction counts; needs Valgrind")
+                           ->excludes("--workload", "--size"));
   if (HasJudge(catalog)) {
     arguments
         .Add("--tests", "DIR", options.tests, "Check the tests there, such as NAME.in and NAME.out")
-        .Excludes({"--growth", "--workload", "--size"});
+        ->excludes("--growth", "--workload", "--size");
     arguments.Add("--program", "COMMAND", options.program, "Check this shell command instead")
-        .Excludes({"--variant", "--growth", "--workload", "--target"});
+        ->excludes("--variant", "--growth", "--workload", "--target");
   }
   options.invocation = arguments.Parse();
 
