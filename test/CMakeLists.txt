@@ -43,6 +43,20 @@ add_dependencies(command_tests algorace algorace-bench
   faulty_race greedy loose_suite misleading_race myrace myrace-bench mysolver rigged scripted_suite spawner
   submission touchy_race)
 
+# The scheduler's tests with only the sources that they reach, so that ThreadSanitizer needs no
+# second build of the whole library.
+set(scheduler measure/intervals measure/rounds measure/samples os/files os/interrupt os/process
+  os/resources)
+list(TRANSFORM scheduler REPLACE .+ "${PROJECT_SOURCE_DIR}/src/algorace/\\0.cc")
+add_executable(scheduler_tests EXCLUDE_FROM_ALL measure/rounds_test.cc ${scheduler})
+set_target_properties(scheduler_tests PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(scheduler_tests PRIVATE . ../src)
+target_compile_features(scheduler_tests PRIVATE cxx_std_20)
+target_compile_options(scheduler_tests PRIVATE -fsanitize=thread -g1 -Og -ffunction-sections)
+target_link_options(scheduler_tests PRIVATE -fsanitize=thread LINKER:--gc-sections)
+target_link_libraries(scheduler_tests PRIVATE absl::cleanup absl::str_format absl::strings
+  GTest::gmock GTest::gtest_main)
+
 add_library(reader_fuzzer_code OBJECT judge/reader_fuzzer.cc)
 target_link_libraries(reader_fuzzer_code PUBLIC algorace::algorace)
 if(ALGORACE_FUZZ)

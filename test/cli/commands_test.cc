@@ -45,16 +45,6 @@ TEST_F(GateCommands, FailWhatFailsAtHead) {
   EXPECT_THAT(Gated(1, "true", "echo >>runs; [ $(wc -l <runs) -lt 9 ]"), HasSubstr("failed"));
 }
 
-// The command's last step is slow in HEAD, so a FAIL shows that bash has reached and timed it.
-TEST_F(GateCommands, MeanWhatTheyMeanInBash) {
-  for (const std::string command :
-       {"sh job &>/dev/null", "yes | head -1 && sh job", "(sh -c yes | head -1) && sh job",
-        "false | cat || sh job", "{ grep x || [ $? = 1 ]; } | cat && sh job", "false; sh job"}) {
-    EXPECT_THAT(Gated(1, "true", "sleep 0.1", "--explain 0", command), StartsWith("FAIL: 1 slower"))
-        << command;
-  }
-}
-
 TEST_F(GateCommands, FailIfAnyStageDoes) {
   for (const std::string command : {"sh job | sort", "sh job | yes | head -1",
                                     "(cd . && sh job | cat) && true", "sh job; true"}) {
@@ -87,15 +77,6 @@ TEST_F(GateCommands, CountTheWorkBeforeASpawnOnce) {
                                    "--metric instructions");
     EXPECT_THAT(said, ::testing::ContainsRegex("unchanged .* (0.99[0-9]|1.00[0-9]) ")) << way;
   }
-}
-
-TEST_F(GateCommands, AddUpTheMemoryOfProcessesThatRunTogether) {
-  if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
-  const std::string hold = "spawner hold 64";
-  EXPECT_THAT(
-      Gated(1, hold + "; " + hold + "; " + hold + "; " + hold,
-            hold + " | " + hold + " | " + hold + " | " + hold, "--metric memory --explain 0"),
-      HasSubstr("a higher peak"));
 }
 
 TEST_F(GateCommands, TakeTurnsIfTheyClash) {

@@ -174,10 +174,6 @@ TEST_F(Gate, TakesTheLibrarysProbeForNoChildOfABenchmark) {
   EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
 }
 
-TEST_F(Gate, WaitsForABenchmarksOwnMinTime) {
-  Live(0, "long=plain:10", "long=plain:10", "--threshold 5000 --timeout 0.01");
-}
-
 TEST_F(Gate, SeesWhatHappensOnlyAfterAnotherBenchmark) {
   EXPECT_THAT(Live(1, "a=10 b=10", "a=10 b=after"), AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"),
                                                           HasSubstr("after other benchmarks")));

@@ -37,16 +37,15 @@ class OwnRace : public Shell {
 };
 
 TEST_F(OwnRace, RanksOverSizesAndShowsPreparationApart) {
-  EXPECT_THAT(
-      Expect(0,
-             "BENCHMARK_REPETITIONS=3 BENCHMARK_OUT=mine faulty_race --out out && test ! -e mine"),
-      AllOf(HasSubstr("random 16 "), HasSubstr("random 100 "), HasSubstr("To prepare, per item"),
-            HasSubstr("Whole prepare")));
+  EXPECT_THAT(Expect(0,
+                     "BENCHMARK_REPETITIONS=3 BENCHMARK_OUT=mine faulty_race --full --out out && "
+                     "test ! -e mine"),
+              AllOf(HasSubstr("random 16 "), HasSubstr("random 100 "),
+                    HasSubstr("To prepare, per item"), HasSubstr("Whole prepare")));
   const RaceResult problem = Stored().races.at(0);
   EXPECT_EQ(problem.comparisons, 6U);
-  // Balanced for three, unless the machine is so slow that the heat settles early.
-  EXPECT_THAT(problem.heats[0].table[0].Of(Metric::kTime).size(),
-              ::testing::AnyOf(12U, 18U, ::testing::Lt(11U)));
+  // Three sides are balanced over six rounds, and six comparisons need at least eleven.
+  EXPECT_THAT(problem.heats[0].table[0].Of(Metric::kTime).size(), ::testing::AnyOf(12U, 18U));
   EXPECT_FALSE(problem.heats[0].table[0].Typical(Metric::kPrepareTime).has_value());
   EXPECT_TRUE(problem.heats[0].table[2].Typical(Metric::kPrepareTime).has_value());
 }

@@ -1,5 +1,6 @@
 // How often orders and blow-ups are wrong, when counts and times are noisy.
 #include <iostream>
+#include <numeric>
 
 #include "algorace/check/blowup.h"
 #include "algorace/check/repeats.h"
@@ -10,8 +11,9 @@ namespace algorace {
 namespace {
 
 // Counts vary with the input, by `deviation` of normal noise. Half of each is of the lower order.
-void ExpectOrderRates(double deviation, double least_right, double most_wrong,
-                      double most_accused) {
+// Returns the share of right answers for each order.
+std::vector<double> RightShares(double deviation, double most_wrong, double most_accused) {
+  std::vector<double> shares;
   constexpr int kRuns = 500;
   Model model(Noise::kNormal);
   for (const auto& [order, lower] : std::vector<std::pair<Order, Order>>{
@@ -34,15 +36,23 @@ void ExpectOrderRates(double deviation, double least_right, double most_wrong,
     }
     std::cout << Spell(order) << ": right " << right / kRuns << ", wrong " << wrong / kRuns
               << ", accused " << accused / kRuns << "\n";
-    EXPECT_GE(right / kRuns, least_right) << Spell(order);
+    shares.push_back(right / kRuns);
     EXPECT_LE(wrong / kRuns, most_wrong) << Spell(order);
     EXPECT_LE(accused / kRuns, most_accused) << Spell(order);
   }
+  return shares;
 }
 
-TEST(OrderRates, WithLittleNoise) { ExpectOrderRates(0.005, 0.99, 0.01, 0.01); }
-TEST(OrderRates, WithSomeNoise) { ExpectOrderRates(0.02, 0.6, 0.03, 0.02); }
-TEST(OrderRates, WithMuchNoise) { ExpectOrderRates(0.1, 0, 0.1, 0.03); }
+TEST(OrderRates, WithLittleNoise) {
+  EXPECT_GE(std::ranges::min(RightShares(0.005, 0.01, 0.01)), 0.99);
+}
+TEST(OrderRates, WithSomeNoise) { EXPECT_GE(std::ranges::min(RightShares(0.02, 0.03, 0.02)), 0.6); }
+
+// Nearly all are unclear then, so the right ones are counted over all orders together.
+TEST(OrderRates, WithMuchNoise) {
+  const std::vector<double> shares = RightShares(0.1, 0.1, 0.03);
+  EXPECT_GE(std::reduce(shares.begin(), shares.end()) / static_cast<double>(shares.size()), 0.05);
+}
 
 using BlowupRates = Simulation;
 INSTANTIATE_TEST_SUITE_P(Under, BlowupRates, kAllNoises, NameOfNoise);
