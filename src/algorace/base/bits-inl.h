@@ -1,4 +1,8 @@
-// Turns a question about up to 64 bytes into as many bits. Included once per SIMD target.
+// Tests up to 64 bytes with SIMD instructions, and returns the results as a mask with one bit for
+// each byte. Highway includes this file once for each SIMD target.
+//
+//   const uint64_t newlines = BitsOf(bytes, Equals{'\n'});
+//   const uint64_t digits = BitsOf(bytes, Between{'0', '9'});
 #if defined(ALGORACE_BASE_BITS_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef ALGORACE_BASE_BITS_INL_H_
 #undef ALGORACE_BASE_BITS_INL_H_
@@ -17,6 +21,8 @@ namespace algorace::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 static_assert(std::endian::native == std::endian::little);
+
+// The next four structs are the tests that BitsOf takes. They treat bytes as signed.
 
 struct HasBit {
   template <class D>
@@ -42,10 +48,12 @@ struct Equals {
   int8_t byte;
 };
 
+// Tests for the range from `least` to `most`, both included.
 struct Between {
   template <class D>
   HWY_INLINE auto operator()(D d, hn::Vec<D> bytes) const {
-    // This takes `least` to the lowest byte, so that one comparison is enough.
+    // The addition wraps around and maps `least` to -128, so one signed comparison checks both ends
+    // of the range.
     const auto shifted = hn::Add(bytes, hn::Set(d, static_cast<int8_t>(128 - least)));
     return hn::Lt(shifted, hn::Set(d, static_cast<int8_t>(most - least - 127)));
   }
@@ -61,7 +69,7 @@ HWY_INLINE uint64_t MaskBits(D d, hn::Mask<D> mask) {
   return bits;
 }
 
-// Bit i is set if `test` holds for bytes[i].
+// Bit i is set if `test` holds for bytes[i]. All `kCount` bytes must be readable.
 template <size_t kCount = 64, class Test>
 HWY_INLINE uint64_t BitsOf(const uint8_t* bytes, Test test) {
   const hn::CappedTag<int8_t, kCount> d;

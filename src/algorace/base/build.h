@@ -1,4 +1,7 @@
-// How this library was built. CMake fills it in from build.cc.in.
+// Describes how this library was built, and holds the helper files that are embedded in it. CMake
+// generates the definitions from build.cc.in.
+//
+//   Print(absl::StrFormat("algorace %s, built with %s\n", kVersion, LibraryToolchain().compiler));
 #pragma once
 
 #include "algorace/algorace.h"
@@ -8,12 +11,12 @@ namespace algorace {
 extern const char* const kVersion;
 extern const char* const kCommit;
 
-// Relative to the folder of the `algorace` executable.
+// Where the headers and libraries are installed, relative to the folder of the executable.
 extern const char* const kHeaderFolder;
 extern const char* const kLibraryFolder;
 
-// The shared libraries that are built from preload.cc, shell_preload.cc and heap_counter.cc in
-// src/.
+// The bytes of the shared libraries that are built from preload.cc, shell_preload.cc and
+// heap_counter.cc in src/.
 extern const std::string_view kPreload;
 extern const std::string_view kShellPreload;
 extern const std::string_view kHeapCounter;
@@ -21,6 +24,7 @@ extern const std::string_view kHeapCounter;
 // The text of src/wrap_compiler.sh.
 extern const std::string_view kCompilerWrapper;
 
+// The compiler and flags with which this library was built. A user's race may have other ones.
 detail::Toolchain LibraryToolchain();
 
 }  // namespace algorace

@@ -1,4 +1,9 @@
-// Where text comes from and where it goes.
+// Streams of bytes as plain functions: a Source produces bytes, and a Sink consumes them. Code that
+// uses them works alike on strings, files and pipes (see os/files.h).
+//
+//   std::string copy;
+//   const Sink sink = ToString(copy);
+//   sink(ReadAll(FromString("1 2 3")));
 #pragma once
 
 #include <cstddef>
@@ -13,7 +18,7 @@ namespace algorace {
 using Source = std::function<size_t(std::span<char>)>;
 using Sink = std::function<void(std::string_view)>;
 
-// The text has to outlive the source, and the sink.
+// The text has to outlive the source.
 inline Source FromString(std::string_view text) {
   return [text](std::span<char> buffer) mutable {
     const size_t size = text.copy(buffer.data(), buffer.size());
@@ -22,14 +27,16 @@ inline Source FromString(std::string_view text) {
   };
 }
 
-// Stops early once it has more than `most` bytes.
+// Reads to the end, but stops early once it has more than `most` bytes.
 inline std::string ReadAll(const Source& source, size_t most = std::string::npos) {
+  constexpr size_t kChunkBytes = size_t{1} << 16;
   std::string text;
-  std::string chunk(size_t{1} << 16, '\0');
+  std::string chunk(kChunkBytes, '\0');
   while (const size_t size = text.size() > most ? 0 : source(chunk)) text.append(chunk, 0, size);
   return text;
 }
 
+// Appends to `text`, which has to outlive the sink.
 inline Sink ToString(std::string& text) {
   return [&text](std::string_view bytes) { text += bytes; };
 }

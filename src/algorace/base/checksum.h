@@ -1,3 +1,6 @@
+// Computes a checksum that identifies some content across runs. It is not cryptographic.
+//
+//   const std::string key = Checksum(text.begin(), text.end());  // 16 hexadecimal digits.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,7 @@
-// Numbers as decimal text, with a point in every locale: a race's own `main` may set any.
+// Parses and rounds decimal numbers. The decimal separator is a point in every locale, which
+// matters because a race's own `main` may set any locale.
+//
+//   const double rounded = ToDigits(ParseDecimal("3.14159"), 3);  // 3.14
 #pragma once
 
 #include <charconv>
@@ -9,7 +12,7 @@
 
 namespace algorace {
 
-// Not a number, unless all of `text` is a finite decimal.
+// Returns NaN unless the whole of `text` is a finite decimal number.
 template <class Real = double>
 Real ParseDecimal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
@@ -18,6 +21,7 @@ Real ParseDecimal(std::string_view text) {
   return whole && std::isfinite(value) ? value : NAN;
 }
 
+// Rounds to a number of significant digits. A value that is not finite becomes NaN.
 inline double ToDigits(double value, int significant) {
   return ParseDecimal(absl::StrFormat("%.*e", significant - 1, value));
 }

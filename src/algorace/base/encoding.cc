@@ -19,6 +19,7 @@ constexpr std::string_view kLittleEndianMark = "\xFF\xFE";
 constexpr std::string_view kBigEndianMark = "\xFE\xFF";
 constexpr std::string_view kReplacement = "\uFFFD";
 
+// The Source that AsUtf8 returns.
 class Decoder {
  public:
   explicit Decoder(Source bytes) : bytes_(std::move(bytes)) {}
@@ -33,6 +34,7 @@ class Decoder {
   }
 
  private:
+  // Appends at most `most` bytes of the input to `text`.
   void ReadMore(size_t most, std::string& text) {
     const size_t size = text.size();
     text.resize(size + most);
@@ -40,6 +42,8 @@ class Decoder {
     ended_ = text.size() == size;
   }
 
+  // Consumes a byte order mark, if there is one. It reads one byte at a time, and only while the
+  // bytes could still become a mark, so that it does not wait for input needlessly.
   void ReadMark() {
     const auto undecided = [&](std::string_view mark) {
       return mark.starts_with(ready_) && mark != ready_;
@@ -54,9 +58,13 @@ class Decoder {
     if (utf16_ || ready_ == kUtf8Mark) ready_.clear();
   }
 
+  // Converts the next chunk into `ready_`. An invalid code unit, or an incomplete character at the
+  // end of the input, becomes the replacement character.
   void DecodeUtf16() {
-    ReadMore(size_t{1} << 14, raw_);
-    ready_.resize(3 * raw_.size());
+    constexpr size_t kChunkBytes = size_t{1} << 14;
+    constexpr size_t kMostExpansion = 3;  // One stray byte becomes the three of kReplacement.
+    ReadMore(kChunkBytes, raw_);
+    ready_.resize(kMostExpansion * raw_.size());
     char* in = raw_.data();
     char* out = ready_.data();
     size_t unread = raw_.size();

@@ -25,11 +25,15 @@ std::string Evidence(std::string_view label, std::string_view text, size_t most)
 
 std::string AnswerEvidence(std::string_view expected, std::string_view got,
                            const detail::Mismatch& mismatch) {
-  // Short answers show by themselves where they differ.
-  const bool pointed = !mismatch.path.empty() && (std::max(expected.size(), got.size()) > 60 ||
-                                                  expected == mismatch.around_expected);
+  // In answers up to this size, a reader sees the difference without being told where it is.
+  constexpr size_t kShortAnswerBytes = 60;
+  // Lines on which the answers agree are skipped while the expected one is longer than this.
+  constexpr size_t kLongAnswerBytes = 200;
+  const bool show_place =
+      !mismatch.path.empty() && (std::max(expected.size(), got.size()) > kShortAnswerBytes ||
+                                 expected == mismatch.around_expected);
   size_t skipped = 0;
-  while (expected.size() > 200) {
+  while (expected.size() > kLongAnswerBytes) {
     std::string_view line = expected.substr(0, expected.find('\n'));
     const size_t size = line.size() + 1;
     std::string_view rest = got;
@@ -46,9 +50,9 @@ std::string AnswerEvidence(std::string_view expected, std::string_view got,
                                                 : absl::StrFormat("the first %d lines", skipped))
               : "") +
          Evidence("expected", expected, 250) + Evidence("got", got, 250) +
-         (pointed ? Evidence("first at", mismatch.path + ": expected " + mismatch.expected +
-                                             ", got " + mismatch.got)
-                  : "");
+         (show_place ? Evidence("first at", mismatch.path + ": expected " + mismatch.expected +
+                                                ", got " + mismatch.got)
+                     : "");
 }
 
 }  // namespace algorace

@@ -1,4 +1,8 @@
-// Why a run gave no answer or no measurement. Decisions go by the kind, never by the wording.
+// Records why a run gave no answer or no measurement, and words that for the user. Code that makes
+// a decision looks at the kind of a failure, never at its wording.
+//
+//   const Failure failure = {.kind = Failure::kExited, .amount = 3};
+//   if (failure) Say(Summary(failure));  // "exited with status 3"
 #pragma once
 
 #include <string>
@@ -11,42 +15,44 @@ namespace algorace {
 struct Failure {
   enum Kind {
     kNone,
-    kExited,      // These have an amount: the status,
-    kCrashed,     // the signal,
-    kTimedOut,    // the seconds of a whole process,
-    kHung,        // the seconds of one call,
-    kTooLarge,    // or the bytes.
-    kOverflowed,  // Its stack.
-    kFlooded,
-    kNoAnswer,
-    kAbsent,
-    kUnstartable,
-    kWrong,     // These may have a detail: who gave another answer,
-    kThrew,     // what was thrown,
-    kReported,  // a benchmark's own error message,
-    kNoResult,  // what is wrong with its result,
-    kSkipped,   // or the reason.
+    kExited,       // The process exited with the status in `amount`.
+    kCrashed,      // The process was ended by the signal in `amount`.
+    kTimedOut,     // A whole process timed out after `amount` seconds.
+    kHung,         // One call of a function timed out after `amount` seconds.
+    kTooLarge,     // It went over the memory limit, at `amount` bytes.
+    kOverflowed,   // It overflowed a stack of `amount` bytes.
+    kFlooded,      // It printed more than the output limit.
+    kNoAnswer,     // Its output is empty.
+    kAbsent,       // This side does not have the benchmark or command.
+    kUnstartable,  // The program could not be started.
+    kWrong,        // The answer is wrong. `detail` may name who gave another answer.
+    kThrew,        // It threw an exception, which `detail` describes.
+    kReported,     // A benchmark reported an error, whose message is in `detail`.
+    kNoResult,     // It wrote no usable result. `detail` may say what is wrong with the result.
+    kSkipped,      // It was skipped, for the reason in `detail`.
   };
 
   explicit operator bool() const { return kind != kNone; }
+
+  // Whether there was nothing to run, as opposed to something that ran and failed.
   bool Absent() const { return kind == kAbsent || kind == kUnstartable; }
 
   Kind kind = kNone;
   double amount = 0;
   std::string detail{};
-  std::string errors{};  // The last words on standard error.
+  std::string errors{};  // The end of what it wrote to standard error.
 
-  // If it is known on which input:
-  std::string where{};               // such as "size 5, seed 3",
-  std::string evidence{};            // lines from evidence.h,
-  std::string hint{};                // a likely cause,
-  std::vector<Argument> narrower{};  // and what selects that input, if anything does.
+  // The rest is filled in if the input that caused the failure is known.
+  std::string where{};               // Names the input, such as "size 5, seed 3".
+  std::string evidence{};            // Lines that were formatted by evidence.h.
+  std::string hint{};                // A likely cause.
+  std::vector<Argument> narrower{};  // The arguments that select only that input, if any do.
 };
 
-// One line, such as "crashed (Segmentation fault)", with the last words after a colon.
+// Returns one line, such as "crashed (Segmentation fault)", with `errors` after a colon.
 std::string Summary(const Failure& failure);
 
-// A headline, the evidence, and the command that repeats it.
+// Returns several lines: a headline, the evidence, and the command that reproduces the failure.
 std::string Describe(const Failure& failure, const Invocation& invocation);
 
 }  // namespace algorace

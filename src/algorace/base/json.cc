@@ -16,7 +16,8 @@ namespace {
 
 constexpr size_t kDeepest = 64;
 
-// Takes a string off `text`, up to but without its closing quote, and mends it.
+// Removes the content of a string from the front of `text`, and leaves the closing quote. Returns
+// that content with control characters and invalid UTF-8 escaped.
 std::string TakeString(std::string_view& text) {
   std::string mended;
   bool escaped = false;
@@ -34,34 +35,41 @@ std::string TakeString(std::string_view& text) {
   return mended;
 }
 
-// Takes a value off `text` if it is a number in a locale's style, such as 1,234,567 or 1,5e+03.
-// Google Benchmark 1.7 gives every real number an exponent, so any other mark groups digits.
+// `text` starts just after the closing quote of `key`. If its value is a number in a locale's
+// style, such as 1,234,567 or 1,5e+03, this removes the colon and the value, and returns them as
+// valid JSON. Otherwise it returns "". Google Benchmark 1.7 gives every real number an exponent, so
+// in a number without one, every separator groups digits.
 std::string TakeLocalNumber(std::string_view& text, const std::string& key) {
-  if (key == "load_avg" && text.starts_with(": [")) {  // With decimal commas, it is past mending.
+  // Decimal commas cannot be told from the commas of a list, so this list is emptied.
+  if (key == "load_avg" && text.starts_with(": [")) {
     text.remove_prefix(std::min(text.find(']'), text.size()));
     return ": [";
   }
   static const std::regex kNumber(
       R"(: (-?\d{1,3}(([,.' ]|[^\x01-\x7f]{1,3})\d{1,20}){1,6})(e[-+]\d{1,4})?)");
+  constexpr size_t kExponentGroup = 4;
   std::cmatch match;
   if (!std::regex_search(text.begin(), text.end(), match, kNumber,
                          std::regex_constants::match_continuous)) {
     return "";
   }
-  const bool real = match[4].matched;
+  const bool real = match[kExponentGroup].matched;
   const std::string number = match[1];
   if (!real && key != "iterations" && nlohmann::json::accept(number)) return "";
-  if (key == "iterations" && number.ends_with(".0")) return "";  // Saved again by another program.
+  // A program that saved the file again may have written the count as a real number.
+  if (key == "iterations" && number.ends_with(".0")) return "";
   static const std::regex kMark("[^-0-9]+");
   text.remove_prefix(static_cast<size_t>(match.length()));
-  return ": " + std::regex_replace(number, kMark, real ? "." : "") + match.str(4);
+  return ": " + std::regex_replace(number, kMark, real ? "." : "") + match.str(kExponentGroup);
 }
 
-// Rewrites Google Benchmark's dialect as JSON, line for line.
+// Rewrites Google Benchmark's dialect as valid JSON, line for line, so that the parser's errors
+// point to the right line.
 std::string Mend(std::string_view text, const std::string& name) {
   std::string json;
-  std::vector<std::set<std::string>> keys(1);  // Of each open object or array.
+  std::vector<std::set<std::string>> keys(1);  // The keys seen in each open object or array.
   while (!text.empty()) {
+    // These are the characters of NaN and Infinity, in the spellings that occur.
     const size_t word = text.find_first_not_of("-NnaIifty");
     const std::string bare = absl::AsciiStrToLower(std::string(text.substr(0, word)));
     if (bare.ends_with("nan") || bare.ends_with("inf") || bare.ends_with("infinity")) {

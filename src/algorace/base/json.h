@@ -1,3 +1,7 @@
+// Reads and writes JSON. The reader also accepts the invalid JSON that Google Benchmark can write.
+//
+//   const nlohmann::json json = ParseJson(R"({"real_time": NaN})", "base.json");
+//   const bool unknown = json["real_time"].is_null();  // True.
 #pragma once
 
 #include <string>
@@ -15,13 +19,15 @@ using Json = nlohmann::ordered_json;
 // faults and past 64 levels.
 nlohmann::json ParseJson(std::string_view text, const std::string& name);
 
-// The same for a file that we wrote, which is far quicker if it needs no mending.
+// Like ParseJson, for a file that algorace wrote. It tries a strict parse first, which is far
+// quicker, and repairs the text only if that fails.
 nlohmann::json ParseStored(std::string_view text, const std::string& name);
 
-// What ParseJson makes of a string with these bytes: those that are not UTF-8 count as Latin-1.
+// Returns what ParseJson makes of a string with these bytes. Bytes that are not valid UTF-8 are
+// read as Latin-1.
 std::string AsParsed(std::string_view text);
 
-// Indented, with a final line end.
+// Returns indented text that ends in a newline.
 std::string FormatJson(const Json& json);
 
 }  // namespace algorace

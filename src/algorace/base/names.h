@@ -1,4 +1,6 @@
-// Looks things up by the name that a user typed.
+// Looks things up by the name that a user typed, and helps to name things in messages.
+//
+//   const size_t index = IndexOf(NamesOf(problem.variants), "table", "variant");
 #pragma once
 
 #include <cstddef>
@@ -8,10 +10,11 @@
 
 namespace algorace {
 
-// Throws Error with the valid names if `name` is not among them. `kind` is what they name.
+// Returns the position of `name`, or throws an Error that lists the valid names. `kind` is the noun
+// for that message, such as "variant".
 size_t IndexOf(const std::vector<std::string>& names, std::string_view name, std::string_view kind);
 
-// "1 test", "2 tests".
+// Returns a count with its noun, such as "1 test" or "2 tests".
 inline std::string Plural(size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }

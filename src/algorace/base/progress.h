@@ -1,3 +1,7 @@
+// The callback through which a long job reports its progress, without knowing how that is shown.
+//
+//   const Progress progress = ShowProgress;  // From os/terminal.h.
+//   progress(0.5, "checking the variants");
 #pragma once
 
 #include <functional>
@@ -5,7 +9,7 @@
 
 namespace algorace {
 
-// How an engine says that it is `done` (0 to 1) of the way through, and what it is at.
+// `done` is the finished fraction, from 0 to 1, and `activity` says what the job is doing now.
 using Progress = std::function<void(double done, std::string_view activity)>;
 
 }  // namespace algorace

@@ -21,8 +21,8 @@ HWY_EXPORT(Target);
 
 namespace {
 
-// Asked once, since pinning narrows Highway's answer. On Arm without AES its list can be empty,
-// though dispatch always reaches some target.
+// The list is cached, because after PinTarget, Highway reports only the pinned target. On Arm
+// without AES its list can be empty, and then the target that dispatch reaches is used instead.
 const std::vector<int64_t>& Targets() {
   static const std::vector<int64_t> kListed = hwy::SupportedAndGeneratedTargets();
   static const std::vector<int64_t> kReached = {HWY_DYNAMIC_DISPATCH(Target)()};

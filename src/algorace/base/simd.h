@@ -1,4 +1,10 @@
-// Which SIMD target the kernels and the reader run on. By default it is the CPU's best.
+// Lists and selects the SIMD target, that is, the instruction set, on which the kernels and the
+// input reader run. By default it is the best that the CPU supports.
+//
+//   for (const std::string& target : SupportedTargets()) {
+//     PinTarget(target);
+//     RunKernels();
+//   }
 #pragma once
 
 #include <string>
@@ -11,7 +17,8 @@ std::vector<std::string> SupportedTargets();
 
 std::string CurrentTarget();
 
-// Throws Error if the target is not supported. Not for use while another thread runs a kernel.
+// Makes all later calls dispatch to this target. Throws Error if it is not supported. It must not
+// be called while another thread runs a kernel.
 void PinTarget(const std::string& name);
 
 }  // namespace algorace

@@ -1,4 +1,8 @@
 // Writes structs as versioned JSON, and reads them back with every type checked.
+//
+//   const std::string text = StoredAs<ResultsSchema>::Format(results);
+//   const Results copy = StoredAs<ResultsSchema>::Parse<Results>(ParseStored(text, name), name,
+//                                                                CheckResults);
 #pragma once
 
 #include <cmath>
@@ -13,6 +17,7 @@
 
 namespace algorace {
 
+// Throws an Error that reads "<where> <fault>" unless the condition holds.
 inline void Require(bool condition, const std::string& where, const char* fault) {
   if (!condition) throw Error(where + " " + fault);
 }
@@ -30,11 +35,13 @@ class StoredAs {
     return FormatJson(json);
   }
 
+  // Whether `json` claims to be in this format, in any version.
   static bool Is(const nlohmann::json& json) {
     return json.contains("format") && json["format"] == Schema::kFormat && json.contains("version");
   }
 
-  // `check` throws Error for what the types alone do not rule out.
+  // Throws Error, starting with `name`, if the file has another format or version, or is damaged.
+  // `check` should throw Error for invalid content that the types alone do not rule out.
   template <class T>
   static T Parse(const nlohmann::json& json, const std::string& name, void (*check)(const T&)) {
     Require(Is(json), name, "is not a results file of `algorace compare` or a verdict of `gate`");
@@ -57,8 +64,9 @@ class StoredAs {
   }
 
  private:
+  // Whether T is stored as a single JSON value, as opposed to an object or an array.
   template <class T>
-  static constexpr bool kFullLength = std::is_scalar_v<T> || std::is_same_v<T, std::string>;
+  static constexpr bool kIsPrimitive = std::is_scalar_v<T> || std::is_same_v<T, std::string>;
 
   template <class T>
   static Json Encode(const T& value) {
@@ -69,7 +77,7 @@ class StoredAs {
         if (Encode(field) != Encode(std::remove_cvref_t<decltype(field)>{})) put(key, field);
       });
       return object;
-    } else if constexpr (kFullLength<T>) {
+    } else if constexpr (kIsPrimitive<T>) {
       return value;
     } else if constexpr (requires { value.has_value(); }) {
       return value ? Encode(*value) : Json();
@@ -80,7 +88,8 @@ class StoredAs {
     }
   }
 
-  // Its path is put together only on the way out, since a file may hold millions of values.
+  // Thrown for a value that does not match the schema. The path in `where` is built only while the
+  // exception unwinds, since a file may hold millions of values.
   struct Misfit {
     const char* fault;
     std::string where{};
@@ -105,9 +114,12 @@ class StoredAs {
       };
       Schema::Fields(value, std::bind_front(take, true), std::bind_front(take, false));
     } else if constexpr (std::is_same_v<T, double>) {
-      if (json.is_null() && std::isinf(value)) return;  // JSON has no infinity.
-      Expect(json.is_number() && json.get_to(value) >= 0 && value < 1e18, kMisfit);
-    } else if constexpr (kFullLength<T>) {
+      constexpr double kUpperBound = 1e18;
+      // JSON stores infinity as null, which is accepted for a field whose default is infinite.
+      if (json.is_null() && std::isinf(value)) return;
+      Expect(json.is_number() && json.get_to(value) >= 0 && value < kUpperBound, kMisfit);
+    } else if constexpr (kIsPrimitive<T>) {
+      // Converting the value back shows whether it fitted in T.
       Expect(
           json.type() == nlohmann::json(T{}).type() && nlohmann::json(json.get_to(value)) == json,
           kMisfit);

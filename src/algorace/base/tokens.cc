@@ -10,12 +10,15 @@
 namespace algorace {
 namespace {
 
-bool IsSpace(unsigned char c) { return absl::ascii_isspace(c) || c == 0x1A; }
+bool IsSpace(unsigned char c) {
+  constexpr int kDosEndOfFile = 0x1A;  // Ctrl-Z, which ends some old text files.
+  return absl::ascii_isspace(c) || c == kDosEndOfFile;
+}
 
 bool Within(std::string_view wanted, std::string_view given, double tolerance) {
   const auto expected = ParseDecimal<long double>(wanted);
   const auto got = ParseDecimal<long double>(given);
-  constexpr double kRounding = 1 + 1e-6;  // So that an error of just the tolerance passes.
+  constexpr double kRounding = 1 + 1e-6;  // Lets an error of exactly the tolerance pass.
   return std::abs(got - expected) <= tolerance * kRounding * std::max(1.0L, std::abs(expected));
 }
 

@@ -1,4 +1,7 @@
-// Compares output as a judge does: only the words count, not the white space between them.
+// Compares outputs as a contest judge does: only the tokens count, not the white space between
+// them.
+//
+//   SameTokens("1 2\n", "1\r\n2");  // True.
 #pragma once
 
 #include <optional>
@@ -8,12 +11,13 @@
 
 namespace algorace {
 
-// Takes the first word off `text`. It is empty when there is none.
+// Removes the first token from `text` and returns it. The result is empty if there is none.
 std::string_view TakeToken(std::string_view& text);
 
 inline bool IsBlank(std::string_view text) { return TakeToken(text).empty(); }
 
-// With a tolerance, two finite numbers also match if their absolute or relative error is within it.
+// Returns whether the texts differ, and if so, describes the first difference in `mismatch`. With a
+// tolerance, two finite numbers also match if their absolute or relative error is within it.
 bool TokensDiffer(std::string_view expected, std::string_view got, detail::Mismatch& mismatch,
                   std::optional<double> tolerance = std::nullopt);
 

@@ -1,4 +1,4 @@
-// The parts of detail/values.h that need no types.
+// Defines the functions of detail/values.h that are not templates.
 #include "algorace/detail/values.h"
 
 #include <cxxabi.h>
@@ -30,6 +30,7 @@ std::string Shortest(auto number) {
 std::string Spelt(float number) { return Shortest(number); }
 
 std::string Spelt(long double number) {
+  // A value that came from a double is printed as one, since a long double would need more digits.
   const auto narrow = static_cast<double>(number);
   return narrow == number ? Shortest(narrow) : Shortest(number);
 }
@@ -84,6 +85,7 @@ bool DifferAt(Mismatch& mismatch, size_t index) {
 }
 
 bool DifferInText(Mismatch& mismatch, std::string_view expected, std::string_view got) {
+  // How many characters are shown before the difference.
   constexpr size_t kBefore = 20;
   const auto at = static_cast<size_t>(std::ranges::mismatch(expected, got).in1 - expected.begin());
   if (at <= kBefore) return Differ(mismatch, "", Quoted(expected, 80), Quoted(got, 80));
