@@ -15,7 +15,7 @@ struct Section {
   uint64_t alignment = 1;
 };
 
-// Nothing, if the file is no ELF file or lacks that section.
+// Returns nothing if the file is not an ELF file, or has no such section.
 std::optional<Section> ReadSection(const std::string& path, std::string_view name);
 
 }  // namespace algorace

@@ -27,7 +27,8 @@ Descriptor::~Descriptor() {
 }
 
 Descriptor Open(const std::filesystem::path& path, int flags) {
-  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, 0666));
+  constexpr int kReadWriteForAll = 0666;  // The umask narrows this.
+  Descriptor file(open(path.c_str(), flags | O_CLOEXEC, kReadWriteForAll));
   if (file.get() < 0) ThrowSystemError("cannot open " + path.string());
   return file;
 }
@@ -141,9 +142,10 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 void TemporaryFolder::RequireRoom() const {
+  constexpr int kProbeBytes = 1 << 16;
   ToDescriptor(
       Open(path_ / "room", O_WRONLY | O_CREAT).get(),
-      "in the temporary folder " + path_.parent_path().string())(std::string(1 << 16, ' '));
+      "in the temporary folder " + path_.parent_path().string())(std::string(kProbeBytes, ' '));
 }
 
 std::filesystem::path ThisExecutable() { return std::filesystem::read_symlink("/proc/self/exe"); }

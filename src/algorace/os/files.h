@@ -1,4 +1,9 @@
-// Files that are read within a limit, written whole, and cleaned up. Failures throw Error.
+// Reads files within a size limit, writes them atomically, and cleans up temporary ones. Failures
+// throw Error.
+//
+//   const TemporaryFolder scratch;
+//   WriteFile(scratch.path() / "input.txt", "1 2 3\n");
+//   const std::string text = ReadText(scratch.path() / "input.txt");
 #pragma once
 
 #include <cstddef>
@@ -33,46 +38,51 @@ class Descriptor {
   int number_;
 };
 
+// Takes the flags of open(2), and adds O_CLOEXEC.
 Descriptor Open(const std::filesystem::path& path, int flags);
 
-// A file without a name, which goes when it is closed.
+// Creates a file in memory that has no name, and is freed when it is closed.
 Descriptor AnonymousFile();
 
-// `name` is for error messages.
+// These do not take ownership of the descriptor. `name` is for error messages.
 Source FromDescriptor(int descriptor, std::string name);
 Sink ToDescriptor(int descriptor, std::string name);
 
-// Part of a regular file. It leaves the descriptor's position alone.
+// Reads the bytes [start, end) of a regular file, without moving the descriptor's position.
 Source FromRange(int descriptor, std::string name, uint64_t start, uint64_t end);
 
-// Reads a text file as UTF-8, whatever its byte order mark says. Refuses one past `most` bytes.
-std::string ReadText(const std::filesystem::path& path, size_t most = size_t{64} << 20);
+inline constexpr size_t kDefaultTextFileLimit = size_t{64} << 20;
 
-// Whether both files exist, and hold the same.
+// Reads a text file and converts it to UTF-8 according to its byte order mark. Throws Error if the
+// text has more than `most` bytes.
+std::string ReadText(const std::filesystem::path& path, size_t most = kDefaultTextFileLimit);
+
+// Whether both are readable regular files with the same content.
 bool SameBytes(const std::filesystem::path& one, const std::filesystem::path& other);
 
-// Of its bytes, as in base/checksum.h.
+// The checksum of the file's bytes, as in base/checksum.h.
 std::string Checksum(const std::filesystem::path& file);
 
-// When a file's content, name or rights last changed, in seconds. Unlike its date, no program can
-// set this. It is 0 for a file that is not there.
+// When a file's content, name or permissions last changed (its ctime), in seconds. Unlike the
+// modification time, no program can set this. It is 0 for a file that does not exist.
 double ChangeTime(const std::filesystem::path& file);
 
-// Whether the path is the folder or lies below it, going by their text.
+// Whether the path is the folder or lies below it. The comparison is lexical, so neither symbolic
+// links nor ".." are resolved.
 bool IsWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
-// Writes the whole file or leaves what was there.
+// Replaces the file atomically, by a rename. After a failure, the old content is still there.
 void WriteFile(const std::filesystem::path& path, std::string_view bytes);
 
 void MakeFolder(const std::filesystem::path& path);
 
-// With all that is in it, even what is read-only.
+// Removes the folder with all that is in it, even what is read-only.
 void RemoveFolder(const std::filesystem::path& path, std::error_code& error);
 
 // $TMPDIR, or else /tmp.
 std::filesystem::path TemporaryRoot();
 
-// A new folder that goes with this object, also on Ctrl-C.
+// A new folder that is removed when this object is destroyed, also after Ctrl-C.
 class TemporaryFolder {
  public:
   explicit TemporaryFolder(const std::filesystem::path& parent = TemporaryRoot());
@@ -80,7 +90,7 @@ class TemporaryFolder {
 
   const std::filesystem::path& path() const { return path_; }
 
-  // Throws Error if it is full. Ask before blaming a program for a file that is cut off.
+  // Throws Error if the file system is full. Call it before blaming a program for a truncated file.
   void RequireRoom() const;
 
  private:

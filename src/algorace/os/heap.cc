@@ -19,7 +19,8 @@ SteadyHeap::SteadyHeap() {
   mallopt(M_TRIM_THRESHOLD, kTrimThreshold);
   if (FreeHeapBytes() < kMmapThreshold) return;
   shrunk_ = malloc_trim(0) != 0;
-  // The first block that leaves the free bytes as they were is a mapped one.
+  // Take large blocks until no free region can hold another. A block that does not reduce the free
+  // bytes was mapped instead, which shows that this point has been reached.
   for (size_t before = FreeHeapBytes(); before >= kMmapThreshold; before = FreeHeapBytes()) {
     withheld_.push_back(std::malloc(kMmapThreshold));
     if (FreeHeapBytes() + kMmapThreshold / 2 > before) break;

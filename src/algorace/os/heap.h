@@ -8,12 +8,13 @@
 
 namespace algorace {
 
-// glibc's malloc tunes itself by the largest block that anyone has freed, so one variant would set
-// another's costs. This fixes it where that tuning ends: a block of 32 MiB or more is mapped and
-// faulted in for each allocation, and smaller ones are reused from the heap.
+// glibc's malloc adapts its mmap threshold to the largest block that has been freed, so one variant
+// would change another's costs. This fixes the threshold at the highest value that it can adapt to:
+// a block of 32 MiB or more is mapped and faulted in for each allocation, and smaller ones are
+// reused from the heap.
 //
-// A large block would still be cut from any free stretch of the heap that a rival has left. So
-// those stretches are given back to the system, and kept out of use while this object lives.
+// A large block would still be cut from any free region of the heap that another variant has left.
+// So those regions are given back to the system, and kept out of use while this object lives.
 class SteadyHeap {
  public:
   SteadyHeap();

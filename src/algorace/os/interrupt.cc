@@ -16,10 +16,12 @@ std::atomic<int> noted = 0;
 std::array<int, 2> wake_pipe = {-1, -1};
 std::array<struct sigaction, InterruptGuard::kSignals.size()> previous;
 
+// The signal handler. It wakes any poll() through a pipe (the self-pipe trick).
 void Note(int signal) {
   const int saved = errno;
   noted = signal;
-  [[maybe_unused]] const ssize_t ignored = write(wake_pipe[1], "!", 1);  // Full means awake.
+  // If the pipe is full, it is readable already, so a failed write does no harm.
+  [[maybe_unused]] const ssize_t ignored = write(wake_pipe[1], "!", 1);
   errno = saved;
 }
 

@@ -1,3 +1,9 @@
+// Defers Ctrl-C and similar signals until child processes and temporary files have been cleaned up.
+//
+//   const InterruptGuard guard;
+//   while (HasWork()) {
+//     if (InterruptGuard::Interrupted()) throw Stopped("interrupted");
+//   }
 #pragma once
 
 #include <array>
@@ -7,14 +13,15 @@
 
 namespace algorace {
 
-// Work was given up through nobody's fault: on an interrupt, or since its time was up.
+// Thrown when work is abandoned because of an interrupt or a deadline. It is not a failure of what
+// was being measured.
 struct Stopped : Error {
   using Error::Error;
 };
 
-// While any guard lives, an interrupt such as Ctrl-C is only noted. It takes effect when the last
-// guard goes, so whatever owns a child process or a temporary file can clean up first. A signal
-// that is ignored stays ignored.
+// While any guard exists, an interrupt such as Ctrl-C is only recorded. The signal is raised again
+// when the last guard is destroyed, so whatever owns a child process or a temporary file can clean
+// up first. A signal that is ignored stays ignored.
 class InterruptGuard {
  public:
   static constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};

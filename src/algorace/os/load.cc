@@ -19,7 +19,7 @@ namespace {
 
 constexpr double kLoadWindowSeconds = 0.25;
 
-// The places of these in a line of /proc/stat such as "cpu0 11 0 7 930 2 ...".
+// The positions of two fields in a line of /proc/stat, such as "cpu0 11 0 7 930 2 ...".
 constexpr size_t kIdleField = 4;
 constexpr size_t kIoWaitField = 5;
 
@@ -30,7 +30,7 @@ double LoadMeter::OtherCores() {
       std::chrono::duration<double>(readings_.front().time + kLoadWindowSeconds - Now()));
   const Reading now = readings_.emplace_back(Read());
   while (now.time - readings_[1].time >= kLoadWindowSeconds) readings_.pop_front();
-  if (now.idle_seconds == 0) return 0;  // A sandbox may keep no accounts.
+  if (now.idle_seconds == 0) return 0;  // A sandbox may not report CPU times.
   const Reading& then = readings_.front();
   const double accounted =
       now.idle_seconds - then.idle_seconds + now.own_seconds - then.own_seconds;
@@ -49,7 +49,9 @@ LoadMeter::Reading LoadMeter::Read() {
   std::ifstream accounts("/proc/stat");
   for (std::string line; std::getline(accounts, line) && line.starts_with("cpu");) {
     const std::vector<std::string> fields = absl::StrSplit(line, ' ', absl::SkipEmpty());
-    if (fields[0] == "cpu" || !CPU_ISSET(std::stoul(fields[0].substr(3)), &allowed)) continue;
+    constexpr size_t kPrefixSize = 3;  // The core's number follows "cpu".
+    if (fields[0] == "cpu" || !CPU_ISSET(std::stoul(fields[0].substr(kPrefixSize)), &allowed))
+      continue;
     ++reading.cores;
     reading.idle_seconds +=
         tick * (std::stod(fields.at(kIdleField)) + std::stod(fields.at(kIoWaitField)));

@@ -16,7 +16,8 @@ class Load {
   // How many cores this process may run on.
   virtual double cores() const = 0;
 
-  // How many of them were lately neither idle, nor working for us or our finished children.
+  // How many of those cores other processes have recently kept busy. That is all the time in which
+  // they were neither idle nor working for this process or its finished children.
   virtual double OtherCores() = 0;
 };
 

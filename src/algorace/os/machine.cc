@@ -22,7 +22,7 @@ std::string Date() {
           std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M UTC", std::gmtime(&now))};
 }
 
-// On Arm the kernel gives only a part's number, and lscpu knows its name.
+// This asks lscpu, because on Arm the kernel gives only a part number and not the CPU's name.
 std::string CpuName() {
   const std::shared_ptr<FILE> lscpu(popen("LC_ALL=C lscpu 2>/dev/null", "re"), [](FILE* pipe) {
     if (pipe != nullptr) pclose(pipe);

@@ -1,3 +1,7 @@
+// Describes the machine and the current date, which are stored with results.
+//
+//   const Machine machine = ThisMachine();
+//   Say("measured on " + machine.cpu + ", " + machine.date);
 #pragma once
 
 #include <cstdint>

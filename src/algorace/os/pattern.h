@@ -1,3 +1,7 @@
+// Matches POSIX regular expressions, and selects benchmarks by name as Google Benchmark does.
+//
+//   Pattern("size ([0-9]+)").Capture("size 16");  // "16"
+//   Filter("-Slow").Selects("BM_Fast");           // True.
 #pragma once
 
 #include <regex.h>
@@ -17,7 +21,8 @@ class Pattern {
 
   bool FoundIn(const std::string& text) const;
 
-  // What its first group matches, or without one, all that it matches.
+  // Returns the text of the first group, or the whole match if no first group took part. Returns
+  // nothing if the pattern is not found.
   std::optional<std::string> Capture(const std::string& text) const;
 
   // An expression that matches `text` and nothing else.

@@ -22,11 +22,11 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kErrorsKept = 16384;
+constexpr size_t kErrorsKept = 16384;  // How many bytes are kept from the end of standard error.
 
 struct Pipe {
-  Descriptor ours;
-  Descriptor theirs;
+  Descriptor ours;    // The read end, which does not block.
+  Descriptor theirs;  // The write end.
 };
 
 Pipe MakePipe() {
@@ -36,15 +36,18 @@ Pipe MakePipe() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-// Passes on what is ready, up to a pipe's usual capacity, and returns its size.
+// Passes the bytes that are ready to `sink`, up to a pipe's usual capacity, and returns their
+// count.
 size_t Collect(const Pipe& pipe, const Sink& sink) {
-  std::array<char, size_t{1} << 16> chunk;
+  constexpr size_t kPipeCapacity = size_t{1} << 16;
+  std::array<char, kPipeCapacity> chunk;
   const ssize_t size = read(pipe.ours.get(), chunk.data(), chunk.size());
   if (size <= 0) return 0;
   sink({chunk.data(), static_cast<size_t>(size)});
   return static_cast<size_t>(size);
 }
 
+// One running command with its shepherd. Destroying it ends the command, if that is still running.
 class Child {
  public:
   Child(const Command& command, Outcome& outcome) : command_(command), outcome_(outcome) {
@@ -71,7 +74,7 @@ class Child {
     }
   }
 
-  // Takes in what it has printed, and says whether its outcome is settled.
+  // Collects what the command has printed, and returns whether its outcome is final.
   bool Over() {
     ReadAccount();
     const Sink output = command_.output ? command_.output : ToString(outcome_.output);
@@ -103,6 +106,7 @@ class Child {
 
   double SecondsLeft() const { return command_.timeout - outcome_.seconds; }
 
+  // Adds the descriptors that become readable when there is something to collect.
   void Watch(std::vector<pollfd>& watched) const {
     for (const Pipe* pipe : {&output_, &errors_, &report_}) {
       watched.push_back({pipe->ours.get(), POLLIN, 0});
@@ -110,12 +114,14 @@ class Child {
   }
 
  private:
+  // Sets `account_` if the shepherd has reported or has died.
   void ReadAccount() {
     siginfo_t ended{};
     const bool gone =
         waitid(P_PID, static_cast<id_t>(shepherd_), &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
         ended.si_pid != 0;
-    Account account = {.failure = Failure::kCrashed, .amount = SIGKILL};  // With its shepherd.
+    // If the shepherd died without a report, the command was killed along with it.
+    Account account = {.failure = Failure::kCrashed, .amount = SIGKILL};
     if (read(report_.ours.get(), &account, sizeof account) > 0 || gone) account_ = account;
     if (account.error == 0) return;
     throw Unstartable("cannot start " + command_.arguments[0] + ": " +
@@ -150,7 +156,8 @@ std::vector<Outcome> RunTogether(const std::vector<Command>& commands) {
     if (running.empty()) return outcomes;
 
     std::vector<pollfd> watched = {{InterruptGuard::WakeUps(), POLLIN, 0}};
-    double wait = 0.1;
+    constexpr double kLongestPollSeconds = 0.1;  // No descriptor signals `deadline` or `overdue`.
+    double wait = kLongestPollSeconds;
     for (const Child& child : running) {
       child.Watch(watched);
       wait = std::min(wait, child.SecondsLeft());

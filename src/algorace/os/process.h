@@ -1,4 +1,7 @@
-// Runs a child process within limits, and leaves nothing of it behind.
+// Runs a child process within limits of time, memory and output, and ends all its descendants.
+//
+//   const Outcome outcome = Run({.arguments = {"sort"}, .input = "b\na\n", .timeout = 5});
+//   Print(outcome.failure ? Summary(outcome.failure) : outcome.output);
 #pragma once
 
 #include <cmath>
@@ -17,38 +20,42 @@
 namespace algorace {
 
 struct Command {
-  std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
-  std::vector<std::string> environment{};  // "NAME=value", on top of ours.
-  std::vector<std::string> preloads{};     // Libraries, after those of our LD_PRELOAD.
-  std::filesystem::path folder{};          // To run in, instead of ours.
-  std::string_view input{};
-  double timeout = 60;                     // Seconds.
-  double deadline = INFINITY;              // As by Now(). Past it, Run throws Stopped.
-  std::function<bool()> overdue{};         // Asked now and then. True counts as a timeout.
-  size_t output_limit = size_t{64} << 20;  // Bytes. With 0, standard output is thrown away.
-  Sink output{};                           // Gets standard output, instead of the outcome.
-  double most_bytes = INFINITY;            // Resident, with all its descendants.
-  int log = -1;                            // A descriptor that gets all that it prints.
-  int shared = -1;                         // A descriptor that the child gets as kSharedAs.
-  int core = -1;                           // The only one that it may use.
-  bool interleaved = false;                // Gives way on that core more often than Linux would.
-  bool fixed_addresses = false;            // Turns address randomisation off.
-  bool detached = false;                   // Has no terminal, so a prompt fails and does not wait.
-  bool tidied = false;                     // Gets a TMPDIR that goes when it ends, or is ended.
-  bool traced = false;                     // Lists the files that it uses, which slows it.
-  bool weighed = false;                    // Adds up the memory of its processes, which slows it.
-  double stack_bytes = 0;                  // Its limit, instead of ours.
-
+  static constexpr double kDefaultTimeoutSeconds = 60;
+  static constexpr size_t kDefaultOutputLimit = size_t{64} << 20;
   static constexpr int kSharedAs = 3;
+
+  std::vector<std::string> arguments;      // The first is the program, looked up in PATH.
+  std::vector<std::string> environment{};  // "NAME=value" entries that extend or override ours.
+  std::vector<std::string> preloads{};     // Libraries to append to our LD_PRELOAD.
+  std::filesystem::path folder{};          // The working directory, or empty for ours.
+  std::string_view input{};
+  double timeout = kDefaultTimeoutSeconds;
+  double deadline = INFINITY;       // On the clock of Now(). After it, Run throws Stopped.
+  std::function<bool()> overdue{};  // Is polled during the run. True counts as a timeout.
+  size_t output_limit = kDefaultOutputLimit;  // In bytes. With 0, standard output is discarded.
+
+  Sink output{};                 // If set, it gets standard output instead of Outcome::output.
+  double most_bytes = INFINITY;  // The limit on resident memory, including all descendants.
+  int log = -1;                  // A descriptor that gets both standard output and standard error.
+  int shared = -1;               // A descriptor that the child inherits under the number kSharedAs.
+  int core = -1;                 // The core to pin the child to, or -1 for any.
+  bool interleaved = false;      // Makes it take turns on that core more often than Linux would.
+  bool fixed_addresses = false;  // Turns address randomisation off.
+  bool detached = false;         // Takes its terminal away, so a prompt fails and does not wait.
+  bool tidied = false;           // Gives it a TMPDIR that is removed however the run ends.
+  bool traced = false;           // Lists the files that it uses, which slows it.
+  bool weighed = false;          // Samples the total memory of its processes, which slows it.
+  double stack_bytes = 0;        // The limit on its stack size, or 0 to inherit ours.
 };
 
 // What a process used, with its threads and the children that it waited for.
 struct Usage {
   double cpu_seconds = 0;
-  double peak_bytes = 0;  // Resident at one time. Of the largest process, unless it was weighed.
-  double queued_seconds = 0;  // For which its first thread could have run, but had no core.
-  long waits = 0;             // How often it gave up the processor to wait for something.
-  bool alone = true;          // Whether it did without other threads and processes.
+  // The peak resident memory. It is that of the largest process, unless Command::weighed was set.
+  double peak_bytes = 0;
+  double queued_seconds = 0;  // How long its main thread was runnable but waited for a core.
+  long waits = 0;             // The number of voluntary context switches.
+  bool alone = true;          // Whether it ran without other threads and processes.
 };
 
 struct Outcome {
@@ -57,18 +64,20 @@ struct Outcome {
   std::string output{};
   std::string errors{};  // The end of standard error.
   Usage usage{};
-  Observed observed{};  // If it was traced.
+  Observed observed{};  // Is filled in only if Command::traced was set.
 };
 
+// Thrown if the program cannot be started, for example because it does not exist.
 struct Unstartable : Error {
   using Error::Error;
 };
 
-// Runs the command, and ends all its descendants before returning. Throws Unstartable, and Stopped
-// on an interrupt. Several threads may call it while one InterruptGuard outlives them all.
+// Runs the command, and ends all its descendants before returning. Throws Unstartable if it cannot
+// be started, and Stopped on an interrupt or at the deadline. Several threads may call it while one
+// InterruptGuard outlives them all.
 Outcome Run(const Command& command);
 
-// The same for several commands, all at once.
+// Like Run, for several commands that run at the same time.
 std::vector<Outcome> RunTogether(const std::vector<Command>& commands);
 
 // A variable of our environment, or `otherwise` if it is unset or empty.

@@ -33,6 +33,7 @@ std::map<std::filesystem::path, bool> Groups(const std::filesystem::path& root,
   std::map<std::filesystem::path, bool> folders;
   std::ifstream groups(root / "proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
+    // A line is "id:controllers:path". In version 2, the list of controllers is empty.
     const std::vector<std::string> parts = absl::StrSplit(line, absl::MaxSplits(':', 2));
     const bool old = absl::StrContains("," + parts.at(1) + ",", "," + controller + ",");
     if (!old && !parts[1].empty()) continue;
@@ -47,7 +48,10 @@ std::map<std::filesystem::path, bool> Groups(const std::filesystem::path& root,
 
 double PeakBytes() { return 1024 * static_cast<double>(OwnUsage().ru_maxrss); }
 
-void ResetPeakBytes() { std::ofstream("/proc/self/clear_refs") << "5"; }
+void ResetPeakBytes() {
+  constexpr const char* kResetPeakResidentSize = "5";  // See proc(5).
+  std::ofstream("/proc/self/clear_refs") << kResetPeakResidentSize;
+}
 
 long PageFaults() { return OwnUsage().ru_minflt; }
 
@@ -59,7 +63,8 @@ double ThreadSeconds() { return Seconds(CLOCK_THREAD_CPUTIME_ID); }
 
 bool OtherThreadsRan() {
   const double process = ProcessSeconds();
-  return process > ThreadSeconds();  // Read second, so a lone thread is never behind.
+  // The thread's clock is read second, so that a lone thread never has less than its process.
+  return process > ThreadSeconds();
 }
 
 double MachineBytes(const std::filesystem::path& root) {

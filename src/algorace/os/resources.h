@@ -1,4 +1,8 @@
-// What this process has used, and where it runs.
+// Tells how much time and memory this process has used, how much it may use, and on which cores.
+//
+//   ResetPeakBytes();
+//   Work();
+//   const bool too_large = PeakBytes() > UsualMemoryLimit();
 #pragma once
 
 #include <filesystem>
@@ -6,28 +10,35 @@
 
 namespace algorace {
 
-// The most memory that was resident since ResetPeakBytes, which lowers that to what is now.
+// The peak resident memory since the last ResetPeakBytes, which lowers the peak to the current use.
 double PeakBytes();
 void ResetPeakBytes();
 
+// The number of minor page faults, that is, of those that needed no disk.
 long PageFaults();
 
-// How often the process has given up the processor to wait for something.
+// The number of voluntary context switches: how often the process has blocked to wait for
+// something.
 long Waits();
 
+// The processor time of the whole process, and of the calling thread.
 double ProcessSeconds();
-double ThreadSeconds();  // Processor time of the calling thread.
+double ThreadSeconds();
+
+// Whether any thread but the calling one has used processor time since the process started.
 bool OtherThreadsRan();
 
-// How much memory, and how many cores' time, the machine and our cgroups allow this process. `root`
-// is that of /proc and /sys.
+// How much memory the machine and our cgroups allow. `root` is the folder that holds proc and sys.
 double MachineBytes(const std::filesystem::path& root = "/");
+
+// How many cores' worth of processor time our cgroups allow, or infinity if they set no quota.
 double CoreQuota(const std::filesystem::path& root = "/");
 
-// For what we measure, unless the user sets one: half of the machine.
+// The memory limit for a measured process unless the user sets one: half of MachineBytes().
 double UsualMemoryLimit();
 
-// Those of its affinity, as far as the quota goes, starting with the current one.
+// The cores in this process's affinity mask, starting with the current one. The list is cut to
+// CoreQuota(), but is never empty.
 std::vector<int> UsableCores();
 int CurrentCore();
 void PinToCore(int core);

@@ -28,24 +28,37 @@ namespace {
 
 constexpr int kDismiss = SIGUSR1;
 
-constexpr double kMostBytesPerSecond = 2e10;  // That a process can fill.
+// To weigh a command is to read the resident memory of all its processes. With Command::weighed,
+// that happens at a fixed interval.
 constexpr double kSecondsBetweenWeighings = 5e-4;
 
-// Calls `use` with each number in a file about a thread. Other words count as 0.
+// Otherwise the interval is the time in which the command could reach its limit if it filled memory
+// at the highest plausible rate, within these bounds.
+constexpr double kMostBytesPerSecond = 2e10;
+constexpr double kLeastSecondsToWeighing = 0.01;
+constexpr double kMostSecondsToWeighing = 3600;
+
+// How often the shepherd wakes with Command::interleaved.
+constexpr double kInterleavingSeconds = 7e-4;
+
+constexpr size_t kProcBufferBytes = 4096;
+
+// Calls `use` with each number in /proc/PROCESS/task/THREAD/FILE. Other words count as 0.
 void ForEachNumber(pid_t process, pid_t thread, const char* file, auto use) {
-  std::array<char, 4096> text;
+  std::array<char, kProcBufferBytes> text;
   absl::SNPrintF(text.data(), text.size(), "/proc/%d/task/%d/%s", process, thread, file);
   const ssize_t size =
       read(Descriptor(open(text.data(), O_RDONLY)).get(), text.data(), text.size());
   absl::string_view words(text.data(), static_cast<size_t>(std::max<ssize_t>(size, 0)));
-  words.remove_prefix(words.rfind(')') + 1);      // A name, which may hold anything.
-  words = words.substr(0, words.rfind(' ') + 1);  // A word that may be cut off.
+  words.remove_prefix(words.rfind(')') + 1);  // Skips the name in "stat", which can be anything.
+  words = words.substr(0, words.rfind(' ') + 1);  // Drops the last word, which may be cut off.
   for (const absl::string_view word : absl::StrSplit(words, ' ', absl::SkipEmpty())) {
     long number = 0;
     use(absl::SimpleAtoi(word, &number) ? number : 0);
   }
 }
 
+// The number at `index` in a file about the main thread, or 0 if there is none.
 long NumberAt(pid_t process, const char* file, int index) {
   long found = 0;
   ForEachNumber(process, process, file,
@@ -54,7 +67,7 @@ long NumberAt(pid_t process, const char* file, int index) {
 }
 
 // The resident memory of processes that run together. They may map the same files, such as the C
-// library, so only the one that maps most counts with those.
+// library, so file-backed pages are counted only for the process that has the most of them.
 struct Resident {
   double bytes() const { return static_cast<double>(own_pages + mapped_pages) * getpagesize(); }
 
@@ -62,9 +75,9 @@ struct Resident {
   long mapped_pages = 0;
 };
 
-// Adds all its descendants, whichever thread started them.
+// Adds the memory of all descendants of `process`, whichever thread started them.
 void AddBelow(pid_t process, Resident& resident) {
-  alignas(dirent64) std::array<char, 4096> entries;
+  alignas(dirent64) std::array<char, kProcBufferBytes> entries;
   absl::SNPrintF(entries.data(), entries.size(), "/proc/%d/task", process);
   const Descriptor threads(open(entries.data(), O_RDONLY));
   for (ssize_t size = 0; (size = getdents64(threads.get(), entries.data(), entries.size())) > 0;) {
@@ -74,19 +87,23 @@ void AddBelow(pid_t process, Resident& resident) {
       if (thread->d_name[0] == '.') continue;
       ForEachNumber(process, std::atoi(thread->d_name), "children", [&](long number) {
         const auto child = static_cast<pid_t>(number);
-        std::array<long, 3> pages{};  // All, those that are resident, and of those the mapped ones.
+        // The file starts with three counts of pages: all, resident, and resident file-backed.
+        constexpr size_t kResidentField = 1;
+        constexpr size_t kMappedField = 2;
+        std::array<long, kMappedField + 1> pages{};
         ForEachNumber(child, child, "statm", [&, place = size_t{0}](long count) mutable {
           if (place < pages.size()) pages[place++] = count;
         });
-        resident.own_pages += pages[1] - pages[2];
-        resident.mapped_pages = std::max(resident.mapped_pages, pages[2]);
+        resident.own_pages += pages[kResidentField] - pages[kMappedField];
+        resident.mapped_pages = std::max(resident.mapped_pages, pages[kMappedField]);
         AddBelow(child, resident);
       });
     }
   }
 }
 
-// Each one that ends leaves its own children to us.
+// Kills and reaps the shepherd's children. The children of each one then become the shepherd's, so
+// this repeats until no more can be killed.
 void EndOrphans() {
   for (bool any = true; std::exchange(any, false) && waitpid(-1, nullptr, WNOHANG) >= 0;) {
     ForEachNumber(getpid(), getpid(), "children", [&](long number) {
@@ -96,20 +113,23 @@ void EndOrphans() {
   }
 }
 
-// Returns when the child has ended or has to, with the most bytes that it was seen to hold. All
-// signals are blocked, and those that would interrupt us are passed on to us.
+// Waits until the child ends, exceeds its memory limit, or the shepherd is dismissed. Returns the
+// most bytes that the child was seen to hold. All signals are blocked in the shepherd, and it
+// forwards interrupts to `parent`, which is algorace.
 double Watch(pid_t child, pid_t parent, const Command& command) {
   sigset_t all;
   sigfillset(&all);
   // Weighing disturbs the child, so it waits until the limit could have been reached.
   const auto next_weighing = [&](double bytes) {
     if (command.weighed) return Now() + kSecondsBetweenWeighings;
-    return Now() + std::clamp((command.most_bytes - bytes) / kMostBytesPerSecond, 0.01, 3600.0);
+    return Now() + std::clamp((command.most_bytes - bytes) / kMostBytesPerSecond,
+                              kLeastSecondsToWeighing, kMostSecondsToWeighing);
   };
   double peak = 0;
   for (double due = next_weighing(0);;) {
-    // Each time that we wake on the child's core, the scheduler gives that to whoever is behind.
-    const double wait = command.interleaved ? 7e-4 : std::max(due - Now(), 0.0);
+    // Each time that the shepherd wakes on the child's core, the scheduler chooses again, and gives
+    // the core to the process that has had the least time. That interleaves commands on one core.
+    const double wait = command.interleaved ? kInterleavingSeconds : std::max(due - Now(), 0.0);
     const timespec tick = {static_cast<time_t>(wait), static_cast<long>(std::fmod(wait, 1) * 1e9)};
     const int signal = sigtimedwait(&all, nullptr, &tick);
     siginfo_t ended{};
@@ -125,14 +145,18 @@ double Watch(pid_t child, pid_t parent, const Command& command) {
   }
 }
 
-// The child stays a zombie until its group is ended, so that its number cannot be reused.
+// Supervises the child to its end, kills what it left, and returns what it used. The child stays a
+// zombie until its process group is killed, so that its ID cannot be reused before that.
 Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
   const double weighed_bytes = Watch(child, parent, command);
   Account account = {.seconds = Now() - start};
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
-  const long own_faults = NumberAt(child, "stat", 7);  // No thread runs without some.
-  const long queued_nanoseconds = NumberAt(child, "schedstat", 1);
+  constexpr int kMinorFaultsField = 7;   // In "stat", counted from the field after the name.
+  constexpr int kRunQueueWaitField = 1;  // In "schedstat".
+  // Every thread causes some page faults. So if the main thread caused all of them, it ran alone.
+  const long own_faults = NumberAt(child, "stat", kMinorFaultsField);
+  const long queued_nanoseconds = NumberAt(child, "schedstat", kRunQueueWaitField);
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
@@ -157,18 +181,20 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
   _exit(write(descriptor, &account, sizeof account) < 0 ? 1 : 0);
 }
 
-// Takes on all that the command inherits.
+// Gives the shepherd the core, limits, descriptors and working directory that the command is to
+// inherit. Returns false if the directory cannot be entered.
 bool Prepare(const Command& command, const std::array<int, 3>& streams) {
+  constexpr double kMostStackBytes = 0x1p42;  // Keeps the conversion to an integer in range.
   if (command.core >= 0) PinToCore(command.core);
   if (command.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
   if (rlimit stack{}; command.stack_bytes > 0 && getrlimit(RLIMIT_STACK, &stack) == 0) {
-    stack.rlim_cur =
-        std::min(stack.rlim_max, static_cast<rlim_t>(std::min(command.stack_bytes, 0x1p42)));
+    stack.rlim_cur = std::min(stack.rlim_max,
+                              static_cast<rlim_t>(std::min(command.stack_bytes, kMostStackBytes)));
     setrlimit(RLIMIT_STACK, &stack);
   }
   const auto give = [](int ours, int as) {
     dup2(ours, as);
-    fcntl(as, F_SETFD, 0);  // For one that had that number already.
+    fcntl(as, F_SETFD, 0);  // If both numbers are equal, dup2 does not clear close-on-exec.
   };
   for (size_t i = 0; i < streams.size(); ++i) give(streams[i], static_cast<int>(i));
   if (command.shared >= 0) give(command.shared, Command::kSharedAs);
@@ -189,12 +215,14 @@ bool Prepare(const Command& command, const std::array<int, 3>& streams) {
 }
 // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
 
+// The null-terminated array that exec takes.
 std::vector<char*> Pointers(std::vector<std::string>& words) {
   std::vector<char*> pointers(words.size() + 1);
   std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
   return pointers;
 }
 
+// Our environment, with the command's variables in place of those of the same names.
 std::vector<std::string> WholeEnvironment(const Command& command) {
   std::vector<std::string> given = command.environment;
   if (!command.folder.empty()) given.push_back("PWD=" + absolute(command.folder).string());
@@ -232,6 +260,7 @@ pid_t StartShepherd(Command command, const std::array<int, 3>& streams, int repo
   prctl(PR_SET_PDEATHSIG, kDismiss);
   if (getppid() != parent) _exit(1);
   std::signal(SIGCHLD, SIG_DFL);
+  // Move the descriptor above those that Prepare overwrites.
   report = fcntl(report, F_DUPFD_CLOEXEC, Command::kSharedAs + 1);
   if (!Prepare(command, streams)) Report(report, {.error = errno});
   const double start = Now();

@@ -1,3 +1,8 @@
+// Keeps text in a file in memory. Unlike a string, it does not count towards the peak memory of a
+// child that we fork, and a child can open it by name.
+//
+//   const std::shared_ptr<const Spool> input = Spooled("3 1 2\n");
+//   Run({.arguments = {"cat", input->path()}});
 #pragma once
 
 #include <memory>
@@ -8,8 +13,6 @@
 
 namespace algorace {
 
-// Text that is kept in a file in memory. Unlike a string, it does not count towards the peak memory
-// of a child that we fork, and a child can open it by name.
 class Spool {
  public:
   Spool() = default;
@@ -19,9 +22,10 @@ class Spool {
 
   void Append(std::string_view bytes);
 
-  // Holds until the next Append.
+  // The view is valid until the next Append.
   std::string_view text() const;
 
+  // A path under /proc that other processes can open while this object exists.
   std::string path() const;
 
  private:

@@ -16,7 +16,7 @@
 namespace algorace {
 namespace {
 
-constexpr double kSecondsPerLine = 20;
+constexpr double kSecondsPerLine = 20;  // The interval between progress lines without a terminal.
 
 bool bar_shown = false;
 

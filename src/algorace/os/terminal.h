@@ -1,18 +1,23 @@
-// Standard output and standard error, with colour only on a terminal.
+// Writes reports to standard output, and messages and a progress bar to standard error.
+//
+//   ShowProgress(0.5, "timing");
+//   Say("skipped one variant");  // Clears the bar first.
+//   Print(report);
 #pragma once
 
 #include <string_view>
 
 namespace algorace {
 
-// These write to standard output: a report, which is made inert, or data as it is. They throw Error
-// if that fails.
+// These write to standard output, and throw Error if that fails. Print is for reports, and escapes
+// what a CI runner would take for a command. PrintData writes the bytes unchanged.
 void Print(std::string_view text);
 void PrintData(std::string_view bytes);
 
 // Writes one line to standard error, with control characters escaped.
 void Say(std::string_view line);
 
+// Whether standard output is a terminal that can show colour, and NO_COLOR is unset or empty.
 bool WantsColour();
 
 // Shows a bar that is `done` (0 to 1) full until the next output. Without a terminal, it

@@ -13,13 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Those that open, run or look at a file, and those that tell which folder a process is in. Each
-// costs the process some 40 µs, so readlink is left out: a compiler calls it thousands of times.
+// The system calls that open, run or look at a file, and those that determine a process's working
+// directory. Each costs the process some 40 µs, so readlink is left out: a compiler calls it
+// thousands of times.
 constexpr const char* kTracedCalls =
     "trace=/^(open|openat2?|execve|execveat|l?stat|newfstatat|statx|access|faccessat2?|link|linkat|"
     "f?chdir|clone3?|v?fork)$";
 
-// The signals of a crash, by how the log starts the line of a process that one has ended.
+// The signals that mean a crash, by the start of the line that strace logs for such a death.
 const std::map<std::string, int> kCrashLines = {{"+++ killed by SIGILL ", SIGILL},
                                                 {"+++ killed by SIGABRT ", SIGABRT},
                                                 {"+++ killed by SIGBUS ", SIGBUS},
@@ -43,7 +44,8 @@ void ForEachCall(const fs::path& log, const auto& use) {
   }
 }
 
-// Takes the text between the next two such marks, which strace escapes as C does.
+// Returns the text between the next `opening` and `closing`, with strace's C escapes decoded, and
+// removes everything up to there from `rest`.
 std::optional<std::string> TakeBetween(std::string& rest, char opening, char closing) {
   const size_t start = rest.find(opening);
   if (start == std::string::npos) return std::nullopt;
@@ -82,7 +84,8 @@ void FileTrace::Launch(std::vector<std::string>& words,
 }
 
 Observed FileTrace::Read(const fs::path& folder) const {
-  // A child's first call may be logged before the call that made it.
+  // A child's first call may be logged before the call that made it, so a first pass finds the
+  // parent of each process.
   std::map<long, long> parents;
   const auto forks = [](const SystemCall& call) {
     return call.name.starts_with("clone") || call.name.ends_with("fork");
@@ -98,6 +101,7 @@ Observed FileTrace::Read(const fs::path& folder) const {
     if (forks(call)) parents[result(call)] = call.process;
   });
 
+  // The second pass follows each process's working directory, to resolve relative paths.
   std::map<long, fs::path> folders = {{0, absolute(folder.empty() ? "." : folder)}};
   std::map<std::string, std::set<long>> openers;  // By the path as it was asked for.
   ForEachCall(log_, [&](SystemCall& call) {
@@ -116,7 +120,7 @@ Observed FileTrace::Read(const fs::path& folder) const {
       processes.insert(call.process);
   });
 
-  // These would be resolved for our own process.
+  // These paths mean something else in each process, and here they would resolve to our own files.
   static const Pattern kOfOneProcess("^/(proc/|dev/(fd/|std))");
   for (auto& [path, processes] : openers) {
     std::error_code gone;

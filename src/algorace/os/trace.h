@@ -16,14 +16,14 @@
 namespace algorace {
 
 struct FileUse {
-  // Or executed. Otherwise it was only looked at, as by stat.
+  // Whether the file was opened or executed. Otherwise it was only looked at, as by stat.
   bool opened() const { return !openers.empty(); }
 
-  std::set<long> openers{};       // The numbers of those processes.
-  std::set<std::string> names{};  // Its own, and those of symbolic links that it was reached by.
+  std::set<long> openers{};       // The IDs of the processes that opened or executed it.
+  std::set<std::string> names{};  // Its file name, and those of symbolic links that led to it.
 };
 
-// By canonical path. It holds the regular files that are still there after the run.
+// The regular files that were used and still exist after the run, by canonical path.
 using FileUses = std::map<std::filesystem::path, FileUse>;
 
 struct Observed {
@@ -40,10 +40,10 @@ bool CanTrace();
 // One run under strace.
 class FileTrace {
  public:
-  // Puts strace before a command's words, and adds to its variables.
+  // Rewrites a command's arguments and environment so that it runs under strace.
   void Launch(std::vector<std::string>& words, std::vector<std::string>& environment) const;
 
-  // After the run, which started in `folder`.
+  // Parses the log after the run. `folder` is the working directory in which the command started.
   Observed Read(const std::filesystem::path& folder) const;
 
  private:
