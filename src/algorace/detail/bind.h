@@ -1,4 +1,10 @@
-// Turns a variant's callables into a Problem::Variant. Part of race.h, and not stable by itself.
+// Turns a variant's callables into a Solver, which hides their types from the engine. It is part of
+// race.h, and not stable by itself.
+//
+//   const auto copy = [](const std::string& input) { return input; };
+//   const auto reverse = [](std::string& text) { std::ranges::reverse(text); };
+//   Binding<std::string, decltype(copy), decltype(reverse)> solver(copy, reverse);
+//   const Answer answer = solver.Solve(std::make_shared<std::string>("abc"));  // Holds "cba".
 #pragma once
 
 #include <functional>
@@ -13,15 +19,16 @@
 
 namespace algorace::detail {
 
-// Whether a generic lambda can be this function. It tells auto, auto& and auto&& apart.
+// Whether a lambda's call operator has, or can be instantiated with, exactly this signature. For a
+// generic lambda, that tells auto, auto& and auto&& apart.
 template <class Lambda, class Result, class... Arguments>
 concept CanBe = requires {
   static_cast<Result (Lambda::*)(Arguments...) const>(&Lambda::operator());
 };
 
-// Whether a function only reads its first argument, the state. One that changes it refuses a
-// temporary, unless it takes auto&&. Asking about a const argument instead would be a compiler
-// error inside a generic lambda.
+// Whether a function only reads its first argument, the state. One that changes it cannot be called
+// with a temporary, unless it takes auto&&. Testing a call with a const argument instead would be a
+// hard compiler error inside a generic lambda.
 template <class Solve, class State, class... Rest>
 concept OnlyReads =
     !std::is_void_v<std::invoke_result_t<Solve&, State&, Rest...>> &&
@@ -72,9 +79,11 @@ class Binding final : public Solver {
   using State = std::remove_reference_t<Made>;
 
  public:
+  // Whether `solve` may change the state, so that every call needs a freshly prepared one.
   static constexpr bool kConsumes = !OnlyReads<Use, State>;
   using Argument = std::conditional_t<kConsumes, State&, const State&>;
   using Result = std::invoke_result_t<Use&, Argument>;
+  // Whether `solve` returns nothing, so that the answer is the state that it leaves.
   static constexpr bool kInPlace = std::is_void_v<Result>;
   using Plain = std::remove_cvref_t<std::conditional_t<kInPlace, State, Result>>;
   using Value = Common<Plain>;
@@ -110,8 +119,8 @@ class Binding final : public Solver {
     Made state;
   };
 
-  // It is compiled for each callable, so a lambda is inlined into the loop. The slots are in no
-  // container, since a state need not be movable.
+  // The timed loop. It is compiled for each callable, so a lambda is inlined into it. The slots are
+  // in raw storage and not in a container, since a state need not be movable.
   class Timed final : public Loop {
    public:
     Timed(Binding& binding, std::span<const Case> cases)
@@ -154,6 +163,7 @@ class Binding final : public Solver {
     }
   }
 
+  // Converts an answer to the type in which answers are compared (see CommonType in values.h).
   static Value ToCommon(auto&& answer) {
     if constexpr (std::same_as<Value, Integer>) {
       return Integer{answer};
@@ -170,6 +180,7 @@ class Binding final : public Solver {
   Use solve_;
 };
 
+// Checks a generator's signature, and finds the type of input that it returns.
 template <class Generate>
 struct Generated {
   static_assert(std::invocable<Generate&, size_t, Random&>,
@@ -178,6 +189,8 @@ struct Generated {
   static_assert(!std::is_void_v<Type>, "algorace: a generator returns the input");
 };
 
+// Finds the answer type of the function given to Race::Equal, which takes two answers, or the input
+// and two answers. These are declared only for use in decltype.
 template <class Result, class First, class Second>
 std::remove_cvref_t<First> AnswerParameter(std::function<Result(First, Second)>);
 template <class Result, class Input, class First, class Second>

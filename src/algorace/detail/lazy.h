@@ -1,5 +1,7 @@
-// Reads an answer whose work is done only when it is read, such as a transform_view, so that the
-// clock sees that work. Part of race.h, and not stable by itself.
+// Forces the evaluation of a lazy answer, such as a transform_view, so that its work is timed. It
+// is part of race.h, and not stable by itself.
+//
+//   ReadThrough(numbers | std::views::transform(Square));  // Calls Square on every element.
 #pragma once
 
 #include <memory>
@@ -10,9 +12,11 @@
 
 namespace algorace::detail {
 
+// An optimisation barrier: the compiler has to assume that the value is read, and so compute it.
 inline void Use(const auto& value) { asm volatile("" : : "r"(std::addressof(value)) : "memory"); }
 
-// A span only points at what is there, and a vector<bool> has its elements already.
+// Whether a range may compute its elements as they are read. A span does not, since it points at
+// stored elements. Nor does a vector<bool>, although it returns its elements by value.
 template <class T>
 concept LazyRange =
     std::ranges::input_range<T> && !std::ranges::contiguous_range<T> &&
@@ -22,6 +26,7 @@ concept LazyRange =
 template <class T, int kDepth>
 consteval bool HoldsLazy();
 
+// A visitor for WithFields, whose return type says whether any field holds a lazy range.
 template <int kDepth>
 struct AnyLazy {
   template <class... Fields>
@@ -30,7 +35,8 @@ struct AnyLazy {
   }
 };
 
-// A type may hold itself, so this looks only so deep.
+// Whether T is a lazy range or holds one within `kDepth` levels. The depth is limited because a
+// type may be recursive.
 template <class T, int kDepth>
 consteval bool HoldsLazy() {
   if constexpr (LazyRange<T>) {
@@ -46,7 +52,10 @@ consteval bool HoldsLazy() {
   }
 }
 
-template <int kDepth = 3, class T>
+inline constexpr int kLazySearchDepth = 3;
+
+// Reads every element of the lazy ranges in `value`, and keeps the compiler from discarding it.
+template <int kDepth = kLazySearchDepth, class T>
 void ReadThrough(T&& value) {
   using Plain = std::remove_cvref_t<T>;
   if constexpr (kDepth < 0 || !HoldsLazy<Plain, kDepth>()) {

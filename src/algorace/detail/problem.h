@@ -1,5 +1,9 @@
-// A Race with its types erased: what the engine, the commands and the suites work with. Part of
-// race.h, and not stable by itself.
+// A Problem is a Race with its types erased, which is what the engine, the commands and the suites
+// work with. It is part of race.h, and not stable by itself.
+//
+//   const Case input = problem.workloads[0].generate(/*size=*/100, random);
+//   const Answer answer = problem.variants[0].answer(input);
+//   const std::string text = problem.show_answer(answer);
 #pragma once
 
 #include <any>
@@ -21,6 +25,7 @@ using Case = std::shared_ptr<const void>;  // One input.
 using Cases = std::vector<Case>;
 using Answer = std::shared_ptr<const void>;
 
+// Recovers a Case or an Answer. Nothing checks that T is the right type.
 template <class T>
 const T& As(const std::shared_ptr<const void>& erased) {
   return *static_cast<const T*>(erased.get());
@@ -28,7 +33,8 @@ const T& As(const std::shared_ptr<const void>& erased) {
 
 struct Judge;
 
-// A fault of the race itself, even if it comes to light while a variant runs.
+// A mistake in how the race is defined. It is not blamed on a variant, even if it comes to light
+// while one runs.
 class Misuse : public Error {
  public:
   using Error::Error;
@@ -39,16 +45,18 @@ struct Tolerance {
   double absolute = 0;
 };
 
-// Where two answers first part, such as "[3][0]", and what each has there.
+// The first difference between two answers: its path, such as "[3][0]", and what each has there.
 struct Mismatch {
   std::string path{};
   std::string expected{};
   std::string got{};
-  std::string around_expected{};  // The stretch of a list or a text in which that is, if it is
-  std::string around_got{};       // not at the start.
+  // Excerpts of the list or text around the difference. They are empty if it is near the start.
+  std::string around_expected{};
+  std::string around_got{};
 };
 
-// One variant on some cases. Only Run is timed.
+// Runs one variant on a list of cases. Prepare makes a state for each case, and Run solves them
+// all. The variant's time is that of Run alone.
 class Loop {
  public:
   virtual ~Loop() = default;
@@ -56,12 +64,13 @@ class Loop {
   virtual void Run() = 0;
 };
 
-// A variant's callables.
+// A variant's callables with their types erased. bind.h implements it.
 class Solver {
  public:
   virtual ~Solver() = default;
   virtual Answer Solve(const Case& input) = 0;
-  virtual std::unique_ptr<Loop> LoopOver(std::span<const Case> cases) = 0;  // They outlive it.
+  // The cases have to outlive the loop.
+  virtual std::unique_ptr<Loop> LoopOver(std::span<const Case> cases) = 0;
 };
 
 // Variants and workloads are known by their positions in the lists.
@@ -69,18 +78,18 @@ struct Problem {
   struct Variant {
     std::string name;
     std::string summary{};
-    std::string time{};  // Declared complexity.
-    std::string space{};
+    std::string time{};   // The declared time complexity.
+    std::string space{};  // The declared space complexity.
     Toolchain toolchain{};
-    bool prepares = false;   // With a function of its own, whose time is worth showing.
-    bool consumes = false;   // Every run needs a new `prepare`.
-    bool yardstick = false;  // Solves nothing, and has no `answer`.
+    bool prepares = false;   // It has its own `prepare` function, whose time is worth showing.
+    bool consumes = false;   // It may change its state, so every run needs a new `prepare`.
+    bool yardstick = false;  // It is timed only for scale: it solves nothing, and has no `answer`.
 
     const std::type_info* answer_type = nullptr;
     std::function<Answer(const Case&)> answer{};
     std::function<std::unique_ptr<Loop>(std::span<const Case>)> loop{};
     std::function<double(const Case&)> steps{};  // Optional.
-    std::any pointer{};                          // To its function, if that is a plain one.
+    std::any pointer{};                          // A pointer to it, if it is a plain function.
   };
 
   struct Workload {
@@ -96,7 +105,7 @@ struct Problem {
 
   std::string name;
   std::string summary{};
-  std::string item = "item";  // What times are given per.
+  std::string item = "item";  // The unit of work, as in "ns per item".
   std::string baseline{};
   std::vector<Variant> variants{};  // The first is the reference.
   std::vector<Workload> workloads{};
@@ -105,11 +114,13 @@ struct Problem {
   std::vector<uint64_t> sizes = {16, 256, 4096, 65536, 1048576};
   uint64_t least_size = 1;
   uint64_t most_size = UINT64_MAX;
-  uint64_t judge_size = 0;  // The largest that a contest allowed, if this is a contest problem.
+  uint64_t judge_size = 0;  // For a contest problem, the largest size that the contest allowed.
   Tolerance tolerance{};
-  std::string misuse{};  // Found while the race was put together, and reported when it starts.
+  std::string misuse{};  // A mistake in the race's definition, to be reported when it starts.
 
   const std::type_info* answer_type = nullptr;
+  // Takes the input, the expected answer and the actual one. If they differ, it returns true and
+  // fills in the Mismatch.
   std::function<bool(const Case&, const Answer&, const Answer&, const Tolerance&, Mismatch&)>
       differ{};
   std::function<std::string(const Case&)> show_input{};
@@ -129,12 +140,13 @@ class Draft {
   Draft& operator=(const Draft& other);
   ~Draft();
 
+  // Takes ownership of `owned`.
   Problem::Variant& AddVariant(const std::string& name, Solver* owned, const Toolchain& toolchain);
   Problem::Variant& LastVariant();
   Problem::Workload& AddWorkload(const std::string& name, const std::string& summary);
 
-  // With the arguments as a vector, code that was built for another standard library fails to link,
-  // where it would otherwise crash.
+  // The arguments are a vector so that code built for another standard library fails to link. It
+  // would otherwise crash.
   int Main(const std::vector<char*>& arguments) const;
 
   Problem problem;

@@ -1,5 +1,9 @@
 // Prints and compares values of any type, by looking inside what it can: ranges, tuples, optionals
-// and plain structs. Part of race.h, and not stable by itself.
+// and plain structs. It is part of race.h, and not stable by itself.
+//
+//   Show(std::vector{1, 2, 3}, /*room=*/80);  // "[1, 2, 3]"
+//   Mismatch mismatch;
+//   Compare(std::vector{1, 2}, std::vector{1, 5}, Tolerance{}, mismatch);  // True, at path "[1]".
 #pragma once
 
 #include <algorithm>
@@ -33,8 +37,9 @@ struct Integer {
   __int128_t value;
 };
 
-// What needs no types is in the library, and the rest is marked cold, so that a race compiles
-// quickly.
+// So that a race compiles quickly, what needs no template is in the library (base/values.cc), and
+// the templates are marked cold. These functions format one value, in about `room` characters where
+// they take that. Opaque shows only the type's name, for a value that cannot be printed.
 std::string Spelt(Integer number);
 std::string Spelt(float number);
 std::string Spelt(long double number);
@@ -45,18 +50,23 @@ std::string Opaque(const std::type_info& type);
 
 inline constexpr size_t kContext = 3;  // Elements that are shown on each side of a difference.
 
+// Builds a comma-separated list in which some elements may be left out.
 struct Parts {
-  void Skip(size_t count);
+  void Skip(size_t count);  // Notes that `count` matching elements are left out here.
   void Add(const std::string& part);
-  std::string Within(const char* open, const char* close);
+  std::string Within(const char* open, const char* close);  // Finishes the list, in brackets.
 
   std::string text;
-  size_t hidden = 0;
+  size_t hidden = 0;  // How many elements are left out at the end.
 };
 
+// Whether a difference of `gap` between numbers of magnitude `scale` is within the tolerance.
 bool Small(long double gap, long double scale, const Tolerance& tolerance);
+// Whether two numbers agree within the tolerance. Two NaNs agree.
 bool Near(long double one, long double other, const Tolerance& tolerance);
-// These three return true.
+
+// These three record a difference in `mismatch`, and return true so that Compare can return their
+// result. DifferAt puts an index in front of the path that is already there.
 bool Differ(Mismatch& mismatch, const char* path, const std::string& expected,
             const std::string& got);
 bool DifferAt(Mismatch& mismatch, size_t index);
@@ -69,7 +79,7 @@ concept Text = std::same_as<T, std::string> || std::same_as<T, std::string_view>
 template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 
-// A smart pointer stands for what it points to.
+// A smart pointer, which is shown and compared as the value that it points to.
 template <class T>
 concept Box = requires(const T& box) {
   typename T::element_type;
@@ -82,7 +92,8 @@ concept Complex = requires(const T& number) {
   { number.imag() } -> std::floating_point;
 };
 
-// A path or a JSON value is a range of its own type, and no list.
+// A range that is shown and compared element by element. That excludes a range of its own type,
+// such as a path or a JSON value, on which the recursion would not end.
 template <class T>
 concept List = std::ranges::input_range<const T> && !Text<T> && !Optional<T> &&
                !std::same_as<std::ranges::range_value_t<const T>, T>;
@@ -93,8 +104,9 @@ concept Tuple = !List<T> && requires(const T& value) {
   std::get<0>(value);
 };
 
-// Stands in for any field of the struct T or, with kOdd, for only a base or a union. Structured
-// bindings cannot take a struct with one of those apart.
+// Converts to any field of the struct T, so that aggregate initialisation can probe T's fields.
+// With kOdd, it converts only to a base class or a union. Structured bindings cannot take apart a
+// struct that has one of those.
 template <class T, bool kOdd>
 struct StandIn {
   template <class Field>
@@ -103,11 +115,14 @@ struct StandIn {
   operator Field() const;  // NOLINT(google-explicit-constructor)
 };
 
+// Whether T can be initialised from this many values, of which the one at kOddPlace is a base class
+// or a union. With SIZE_MAX, no place is restricted.
 template <class T, size_t kOddPlace, size_t... kFields>
 consteval bool TakesFields(std::index_sequence<kFields...> /*count*/) {
   return requires { T{StandIn<T, kFields == kOddPlace>()...}; };
 }
 
+// Whether T has exactly this many fields, and none of them is a base class or a union.
 template <class T, size_t... kFields>
 consteval bool HasJustFields(std::index_sequence<kFields...> fields) {
   return TakesFields<T, SIZE_MAX>(fields) &&
@@ -129,6 +144,7 @@ consteval size_t CountFields() {
   return HasJustFields<T>(std::make_index_sequence<kCount>()) ? kCount : 0;
 }
 
+// A tuple or a plain struct, whose fields WithFields can visit.
 template <class T>
 concept Record = Tuple<T> ||
     (std::is_class_v<T>&& std::is_aggregate_v<T> && !List<T> && CountFields<T>() > 0);
@@ -167,7 +183,7 @@ consteval auto CommonType() {
 template <class T>
 using Common = typename decltype(CommonType<T>())::type;
 
-// The value in about `room` characters.
+// Formats the value in about `room` characters.
 template <class T>
 [[gnu::cold]] std::string Show(const T& value, size_t room) {
   if constexpr (std::same_as<T, bool>) {
@@ -241,7 +257,7 @@ consteval bool HasEquality() {
   }
 }
 
-// The elements of a list from shortly before `index`.
+// Formats the elements within kContext of `index`, which must be more than kContext.
 template <List T>
 [[gnu::cold]] std::string Around(const T& list, size_t index) {
   Parts parts;
@@ -313,7 +329,8 @@ template <class T>
     const Integer sizes[] = {{std::ranges::distance(expected)}, {std::ranges::distance(got)}};
     if (sizes[0] != sizes[1])
       return Differ(mismatch, ".size()", Spelt(sizes[0]), Spelt(sizes[1])) && show_around(index);
-    return all_equal && differ();  // Then its own == knows of more than the elements.
+    // If all elements are equal but the lists are not, their == compares more than the elements.
+    return all_equal && differ();
   } else if constexpr (Record<T>) {
     bool differs = false;
     WithFields(expected, [&](const auto&... left) {
