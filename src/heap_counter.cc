@@ -1,4 +1,5 @@
-// Loaded into a worker to follow how much of the heap it holds. See race/climb.cc.
+// A library that is preloaded into a worker to measure its peak heap use. It wraps glibc's
+// allocation functions and counts the bytes that they hold. See subjects/function/climb.cc.
 #include <malloc.h>
 
 #include <atomic>
@@ -47,6 +48,7 @@ void free(void* block) {
   __libc_free(block);
 }
 
-// The most that was held since the last call, which is now lowered to what is held.
+// Returns the most bytes that were held since the last call, and resets the peak to the current
+// use.
 long algorace_heap_peak() { return peak.exchange(held); }
 }
