@@ -88,6 +88,7 @@ Problem AsText(const Problem& problem, size_t bytes, double pool_items) {
     return static_cast<double>(detail::As<Copies>(input).count *
                                detail::As<Copies>(input).text.size());
   };
+  // The timed functions discard their output, so the check runs these, which keep it.
   text.variants[0].answer = [&judge](const Case& input) {
     std::istringstream in(detail::As<Copies>(input).text);
     std::ostringstream out;
@@ -102,7 +103,7 @@ Problem AsText(const Problem& problem, size_t bytes, double pool_items) {
   };
   text.variants[2].yardstick = true;
   for (Problem::Variant& variant : text.variants) {
-    variant.prepares = false;  // Writing the file is no part of their work.
+    variant.prepares = false;  // Writing the file does not count as their work.
     variant.toolchain = problem.variants[kReference].toolchain;
   }
   return text;

@@ -1,5 +1,9 @@
-// The generated inputs that a contestant's program has to get right, all within the original
-// judge's limits, and how a failing one is made small.
+// Generates the inputs that a contestant's program has to get right, all within the original
+// judge's limits, and shrinks an input on which it fails.
+//
+//   for (const Batch& batch : JudgeBatches(judge, {.least = 2, .most = 1000}, seed)) {
+//     if (fails(batch.cases)) return Shrink(judge.original, batch.cases, fails);
+//   }
 #pragma once
 
 #include <cstdint>
@@ -12,17 +16,18 @@
 namespace algorace {
 
 struct Batch {
-  std::string origin;  // Such as "random-1000". Fit for a file name.
+  // Where the cases come from, such as "random-1000". It can be used in a file name.
+  std::string origin;
   Cases cases;
 };
 
-// In these, `original` is a Judge's.
-
+// Generates `count` cases of one workload and size. Here and in Shrink, `original` is the problem
+// within the judge's limits, Judge::original.
 Batch WorkloadBatch(const Problem& original, size_t workload, uint64_t size, size_t count,
                     Random& random);
 
-// About two hundred cases of these sizes. The extremes come early, so that a slow program runs out
-// of time at once.
+// Returns about two hundred distinct cases of these sizes. The extremes come early, so that a slow
+// program runs out of time at once.
 std::vector<Batch> JudgeBatches(const detail::Judge& judge, Range sizes, uint64_t seed);
 
 // Drops cases and simplifies the rest for as long as they still fail. To stop early, let `fails`

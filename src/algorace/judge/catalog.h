@@ -1,3 +1,7 @@
+// Gives the library access to the problems in a Catalog, which the public interface hides.
+//
+//   const Catalog catalog = BuiltInCatalog();
+//   const Problem& painting = CatalogAccess::Find(catalog, "painting");
 #pragma once
 
 #include <string>
@@ -8,11 +12,11 @@
 
 namespace algorace {
 
-// The part of Catalog that is not public.
 struct CatalogAccess {
   static void Add(Catalog& catalog, Problem problem);
 
-  // Throws Error with the valid names. No name selects all problems.
+  // Both throw Error for an unknown name, and list the valid ones. An empty `names` selects all
+  // problems.
   static std::vector<const Problem*> Select(const Catalog& catalog,
                                             const std::vector<std::string>& names = {});
   static const Problem& Find(const Catalog& catalog, std::string_view name);

@@ -1,4 +1,8 @@
-// Pieces of the vector paths of the reader and the writer. Included once per SIMD target.
+// SIMD helpers for parsing and formatting decimal text, shared by the reader, the writer and the
+// problems' fast paths. Highway includes this file once per SIMD target.
+//
+//   size_t clean = 0;
+//   const auto digits = SpacedDigits(bytes, text, clean);  // The first `clean` lanes are valid.
 #if defined(ALGORACE_JUDGE_CLEAN_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef ALGORACE_JUDGE_CLEAN_INL_H_
 #undef ALGORACE_JUDGE_CLEAN_INL_H_
@@ -17,29 +21,36 @@
 HWY_BEFORE_NAMESPACE();
 namespace algorace::HWY_NAMESPACE {
 
-// A factor that the compiler cannot see. g++ would multiply by a chain of shifts and additions.
+// Broadcasts a multiplier and hides its value from the compiler. Otherwise g++ would replace the
+// multiplication with a chain of shifts and additions.
 template <class D>
 HWY_INLINE hn::Vec<D> Factor(D lanes, hn::TFromD<D> value) {
   asm("" : "+r"(value));
   return hn::Set(lanes, value);
 }
 
-// A number below 100 in each 16-bit lane, as two characters.
+// Converts the number below 100 in each 16-bit lane to its two ASCII digits.
 template <class D>
 HWY_INLINE hn::Vec<D> SpellTwo(D lanes, hn::Vec<D> two) {
-  const auto tens = hn::MulHigh(two, hn::Set(lanes, 6554));
-  // The tens in the low byte, and the ones, two - 10 * tens, in the high byte.
+  constexpr int kOneTenth = 6554;  // In fixed point: 2^16 / 10, rounded up.
+  const auto tens = hn::MulHigh(two, hn::Set(lanes, kOneTenth));
+  // This puts the tens in the low byte, and the ones, two - 10 * tens, in the high byte.
   const auto both = hn::Sub(hn::ShiftLeft<8>(two), hn::Mul(tens, Factor(lanes, 10 * 256 - 1)));
   return hn::Or(both, hn::Set(lanes, '0' << 8 | '0'));
 }
 
-// The processor does not fetch ahead into the next page of a mapped file.
+// Prefetches the text one page ahead, because the hardware prefetcher does not cross into the next
+// page of a mapped file.
 HWY_INLINE void ReadAhead(const char* text, size_t bytes) {
-  for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch(text + at + 4096, 0, 2);
+  constexpr size_t kCacheLineBytes = 64;
+  constexpr size_t kPageBytes = 4096;
+  for (size_t at = 0; at < bytes; at += kCacheLineBytes)
+    __builtin_prefetch(text + at + kPageBytes, 0, 2);
 }
 
-// Two vectors of text as one of digits, each of which has a space after it. As a 16-bit lane, such
-// a pair XOR "0 " is the digit's value, and all else exceeds 9. `clean` is how many are right.
+// Parses two vectors of text such as "7 2 9 " into one vector of digit values, and sets `clean` to
+// the number of leading lanes that are valid. A digit and its space form a 16-bit lane, which XOR
+// "0 " is the digit's value. Any other pair of bytes gives more than 9.
 template <class D>
 HWY_INLINE hn::Vec<D> SpacedDigits(D bytes, const char* text, size_t& clean) {
   const hn::Repartition<uint16_t, D> pairs;

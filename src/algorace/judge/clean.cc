@@ -18,7 +18,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
 
-// There are no lanes, so all is left to the general path.
+// The scalar target has no vectors, so it leaves everything to the general path.
 size_t TakeDigits(const char*& /*cursor*/, size_t /*most*/, uint8_t* /*digits*/) { return 0; }
 size_t TakeNumbers(const char*& /*cursor*/, uint64_t /*least*/, uint64_t /*most*/,
                    std::span<uint32_t> /*numbers*/) {
@@ -37,7 +37,7 @@ size_t TakeDigits(const char*& cursor, size_t most, uint8_t* digits) {
   return taken;
 }
 
-// Or at most 64, if there is none. std::countr_zero would branch.
+// The index of the lowest set bit, or at most 64 if there is none. std::countr_zero would branch.
 HWY_INLINE size_t LowestBit(uint64_t bits) {
 #if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
   return _tzcnt_u64(bits);
@@ -46,8 +46,8 @@ HWY_INLINE size_t LowestBit(uint64_t bits) {
 #endif
 }
 
-// Row n + 1 keeps the values of the last n digits of 16 bytes. Past 15, it gives a number over
-// 10^16.
+// Mask n + 1 keeps the values of the last n digits of 16 bytes. For n over 15 it gives a number
+// over 10^16, which then fails the range check.
 alignas(16) constexpr auto kDigitMasks = [] {
   std::array<std::array<uint8_t, 16>, 130> masks{};
   for (size_t length = 0; length + 1 < masks.size(); ++length) {
@@ -57,16 +57,19 @@ alignas(16) constexpr auto kDigitMasks = [] {
   return masks;
 }();
 
-// Copies the digits of each number to the end of a row of 16, 64 bytes of text at a time, up to the
-// first that has no single space after it. Returns how many it found, which may be a few more than
-// `wanted`, and moves `text` to the end of the last.
+// Copies the digits of each number into a right-aligned row of 16 bytes. It scans 64 bytes of text
+// at a time, up to the first number that has no single space after it. Returns how many it found,
+// which may be a few more than `wanted`, and moves `text` to the end of the last.
 HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
+  constexpr int kRowsPerStep = 7;
   size_t found = 0;
   const hn::CappedTag<uint8_t, 16> d;
   uint64_t before = 1;          // Whether the byte before the block is no digit.
   const char* last = text - 1;  // The end of the number before.
   for (const char* block = text; found < wanted; block += 64) {
     const auto* bytes = reinterpret_cast<const uint8_t*>(block);
+    // Each mask has one bit per byte. `others` marks the non-digits, `empty` the bytes after a
+    // non-digit, `stops` where clean text ends, and `ends` the byte after each clean number.
     const uint64_t others = ~BitsOf<64>(bytes, Between{'0', '9'});
     ReadAhead(block, 64);
     const uint64_t empty = others << 1 | before;
@@ -77,8 +80,8 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
     ptrdiff_t start = std::exchange(last, text) - block;
     uint8_t* row = rows + 16 * found;
     found += hwy::PopCount(ends);
-    do {  // Seven at a time, so that the branch is the same for most blocks.
-      for (int i = 0; i < 7; ++i, ends &= ends - 1, row += 16) {
+    do {  // With a fixed number of rows per step, the branch is the same for most blocks.
+      for (int i = 0; i < kRowsPerStep; ++i, ends &= ends - 1, row += 16) {
         const auto end = static_cast<ptrdiff_t>(LowestBit(ends));
         const auto& mask = kDigitMasks[static_cast<size_t>(end - std::exchange(start, end))];
         hn::Store(hn::And(hn::LoadU(d, bytes + end - 16), hn::Load(d, mask.data())), d, row);
@@ -90,7 +93,8 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
   return found;
 }
 
-// Joins neighbours in rows of 16 digits: 8 pairs, 4 groups of four, 2 groups of eight.
+// Converts each row of 16 digits to two numbers of eight digits. Multiply-adds join neighbours into
+// 8 pairs, then 4 groups of four, then 2 groups of eight.
 template <class D>
 HWY_INLINE auto Eights(D d32, const uint8_t* rows) {
   const hn::Repartition<int16_t, D> i16;
@@ -125,7 +129,7 @@ size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
   for (size_t i = count; count > 0 && i % hn::Lanes(d64) != 0; ++i)
     std::memcpy(&rows[16 * i], &rows[16 * (count - 1)], 16);
   HWY_ALIGN std::array<uint64_t, kMostCleanNumbers + 8> values;
-  auto outside = hn::Zero(d64);  // Negative, if any is.
+  auto outside = hn::Zero(d64);  // A lane turns negative if a value is out of range.
   for (size_t i = 0; i < count; i += hn::Lanes(d64)) {
     const auto halves = hn::ConcatEven(d32, Eights(d32, &rows[16 * i + 4 * hn::Lanes(d32)]),
                                        Eights(d32, &rows[16 * i]));
@@ -139,6 +143,7 @@ size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
     for (count = 0; values[count] >= least && values[count] <= most;) ++count;
   }
   if (count == 0) return 0;
+  // Move `end` back over the numbers that were found but are not taken.
   for (; found > count; --found) {
     while (*--end != ' ') {
     }

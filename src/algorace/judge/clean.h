@@ -1,5 +1,10 @@
-// The reader's vector path. Each function takes what is plainly right at `cursor`, moves the
-// cursor past it, and returns how many numbers that was. At anything else it just stops.
+// The reader's SIMD fast path. It parses only "clean" text: plain digits, separated by single
+// spaces, with LF or CR LF line ends. Each Take function consumes what is clean at `cursor`, and
+// returns how much that was. At anything else it stops without an error, and leaves the rest to the
+// reader's general path.
+//
+//   std::array<uint32_t, 3> numbers;
+//   const size_t count = TakeCleanNumbers(cursor, 0, 99, numbers);  // 3, for "3 10 4\n".
 #pragma once
 
 #include <cstddef>
@@ -8,14 +13,15 @@
 
 namespace algorace {
 
-// The text ends in a NUL, and this many bytes before its start and past its end can be read.
+// The text must end in a NUL, and this many bytes before its start and past its end must be
+// readable.
 inline constexpr size_t kCleanPadding = 192;
 
 // Takes up to `most` single digits, each with the one space after it. It may write kCleanPadding
 // bytes more than that to `digits`.
 size_t TakeCleanDigits(const char*& cursor, size_t most, uint8_t* digits);
 
-// Takes numbers of up to 15 digits in least..most, parted by single spaces, until `numbers` is
+// Takes numbers of up to 15 digits in least..most, separated by single spaces, until `numbers` is
 // full, the line ends, or it has kMostCleanNumbers. The cursor stops on the space, CR or LF after
 // the last one.
 inline constexpr size_t kMostCleanNumbers = 256;
@@ -29,9 +35,9 @@ inline bool TakeCleanLineEnd(const char*& cursor) {
   return *end == '\n';
 }
 
-// Takes whole cases from the start of a line, each with its last line end, and writes their
-// answers. It starts none at or past `end`. Without a NUL to stop it, it may read kCleanReach bytes
-// past that.
+// A SolveClean is a problem's fast path from text to answers. It takes whole clean cases from the
+// start of a line, each with its last line end, and writes their answers. It starts no case at or
+// past `end`. Without a NUL to stop it, it may read kCleanReach bytes past `end`.
 inline constexpr size_t kCleanReach = 8192;
 struct CleanCases {
   size_t cases = 0;
@@ -40,8 +46,8 @@ struct CleanCases {
 class Writer;
 using SolveClean = CleanCases (*)(const char*& cursor, const char* end, Writer& writer);
 
-// The same for one number of up to 16 digits, with less set-up. It leaves the range to the caller,
-// and the cursor alone: `size` is how many digits there are, or 0 if this is not plainly a number.
+// Parses one number of up to 16 digits, with less set-up than TakeCleanNumbers. It neither checks
+// the range nor moves the cursor. `size` is the number of digits, or 0 if the text is not clean.
 struct CleanNumber {
   uint64_t value;
   size_t size;

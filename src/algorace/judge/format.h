@@ -1,4 +1,8 @@
-// Makes a contest problem from a Race and its text format.
+// Makes a contest problem from a Race and its text format. Each problems/*/race.cc has a full
+// Format.
+//
+//   const Format<Street, Kilograms> format = {.read = Read, .write_input = WriteInput, ...};
+//   const Problem problem = WithJudge(MakeRace, format);
 #pragma once
 
 #include <memory>
@@ -12,22 +16,24 @@ namespace algorace {
 
 template <class Input, class Answer>
 struct Format {
-  void (*read)(Reader&, Input&);  // From the case's first number to the end of its last line.
+  // Reads one case, from its first number to the end of its last line.
+  void (*read)(Reader&, Input&);
   void (*write_input)(const Input&, Writer&);
   void (*write_answer)(const Answer&, Writer&);
-  uint64_t (*size)(const Input&);  // As the workloads mean it.
+  uint64_t (*size)(const Input&);  // In the unit that the workloads are asked for.
 
-  // As in Judge.
+  // detail::Judge describes the members below. `fastest` is the name of a variant.
   std::string fastest;
   bool takes_separators;
   bool gives_many_cases;
   void (*contestant)(std::istream&, std::ostream&);
   std::string (*diagnose)(const Input&, std::string_view answer) = nullptr;
-  // Stands in for `read`, the fastest variant and `write_answer`.
+  // An optional fast path that does the work of `read`, the fastest variant and `write_answer`.
   SolveClean solve_clean = nullptr;
 };
 
-// The loop of `solve`, with the problem's own types.
+// The loop of `solve`: reads, solves and writes one case after another. It is a template so that
+// the loop works on the problem's own types. See Judge::stream for `until`.
 template <class Input, class Answer>
 Answered Stream(const Format<Input, Answer>& format, const Problem& problem, size_t variant,
                 Reader& reader, Writer& writer, const std::atomic<uint64_t>& until) {
@@ -62,9 +68,10 @@ Answered Stream(const Format<Input, Answer>& format, const Problem& problem, siz
   return {cases, opening};
 }
 
-// `make_race` is called for each of the limits. Its variants are plain functions with steps, and
-// its first workload is "random". The fixed cases "edge" begin with the samples and the extremes,
-// since a slow program sees only the first ones, and "small" are all inputs up to some size.
+// `make_race` is called once for each value of Limits. Its variants must be plain functions that
+// declare their steps, and its first workload must be "random". It must have two lists of fixed
+// cases. "edge" begins with the samples and the extremes, since a slow program sees only the first
+// ones. "small" has all inputs up to some size.
 template <class Input, class Answer>
 Problem WithJudge(Race<Input> (*make_race)(Limits), const Format<Input, Answer>& format) {
   const auto make = [&](Limits limits) {

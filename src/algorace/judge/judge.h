@@ -1,5 +1,8 @@
-// What a contest problem has beside its Race: a text format, and an original judge whose limits
-// are narrower than ours.
+// Describes what a contest problem has besides its Race: a text format, and an original judge whose
+// limits are narrower than algorace's. It also solves such a problem from text to text.
+//
+//   std::string answers;
+//   Solve(problem, Fastest(problem), FromString("12\n"), "<text>", ToString(answers));
 #pragma once
 
 #include <any>
@@ -24,6 +27,7 @@ class Writer;
 // Whose limits an input stays within.
 enum class Limits { kJudge, kAlgorace };
 
+// A range of integers that includes both ends.
 struct Range {
   bool Contains(uint64_t value) const { return value - least <= most - least; }
 
@@ -44,18 +48,19 @@ struct Bounds {
 // What the loop of `solve` has seen.
 struct Answered {
   uint64_t cases = 0;
-  std::string opening{};  // The first case, if it could be a lone number.
+  std::string opening{};  // The text of the first case, if it could be a lone number.
 };
 
-// Says if the first case looks like a count of the others.
+// Returns a warning if the first case looks like a count of the others, or else an empty string.
 std::string Warning(const Answered& answered);
 
-// format.h makes one. The problem's printers then give the text of a case and of its answer.
+// The type-erased text format of a problem, which WithJudge in format.h makes. The problem's
+// `show_input` and `show_answer` then give the text of a case and of its answer.
 struct detail::Judge {
   Problem original;       // The same problem within the original judge's limits.
   size_t fastest;         // The variant that `solve` uses.
-  bool takes_separators;  // Commas or semicolons between numbers.
-  bool gives_many_cases;  // In one input, to a contestant's program.
+  bool takes_separators;  // Whether commas or semicolons may separate numbers.
+  bool gives_many_cases;  // Whether the judge gives a program several cases in one input.
   std::function<uint64_t(const Case&)> size;
   std::function<Case(Reader&)> read;
 
@@ -65,18 +70,20 @@ struct detail::Judge {
                          const std::atomic<uint64_t>& until)>
       stream;
 
-  SolveClean solve_clean;  // Optional: a part of that loop, for the fastest variant.
-  // The same job, done as a contestant would: iostreams, the baseline, and no checks.
+  // An optional fast path of that loop, which is used only for the fastest variant.
+  SolveClean solve_clean;
+  // Solves the input as a contestant would: with iostreams, the baseline, and no checks.
   void (*contestant)(std::istream& input, std::ostream& output);
 
-  // A hint if the wrong answer is a well-known mistake, or else nothing. Optional.
+  // Returns a hint if the wrong answer is a well-known mistake, or else an empty string.
   std::function<std::string(const Case&, std::string_view answer)> diagnose;
 
-  // Makes the engine's variant from an algorace::Variant. Throws Error if that is unfit.
+  // Makes the engine's variant from an algorace::Variant. Throws Error if that has other types than
+  // the problem, or lacks `solve` or `steps`.
   std::function<Problem::Variant(const std::any&)> adopt;
 };
 
-// Throws Error if the problem has none.
+// Throws Error if the problem has no text format.
 const detail::Judge& JudgeOf(const Problem& problem);
 
 inline size_t Fastest(const Problem& problem) { return JudgeOf(problem).fastest; }
@@ -89,6 +96,7 @@ std::string Solve(const Problem& problem, size_t variant, const Source& input,
 // Why `variant` refuses a case of so many steps, and which variant can answer it.
 std::string OverCapCause(const Problem& problem, size_t variant, double steps);
 
+// The input text of these cases.
 std::string Text(const Problem& problem, std::span<const Case> cases);
 
 // The baseline's output for these cases.

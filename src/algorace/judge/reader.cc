@@ -14,7 +14,7 @@ namespace {
 constexpr int kCtrlZ = 0x1A;
 constexpr size_t kQuoted = 48;  // Bytes of a token that are kept for a refusal.
 
-// What an editor would not show of a token, if anything.
+// Describes a flaw of the token that an editor would not show, or returns null.
 const char* HiddenFlaw(std::string_view token) {
   if (token.find('\0') != std::string_view::npos) {
     return "has a NUL byte, as in UTF-16 without a byte order mark (save it as UTF-8)";
@@ -64,7 +64,8 @@ bool Reader::Fill(size_t wanted) {
   return end_ >= begin_ + wanted;
 }
 
-// U+00A0, and the narrow and figure ones, U+202F and U+2007.
+// The length in bytes of the no-break space at the cursor, or 0 if there is none. These are the
+// UTF-8 forms of U+00A0, the narrow U+202F and the figure space U+2007.
 size_t Reader::NoBreakSpaceSize() {
   if (Peek() == 0xC2) return Peek(1) == 0xA0 ? 2 : 0;
   return Peek() == 0xE2 && Peek(1) == 0x80 && (Peek(2) == 0xAF || Peek(2) == 0x87) ? 3 : 0;
@@ -127,6 +128,7 @@ bool Reader::SkipLines() {
     if (line_has_number_) last_line_end_ = position();
     if (Peek() == kEnd) return false;
     if (*cursor_++ == '\r') {
+      // CR, CR LF and CR CR LF each end one line.
       cursor_ += Peek() == '\n' ? 1 : Peek() == '\r' && Peek(1) == '\n' ? 2 : 0;
     }
     StartLine();
@@ -181,10 +183,12 @@ uint64_t Reader::GeneralNumber(const Field& field) {
 }
 
 void Reader::AppendDigits(const Field& field, size_t most, std::vector<uint8_t>& digits) {
-  std::array<uint8_t, 2048 + kCleanPadding> clean;
-  const size_t taken = options_.vector_path && cursor_[1] == ' '
-                           ? TakeCleanDigits(cursor_, std::min<size_t>(most, 2048), clean.data())
-                           : 0;
+  constexpr size_t kMostDigitsAtOnce = 2048;
+  std::array<uint8_t, kMostDigitsAtOnce + kCleanPadding> clean;
+  const size_t taken =
+      options_.vector_path && cursor_[1] == ' '
+          ? TakeCleanDigits(cursor_, std::min<size_t>(most, kMostDigitsAtOnce), clean.data())
+          : 0;
   if (taken == 0) return digits.push_back(static_cast<uint8_t>(GeneralNumber(field)));
   digits.insert(digits.end(), clean.data(), clean.data() + taken);
   NoteNumber();

@@ -1,11 +1,12 @@
-// Reads whole numbers from text as people save it (docs/commands.md), in constant memory.
+// Reads whole numbers from text in constant memory. It accepts the forms in which editors and
+// spreadsheets save them, which docs/commands.md lists.
 //
 //   while (reader.SeekNumber()) {
 //     do Use(reader.Number(kField)); while (!reader.AtLineEnd());
 //   }
 //
-// There is one general path, byte by byte, that knows every form and makes every refusal. The
-// vector path (clean.h) only moves the cursor over text that is plainly right.
+// The general path reads byte by byte, accepts every form, and reports every error. The vector path
+// (clean.h) is a SIMD shortcut that only moves the cursor over plainly formatted, valid text.
 #pragma once
 
 #include <cstddef>
@@ -29,25 +30,26 @@ class Refusal : public Error {
   using Error::Error;
 };
 
-// In characters, from 1.
+// A place in the input. Both numbers start at 1, and columns count characters, not bytes.
 struct Position {
   uint64_t line = 1;
   uint64_t column = 1;
 };
 
-// What a number has to be. `most` is below 2^60.
+// The name and valid range of a number in the input. `most` must be below 2^60.
 struct Field {
-  const char* name;  // Follows "expected".
+  const char* name;  // Follows the word "expected" in a refusal.
   uint64_t least;
   uint64_t most;
   bool one_digit = false;
 };
 
 struct ReaderOptions {
-  bool separators = false;  // Whether commas or semicolons may part numbers.
+  bool separators = false;  // Whether commas or semicolons may separate numbers.
   bool vector_path = true;
-  size_t buffer_size = size_t{128} << 10;     // At least 4.
-  std::optional<uint64_t> resumes_at_line{};  // For UTF-8 from the middle of a file.
+  size_t buffer_size = size_t{128} << 10;  // At least 4.
+  // Set when the source starts in the middle of a UTF-8 file: the number of its first line.
+  std::optional<uint64_t> resumes_at_line{};
 };
 
 // Every function that reads throws Refusal on bad input.
@@ -78,7 +80,7 @@ class Reader {
     return true;
   }
 
-  // As SeekNumber, but the end of the input cuts a case short.
+  // Like SeekNumber, but throws Refusal at the end of the input, because the case is incomplete.
   void Require(const Field& field) {
     if (!SeekNumber()) RefuseCutShort(field);
   }
@@ -100,8 +102,8 @@ class Reader {
   // Takes the next `count` tokens, on any lines. Memory grows only as they arrive.
   void AppendNumbers(const Field& field, size_t count, std::vector<uint32_t>& numbers);
 
-  // Has `solve` answer the cases from the cursor on that are plainly right and already read.
-  // Returns how many those were.
+  // Lets the fast path `solve` answer the clean cases that are in the buffer, from the cursor on.
+  // Returns how many it answered.
   size_t TakeCleanCases(SolveClean solve, Writer& writer) {
     if (!options_.vector_path || line_has_number_ || separator_ != 0) return 0;
     const CleanCases taken = solve(cursor_, end_, writer);
@@ -113,13 +115,13 @@ class Reader {
 
   Position position() const { return {line_, Offset() - line_start_ + 1}; }
   uint64_t Offset() const { return dropped_ + static_cast<uint64_t>(cursor_ - begin_); }
-  bool saw_end_mark() const { return saw_end_mark_; }  // A Ctrl-Z.
+  bool saw_end_mark() const { return saw_end_mark_; }  // Whether it has read a Ctrl-Z.
   bool at_line_start() const { return !line_has_number_; }
 
-  // "FILE:LINE:COLUMN: "
+  // Returns "FILE:LINE:COLUMN: ", the start of a refusal.
   std::string Locate(Position position) const;
 
-  // Refuses the token at the cursor. `cause` follows its quotation.
+  // Throws a Refusal that quotes the token at the cursor and then gives `cause`.
   [[noreturn]] void RefuseToken(std::string_view cause);
 
  private:
@@ -132,9 +134,12 @@ class Reader {
     return static_cast<unsigned char>(cursor_[ahead]);
   }
 
+  // Reads until `wanted` bytes follow the cursor. Returns false if the input ends first.
   bool Fill(size_t wanted);
+  // The general paths of AtLineEnd and SeekNumber, with the same results.
   bool SkipBlanks();
   bool SkipLines();
+
   size_t NoBreakSpaceSize();
   void TakeSeparator(char separator);
   void TakeEndOfFileMark();
@@ -166,12 +171,14 @@ class Reader {
   bool saw_end_mark_ = false;
 
   uint64_t line_ = options_.resumes_at_line.value_or(1);
-  uint64_t line_start_ = 0;  // Its offset, moved on by the extra bytes of wide characters.
-  Position last_line_end_;   // Of the last line that was not blank.
+  // The offset of the line's start. It advances by the extra bytes of each multi-byte character, so
+  // that columns count characters.
+  uint64_t line_start_ = 0;
+  Position last_line_end_;  // The end of the last line that was not blank.
   bool line_has_number_ = false;
   bool cell_has_number_ = false;
-  char separator_ = 0;                  // The one that this line uses.
-  std::optional<Position> empty_cell_;  // A fault only if a number follows it.
+  char separator_ = 0;                  // The separator that this line uses, or 0.
+  std::optional<Position> empty_cell_;  // An empty cell is an error only if a number follows it.
 };
 
 }  // namespace algorace

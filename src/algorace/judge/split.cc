@@ -21,8 +21,10 @@
 namespace algorace {
 namespace {
 
-constexpr uint64_t kLongestLine = uint64_t{4} << 20;  // Past this, one thread holds enough memory.
-constexpr size_t kWindow = 4096;
+// The search for a line end gives up after this many bytes. A longer line is left to one thread,
+// since one such case already takes enough memory.
+constexpr uint64_t kLongestLine = uint64_t{4} << 20;
+constexpr size_t kWindow = 4096;  // Bytes that the search reads at a time.
 
 // How many numbers a line seems to have: 0, 1, or 2 for more.
 int NumbersOn(std::string_view line) {
@@ -32,7 +34,8 @@ int NumbersOn(std::string_view line) {
   return std::any_of(std::find_if_not(first, line.end(), digit), line.end(), digit) ? 2 : 1;
 }
 
-// Where a case that spans lines seems to start: at a lone number after a line of several.
+// Guesses where a case of several lines starts: at a lone number after a line of several. Returns 0
+// if there is no such line.
 size_t LikelyStart(std::string_view lines) {
   int before = 0;
   for (size_t start = 0, end = 0; (end = lines.find('\n', start)) != lines.npos; start = end + 1) {
@@ -53,21 +56,33 @@ class SplitSolver {
         name_(name),
         output_(output),
         rules_(rules),
-        ring_(4 * rules.threads) {}
+        ring_(kChunksPerThread * rules.threads) {}
 
   std::string Run(uint64_t start, uint64_t size) {
     proven_ = start;
     size_ = size;
-    // Guesses that keep failing cost little, since the stretches between them double.
-    for (uint64_t stretch = 1; ReadOn(stretch);) {
-      Spread();
-      stretch = std::max(written_ > 1 ? 0 : 2 * stretch, rules_.chunk_bytes / 4 + 1);
+    // Serial and parallel phases alternate. While guesses keep failing, the serial stretches double
+    // (exponential backoff), so the failures cost little.
+    for (uint64_t stretch = 1; SolveSerially(stretch);) {
+      SolveInParallel();
+      stretch = std::max(written_ > 1 ? 0 : 2 * stretch, rules_.chunk_bytes / kSerialDivisor + 1);
     }
     lseek(descriptor_, static_cast<off_t>(proven_), SEEK_SET);
     return Warning(total_);
   }
 
  private:
+  static constexpr size_t kChunksPerThread = 4;  // Claimed but not yet written, at most.
+  static constexpr size_t kReaderBytes = size_t{64} << 10;
+  // When chunks are sized, a byte of output counts as this many bytes of input.
+  static constexpr size_t kAnswerWeight = 8;
+
+  // Each of these divides SplitRules::chunk_bytes to give a size.
+  static constexpr size_t kFirstChunkDivisor = 64;  // Chunks before any output has been seen.
+  static constexpr size_t kLastChunkDivisor = 32;   // The least that the last chunks shrink to.
+  static constexpr size_t kSerialDivisor = 4;       // The shortest serial stretch after a failure.
+  static constexpr size_t kMappedDivisor = 4;       // The smallest chunk that is memory-mapped.
+
   struct Chunk {
     enum class State { kOpen, kSolved, kFailed } state;
     uint64_t end;
@@ -80,12 +95,12 @@ class SplitSolver {
     return {FromRange(descriptor_, name_, start, end),
             name_,
             {.separators = JudgeOf(problem_).takes_separators,
-             .buffer_size = size_t{64} << 10,
+             .buffer_size = kReaderBytes,
              .resumes_at_line = line}};
   }
 
-  // Solves about so many bytes in this thread. Returns false at the end of the file.
-  bool ReadOn(uint64_t bytes) {
+  // Solves about `bytes` bytes in this thread. Returns false at the end of the file.
+  bool SolveSerially(uint64_t bytes) {
     Reader reader = Open(proven_, UINT64_MAX, line_);
     Writer writer(output_);
     const Answered answered = JudgeOf(problem_).stream(problem_, variant_, reader, writer, bytes);
@@ -97,7 +112,7 @@ class SplitSolver {
   }
 
   // Solves chunks on all threads, until one fails or none is left.
-  void Spread() {
+  void SolveInParallel() {
     claimed_ = written_ = 0;
     unclaimed_ = proven_;
     until_ = UINT64_MAX;
@@ -108,18 +123,19 @@ class SplitSolver {
     for (std::future<void>& thread : threads) thread.get();
   }
 
+  // One thread's loop: claims the next chunk, solves it, and writes the answers that are ready.
   void Work() try {
     std::unique_lock lock(mutex_);
     while (true) {
       room_.wait(lock, [&] { return until_ == 0 || claimed_ - written_ < ring_.size(); });
-      const std::optional<uint64_t> end = Guess(unclaimed_ + NextChunkBytes());
+      const std::optional<uint64_t> end = GuessCaseStart(unclaimed_ + NextChunkBytes());
       if (until_ == 0 || !end) return;
       Chunk& chunk = ring_[claimed_++ % ring_.size()];
       chunk.state = Chunk::State::kOpen;
       chunk.end = *end;
       const uint64_t start = std::exchange(unclaimed_, *end);
       lock.unlock();
-      const bool solved = Try(start, chunk);
+      const bool solved = SolveChunk(start, chunk);
       lock.lock();
       chunk.state = solved ? Chunk::State::kSolved : Chunk::State::kFailed;
       if (!writing_) WriteInOrder(lock);
@@ -130,14 +146,14 @@ class SplitSolver {
     throw;
   }
 
-  // The last ones are smaller, so that all threads finish together.
+  // The last chunks are smaller, so that all threads finish together.
   uint64_t NextChunkBytes() const {
     const uint64_t share = (size_ - std::min(size_, unclaimed_)) / (2 * rules_.threads);
-    return std::min(chunk_bytes_, std::max(share, rules_.chunk_bytes / 32 + 1));
+    return std::min(chunk_bytes_, std::max(share, rules_.chunk_bytes / kLastChunkDivisor + 1));
   }
 
   // The start of a line at or after `offset`, where a case is likely to start too.
-  std::optional<uint64_t> Guess(uint64_t offset) const {
+  std::optional<uint64_t> GuessCaseStart(uint64_t offset) const {
     std::array<char, kWindow> buffer;
     const auto window = [&](uint64_t at) {
       return std::string_view(buffer.data(), FromRange(descriptor_, name_, at, UINT64_MAX)(buffer));
@@ -151,12 +167,12 @@ class SplitSolver {
     return std::nullopt;
   }
 
-  // Answers a large chunk where the kernel has it, for as long as its cases are plainly right, and
-  // moves `start` past those. That saves the copy, which is most of the cost of painting.
+  // Answers the leading clean cases of a large chunk through a memory mapping, and moves `start`
+  // past them. That saves copying the text, which is most of the cost of the painting problem.
   CleanCases SolveMapped(uint64_t& start, Chunk& chunk) const {
     const SolveClean solve = JudgeOf(problem_).solve_clean;
     if (solve == nullptr || variant_ != Fastest(problem_) ||
-        chunk.end - start < rules_.chunk_bytes / 4 || start < kCleanPadding ||
+        chunk.end - start < rules_.chunk_bytes / kMappedDivisor || start < kCleanPadding ||
         chunk.end + kCleanReach > size_)
       return {};
     const uint64_t from = (start - kCleanPadding) & -static_cast<uint64_t>(getpagesize());
@@ -172,8 +188,9 @@ class SplitSolver {
     return clean;
   }
 
-  bool Try(uint64_t start, Chunk& chunk) const try {
-    chunk.answers.Take();  // Those of a chunk that was called off.
+  // Returns false if the chunk does not consist of whole, valid cases.
+  bool SolveChunk(uint64_t start, Chunk& chunk) const try {
+    chunk.answers.Take();  // Discards the answers of a cancelled chunk.
     const CleanCases clean = SolveMapped(start, chunk);
     chunk.cases = clean.cases;
     chunk.lines = clean.lines;
@@ -182,12 +199,13 @@ class SplitSolver {
     chunk.cases +=
         JudgeOf(problem_).stream(problem_, variant_, reader, chunk.answers, until_).cases;
     chunk.lines += reader.position().line - 1;
-    return !reader.saw_end_mark();  // Which is right only at the true end.
+    return !reader.saw_end_mark();  // A Ctrl-Z is valid only at the end of the whole file.
   } catch (const Error&) {
     return false;
   }
 
-  // One thread at a time does this, and the others go on solving.
+  // Writes the answers of solved chunks in file order. One thread at a time does this, while the
+  // others go on solving.
   void WriteInOrder(std::unique_lock<std::mutex>& lock) {
     for (writing_ = true; until_ != 0 && written_ < claimed_; ++written_, room_.notify_all()) {
       Chunk& chunk = ring_[written_ % ring_.size()];
@@ -197,8 +215,10 @@ class SplitSolver {
       const std::string_view answers = chunk.answers.Take();
       output_(answers);
       lock.lock();
-      // Where answers are longer than their cases, it is they that have to fit in the cache.
-      chunk_bytes_ = rules_.chunk_bytes / (1 + 8 * answers.size() / (chunk.end - proven_)) + 1;
+      // Where answers are longer than their cases, chunks shrink so that the answers fit in the
+      // cache.
+      chunk_bytes_ =
+          rules_.chunk_bytes / (1 + kAnswerWeight * answers.size() / (chunk.end - proven_)) + 1;
       proven_ = chunk.end;
       line_ += chunk.lines;
       total_.cases += chunk.cases;
@@ -219,19 +239,20 @@ class SplitSolver {
   SplitRules rules_;
 
   uint64_t size_ = 0;
-  uint64_t proven_ = 0;  // All before this offset is answered, and it lies between two cases.
+  // Everything before this offset has been answered, and it lies between two cases.
+  uint64_t proven_ = 0;
   uint64_t line_ = 1;
   Answered total_;
 
   std::mutex mutex_;
-  std::condition_variable room_;
+  std::condition_variable room_;  // Signals a free slot in ring_, or a cancellation.
   std::vector<Chunk> ring_;
-  size_t claimed_ = 0;  // Counts of chunks.
-  size_t written_ = 0;
-  uint64_t unclaimed_ = 0;
-  uint64_t chunk_bytes_ = rules_.chunk_bytes / 64;
+  size_t claimed_ = 0;      // How many chunks threads have claimed in this parallel phase.
+  size_t written_ = 0;      // How many of those have had their answers written.
+  uint64_t unclaimed_ = 0;  // The offset at which the next chunk starts.
+  uint64_t chunk_bytes_ = rules_.chunk_bytes / kFirstChunkDivisor;
   bool writing_ = false;
-  std::atomic<uint64_t> until_;  // For the chunks that are being solved: 0 calls them off.
+  std::atomic<uint64_t> until_;  // Setting this to 0 cancels the chunks that are being solved.
 };
 
 }  // namespace
@@ -242,9 +263,10 @@ std::string SolveFile(const Problem& problem, size_t variant, int descriptor,
   const off_t position = lseek(descriptor, 0, SEEK_CUR);
   if (rules.threads > 1 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
       status.st_size - position > static_cast<off_t>(rules.chunk_bytes / 2)) {
+    constexpr uint64_t kByteOrderMarkBytes = 3;
     const auto start = static_cast<uint64_t>(position);
     if (const std::optional<size_t> mark =
-            Utf8Start(ReadAll(FromRange(descriptor, name, start, start + 3)))) {
+            Utf8Start(ReadAll(FromRange(descriptor, name, start, start + kByteOrderMarkBytes)))) {
       return SplitSolver(problem, variant, descriptor, name, output, rules)
           .Run(start + *mark, static_cast<uint64_t>(status.st_size));
     }

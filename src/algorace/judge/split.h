@@ -1,9 +1,12 @@
-// Solves a large file on several cores, with just the output that one would give.
+// Solves a large file on several threads, with exactly the output that one thread would give.
 //
-// The file is cut into chunks where a case seems to start, and each is solved as a file of its own.
-// The first starts between two cases. If it is solved without a fault, it also ends between two,
-// which proves the next one's start, and so on. At the first fault, be that a wrong guess or bad
-// input, one thread reads on from the last proven place. Only that thread ever refuses anything.
+//   SolveFile(problem, Fastest(problem), STDIN_FILENO, "<stdin>", output, {.threads = 4});
+//
+// The method is speculative parsing. The file is cut into chunks where a case seems to start, and
+// each is solved as a file of its own. The first chunk starts between two cases. If it is solved
+// without an error, it also ends between two, which proves that the next chunk starts at a case,
+// and so on. At the first error, from a wrong guess or from bad input, one thread reads on from the
+// last proven offset. Only that thread ever reports bad input.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +21,8 @@ struct SplitRules {
   size_t chunk_bytes = size_t{2} << 20;
 };
 
-// As Solve, from the descriptor's position on. What is not a large regular file is streamed.
+// Like Solve, from the descriptor's current position. Anything but a large regular file is streamed
+// on one thread.
 std::string SolveFile(const Problem& problem, size_t variant, int descriptor,
                       const std::string& name, const Sink& output, const SplitRules& rules);
 

@@ -14,18 +14,21 @@ namespace algorace {
 namespace {
 
 constexpr double kShrinkSeconds = 10;
-constexpr size_t kCasesPerRun = 1000;  // In a race, where the judge gives more than one.
+// How many cases a timed run gets, if the judge gives several in one input.
+constexpr size_t kCasesPerRun = 1000;
 
 ProgramInput InputOf(const Problem& problem, const Cases& cases, const std::string& where) {
   return {Spooled(Text(problem, cases)), Spooled(RightAnswers(problem, cases)), where};
 }
 
-// The failure of a program in a trial on these cases, on the simplest that fail in the same way.
+// Shrinks the cases on which the program at `index` failed in `trial`. Returns its failure on the
+// simplest cases that still fail in the same way.
 Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& trial,
                Program program, size_t index) {
   const detail::Judge& judge = JudgeOf(problem);
   Failure failure = trial.failures.at(index);
-  std::string output(trial.RanBy(index).text().substr(0, 1000));
+  constexpr size_t kDiagnosedBytes = 1000;  // How much of the output `diagnose` gets.
+  std::string output(trial.RanBy(index).text().substr(0, kDiagnosedBytes));
   // A program that hangs on a candidate must not use up the time for shrinking.
   program.timeout = std::min(program.timeout, 1 + 2 * trial.RanBy(index).outcome.seconds);
   const Lineup hurried = {{program}};
@@ -40,9 +43,9 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
       if (again.failures[0].kind != failure.kind || again.failures[0].amount != failure.amount)
         return false;
       failure = again.failures[0];
-      output = again.RanBy(0).text().substr(0, 1000);
+      output = again.RanBy(0).text().substr(0, kDiagnosedBytes);
       return true;
-    } catch (const Stopped&) {  // The smallest so far stands.
+    } catch (const Stopped&) {  // Keep the smallest failing input so far.
       return false;
     }
   });

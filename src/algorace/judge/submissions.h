@@ -1,4 +1,7 @@
-// Gives contest programs the cases of one of our problems.
+// Checks and races contestants' programs on generated cases of a contest problem. Both functions
+// throw Error if a program cannot be started.
+//
+//   const RaceResult result = RacePrograms(problem, programs, rules, invocation, progress);
 #pragma once
 
 #include <cstdint>
@@ -10,9 +13,8 @@
 
 namespace algorace {
 
-// Both throw Error if a command cannot be started.
-
-// Checks the programs from `first` on, on cases of these sizes, and shrinks what one fails on.
+// Checks the programs from index `first` on with cases of these sizes, shrinks any input on which
+// one fails, and records the failures in `race`.
 void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t first,
                    ProgramRace& race, const Progress& progress);
 

@@ -1,3 +1,8 @@
+// Writes lines of numbers, separated by single spaces.
+//
+//   Writer writer(sink);
+//   writer.Line(std::array{2, 4, 0});  // "2 4 0\n"
+//   writer.Flush();
 #pragma once
 
 #include <algorithm>
@@ -13,20 +18,21 @@
 
 namespace algorace {
 
-// Writes lines of numbers, parted by single spaces. Numbers are spelt a batch at a time, in SIMD,
-// so the last ones need a Flush.
+// Numbers are formatted a batch at a time, in SIMD, so the last ones need a Flush.
 class Writer {
  public:
-  static constexpr size_t kBatch = 128;
+  static constexpr size_t kBatch = 128;      // How many numbers are formatted at once.
+  static constexpr size_t kMostDigits = 20;  // The length of the largest uint64_t.
 
   Writer() = default;  // Keeps its text for Take.
   explicit Writer(Sink sink) : sink_(std::move(sink)) {}
 
   void Line(uint64_t number) { Line(std::array{number}); }
 
+  // The count is a constant here, so the compiler unrolls the loops completely.
   template <class Number, size_t kCount>
-  void Line(const std::array<Number, kCount>& numbers) {  // With no loop left to run.
-    if (count_ + kCount > kBatch) Spell();
+  void Line(const std::array<Number, kCount>& numbers) {
+    if (count_ + kCount > kBatch) FormatPending();
     const size_t first = std::exchange(count_, count_ + kCount);
     for (size_t i = 0; i < kCount; ++i) numbers_[first + i] = static_cast<uint64_t>(numbers[i]);
     for (size_t i = 0; i < kCount; ++i) ends_[first + i] = i + 1 < kCount ? ' ' : '\n';
@@ -35,7 +41,7 @@ class Writer {
   template <std::ranges::sized_range Numbers>
   void Line(const Numbers& numbers) {
     for (std::span rest(numbers.data(), numbers.size()); !rest.empty();) {
-      if (count_ + rest.size() > kBatch) Spell();
+      if (count_ + rest.size() > kBatch) FormatPending();
       const auto part = rest.first(std::min(rest.size(), kBatch));
       std::ranges::copy(part, &numbers_[count_]);
       std::fill_n(&ends_[count_], part.size(), ' ');
@@ -45,27 +51,29 @@ class Writer {
     if (!numbers.empty()) ends_[count_ - 1] = '\n';
   }
 
-  // For text that is spelt elsewhere: where so many bytes can go, and then where they end.
+  // These append text that the caller formats. Room returns space for `bytes` bytes, and Wrote
+  // takes the end of what was put there.
   char* Room(size_t bytes);
   void Wrote(const char* end);
 
   void Flush();
 
-  // What no sink has had yet. It is valid until the next line.
+  // Removes and returns the text that has not gone to a sink. It is valid until the next write.
   std::string_view Take();
 
  private:
-  void Spell();
+  // Converts the pending numbers to text.
+  void FormatPending();
 
   Sink sink_;
   size_t count_ = 0;
   std::array<uint64_t, kBatch> numbers_{};
-  std::array<char, kBatch> ends_{};  // What follows each number.
-  std::string text_;                 // Spelt, up to size_, but not yet in the sink.
+  std::array<char, kBatch> ends_{};  // The space or line end after each number.
+  std::string text_;                 // Its first size_ bytes are waiting for the sink.
   size_t size_ = 0;
 };
 
-// What `write` writes to a Writer.
+// Calls `write` with a Writer, and returns the text that it wrote.
 std::string Written(const auto& write) {
   Writer writer;
   write(writer);
