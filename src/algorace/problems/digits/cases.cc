@@ -6,7 +6,8 @@
 namespace algorace::digits {
 
 std::vector<uint64_t> SmallCases(Limits limits) {
-  std::vector<uint64_t> rooms(2200);
+  constexpr size_t kCount = 2200;
+  std::vector<uint64_t> rooms(kCount);
   std::iota(rooms.begin(), rooms.end(), kRooms[limits].least);
   return rooms;
 }

@@ -1,6 +1,7 @@
-// Of the three terms in per_position.cc, the whole turns are the same for all digits, so they are
-// summed once. The other two are filed under the position's own digit, and one suffix sum then
-// hands each position's weight to all the digits below that one.
+// Adds up the three terms of per_position.cc without a loop over the digits at each position. The
+// whole turns are the same for all digits, so they are summed once. The other two terms are stored
+// under the position's own digit. One suffix sum then gives each position's weight to all the
+// digits below that one.
 #include "algorace/problems/digits/digits.h"
 
 namespace algorace::digits {

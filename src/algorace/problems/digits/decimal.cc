@@ -1,4 +1,5 @@
-// From text to text, with one query in each SIMD lane and no binary number in between.
+// The fast path of `solve`, from text to text. Each SIMD lane holds one query, and N is never
+// converted to binary.
 //
 // Every term of per_position.cc is a sum of N's own digits times powers of ten. So each count can
 // be written down column by column, as in a sum on paper, and then needs only its carries. The
@@ -40,7 +41,8 @@ constexpr hn::CappedTag<int16_t, 32> lanes;
 using Lanes = hn::Vec<decltype(lanes)>;
 constexpr size_t kPairs = 8;
 
-// Eight vectors: a row of 16 characters for each query, or a pair of columns in each vector.
+// Eight vectors, which hold either a row of 16 characters for each query or, once transposed, one
+// pair of columns in each vector.
 struct Sheet {
   HWY_INLINE auto Get(size_t vector) const {
     return hn::Load(lanes, &cells[vector * hn::Lanes(lanes)]);
@@ -52,6 +54,7 @@ struct Sheet {
   HWY_ALIGN std::array<int16_t, kPairs * hn::MaxLanes(lanes)> cells;
 };
 
+// A perfect shuffle: interleaves the first four vectors with the last four.
 HWY_INLINE void Riffle(const Sheet& from, Sheet& to) {
   HWY_UNROLL(4)
   for (size_t i = 0; i < 4; ++i) {
@@ -71,21 +74,24 @@ HWY_INLINE void Transpose(const Sheet& from, Sheet& to) {
 
 HWY_INLINE auto All(size_t value) { return hn::Set(lanes, static_cast<int16_t>(value)); }
 
-// With mask registers this is one instruction, and without them a blend would be slow.
+// Adds `more` in the lanes of `mask`. With mask registers this is one instruction. Without them a
+// blend would be slow, so it adds zero in the other lanes.
 HWY_INLINE Lanes AddIf(hn::Mask<decltype(lanes)> mask, Lanes to, Lanes more) {
   if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) return hn::IfThenElse(mask, hn::Add(to, more), to);
   return hn::Add(to, hn::IfThenElseZero(mask, more));
 }
 
-// One digit's count for each query.
-struct Spelt {
-  Sheet rows;                                                  // With leading zeros.
-  HWY_ALIGN std::array<int16_t, hn::MaxLanes(lanes)> lengths;  // In the order of the lanes.
+// One digit's count for each query, as text.
+struct CountText {
+  Sheet rows;  // The counts, with leading zeros.
+  HWY_ALIGN std::array<int16_t, hn::MaxLanes(lanes)>
+      lengths;  // Without those zeros, in lane order.
 };
 
-// `rows` has each N after zero bytes.
-HWY_INLINE void CountOnPaper(const Sheet& rows, std::array<Spelt, 10>& counts) {
-  Sheet tens;  // These two are negative before N begins.
+// Computes the ten counts of every query. Each row of `rows` is one N, right-aligned and padded
+// with zero bytes.
+HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& counts) {
+  Sheet tens;  // `tens` and `units` are negative in the padding before N's first digit.
   Sheet units;
   Sheet pairs;
   Sheet turns;
@@ -96,9 +102,10 @@ HWY_INLINE void CountOnPaper(const Sheet& rows, std::array<Spelt, 10>& counts) {
     units.Set(pair, hn::Sub(hn::ShiftRight<8>(pairs.Get(pair)), All('0')));
     const auto ten = hn::Max(tens.Get(pair), All(0));
     const auto unit = hn::Max(units.Get(pair), All(0));
-    const size_t place = 2 * (kPairs - pair) - 1;  // Of the ten.
+    const size_t place = 2 * (kPairs - pair) - 1;  // The place of the pair's tens digit.
     pairs.Set(pair, hn::Add(hn::Mul(ten, All(10)), unit));
-    // 99 in each pair and a first carry of 1 add 10^16, which drops out. It keeps all positive.
+    // Adding 99 to each pair, with a first carry of 1, adds 10^16, which overflows out of the top.
+    // This keeps every pair positive when the leading zeros are subtracted.
     turns.Set(pair, hn::Add(hn::Add(hn::Mul(ten, All(place)),
                                     hn::Mul(unit_before, All(10 * (place + 1)))),
                             All(99)));
@@ -124,12 +131,14 @@ HWY_INLINE void CountOnPaper(const Sheet& rows, std::array<Spelt, 10>& counts) {
       };
       sums.Set(pair, hn::Sub(sums.Get(pair), hn::Add(begun(tens, 10), begun(units, 1))));
     }
+    // Propagate the carries from right to left, and convert each pair to text.
+    constexpr size_t kOneHundredth = 5243;  // In fixed point: 2^19 / 100, rounded up.
     auto carry = hn::Add(seen, All(1));
     auto length = All(1);
     HWY_UNROLL(8)
     for (size_t step = 1; step <= kPairs; ++step) {
       const auto sum = hn::Add(sums.Get(kPairs - step), carry);
-      carry = hn::ShiftRight<3>(hn::MulHigh(sum, All(5243)));  // By 100.
+      carry = hn::ShiftRight<3>(hn::MulHigh(sum, All(kOneHundredth)));
       const auto two = hn::Sub(sum, hn::Mul(carry, shared::Factor(lanes, 100)));
       length = hn::IfThenElse(hn::Eq(two, All(0)), length,
                               AddIf(hn::Gt(two, All(9)), All(2 * step - 1), All(1)));
@@ -152,8 +161,10 @@ HWY_INLINE void CopyToRow(const char* end, size_t length, void* row) {
   hn::StoreU(hn::And(text, hn::LoadU(d, &kKeep[length])), d, static_cast<uint8_t*>(row));
 }
 
-// Takes a line for each lane, as long as they have an N of up to 15 digits without a leading zero.
+// Takes up to one line per lane, and returns how many. It stops at a line that is not an N of up to
+// kMostDigits digits without a leading zero.
 HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) {
+  constexpr size_t kMostDigits = 15;
   const char* start = cursor;
   size_t taken = 0;
   for (const char* block = start; block < start + 16; block += 64) {
@@ -163,7 +174,7 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) 
       const char* end = block + std::countr_zero(ends);
       if (end < start) continue;  // The LF after a CR.
       const auto length = static_cast<size_t>(end - start);
-      if (length - 1 >= 15 || *start == '0' || taken == hn::Lanes(lanes) || start >= limit)
+      if (length - 1 >= kMostDigits || *start == '0' || taken == hn::Lanes(lanes) || start >= limit)
         return cursor = start, taken;
       CopyToRow(end, length, &rows.cells[kPairs * taken]);
       if (!TakeCleanLineEnd(end)) return cursor = start, taken;
@@ -175,19 +186,20 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) 
 }
 
 CleanCases SolveLines(const char*& cursor, const char* end, Writer& writer) {
+  constexpr size_t kLeastQueries = 4;  // Fewer are quicker to answer one by one.
   Sheet rows{};
-  std::array<Spelt, 10> counts;
+  std::array<CountText, 10> counts;
   for (size_t cases = 0;;) {
     const char* next = cursor;
     const size_t taken = TakeRows(next, end, rows);
-    if (taken < 4) return {cases, cases};  // So few are quicker one by one.
-    CountOnPaper(rows, counts);
+    if (taken < kLeastQueries) return {cases, cases};
+    CountByColumns(rows, counts);
     char* out = writer.Room(17 * (10 * taken + 1));
     for (size_t query = 0; query < taken; ++query) {
       const size_t blocks = hn::Lanes(lanes) / 8;  // Interleaving works within each 16 bytes.
       const size_t lane = query % blocks * 8 + query / blocks;
       for (size_t digit = 0; digit < 10; ++digit) {
-        const Spelt& count = counts[digit];
+        const CountText& count = counts[digit];
         out =
             shared::WriteRow(count.rows.cells.data() + kPairs * (query + 1),
                              static_cast<size_t>(count.lengths[lane]), digit < 9 ? ' ' : '\n', out);

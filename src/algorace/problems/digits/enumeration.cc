@@ -1,4 +1,4 @@
-// The statement, word for word: spell out every room number.
+// Follows the statement word for word, and counts the digits of every room number.
 #include "algorace/problems/digits/digits.h"
 
 namespace algorace::digits {

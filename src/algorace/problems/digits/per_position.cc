@@ -1,6 +1,8 @@
-// Each position is a wheel that shows every digit for `weight` rooms in turn. Write N as
-// high, current, low. The wheel has made `high` whole turns, and in the last one it has passed
-// the digits below `current` and shown `current` for low + 1 rooms.
+// Counts one position at a time. Each position is a wheel of an odometer, which shows every digit
+// for `weight` rooms in turn. Split N into the digit `current` at that position, the number `high`
+// on its left and the number `low` on its right. The wheel has made `high` whole turns. In its
+// last, unfinished turn it has passed the digits below `current`, and has shown `current` for low +
+// 1 rooms.
 #include "algorace/problems/digits/digits.h"
 
 namespace algorace::digits {
@@ -16,7 +18,7 @@ Counts PerPosition(const uint64_t& rooms) {
       if (digit < current) counts[digit] += weight;
       if (digit == current) counts[digit] += low + 1;
     }
-    counts[0] -= weight;  // The first turn's zeros would be leading ones.
+    counts[0] -= weight;  // The first turn's zeros would be leading zeros.
   }
   return counts;
 }

@@ -5,11 +5,13 @@
 namespace algorace::digits {
 namespace {
 
+// Estimates the number of decimal digits of N.
 double Places(const uint64_t& rooms) {
-  return 1 + 0.3 * static_cast<double>(std::bit_width(rooms));
+  constexpr double kDigitsPerBit = 0.3;  // About log10(2).
+  return 1 + kDigitsPerBit * static_cast<double>(std::bit_width(rooms));
 }
 
-double PerDigitSpelt(const uint64_t& rooms) { return static_cast<double>(rooms) * Places(rooms); }
+double PerDigitCounted(const uint64_t& rooms) { return static_cast<double>(rooms) * Places(rooms); }
 
 double TenPerPlace(const uint64_t& rooms) { return 10 * Places(rooms); }
 
@@ -21,7 +23,7 @@ Race<uint64_t> MakeRace(Limits limits) {
   race.Add("enumeration", Enumeration)
       .Idea("spell out 1..N")
       .Complexity("Θ(N log N); N log₁₀ N steps", "Θ(1)")
-      .Steps(PerDigitSpelt);
+      .Steps(PerDigitCounted);
   race.Add("per-position", PerPosition)
       .Idea("ten counts per position from its high, current and low parts")
       .Complexity("Θ(log N); 10 log₁₀ N steps", "Θ(1)")

@@ -1,7 +1,8 @@
-// per_position.cc in base 1000, with the ten digits side by side in SIMD lanes. A wheel of three
-// places stands at a group g. For each unit of its weight, it owes the digits of 000..g-1, which
-// are a row of a table, and g times the digits that the wheels on its left show. That fits in 16
-// bits, so the weights are applied last.
+// This is per_position.cc in base 1000, with the ten counts side by side in SIMD lanes. Each wheel
+// shows a group g of three digits. Besides its whole turns, it contributes two terms for each unit
+// of its weight: the digits of 000..g-1, which are a row of a table of prefix sums, and g times the
+// digits that the wheels on its left show. Their sum fits in 16 bits, so the weights are applied
+// last.
 #include <algorithm>
 
 #include "algorace/problems/digits/digits.h"
@@ -17,11 +18,13 @@
 namespace algorace::digits {
 namespace {
 
-// Interleaving works within 128-bit blocks. From these lanes, the digits 0 to 3 come out in the
-// even 32-bit lanes of one vector, 4 to 7 in its odd ones, and 8 and 9 in the even ones of another.
+// kLaneOf[d] is the 16-bit lane that counts the digit d. Interleaving works within 128-bit blocks.
+// With this order, the digits 0 to 3 come out in the even 32-bit lanes of one vector, 4 to 7 in its
+// odd ones, and 8 and 9 in the even ones of another.
 constexpr std::array<size_t, 10> kLaneOf = {0, 2, 8, 10, 1, 3, 9, 11, 4, 6};
 
-// Row g counts the digits of 000..g-1. The top wheel of 10^18 stands at 1000.
+// Row g counts the digits of 000..g-1. The last row is there because the top wheel stands at 1000
+// when N is 10^18.
 alignas(64) constexpr auto kBelow = [] {
   std::array<std::array<int16_t, 16>, 1002> below{};
   for (size_t group = 0; group <= 1000; ++group) {
@@ -44,7 +47,7 @@ namespace algorace::digits::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
-Counts Count(uint64_t rooms) { return ClosedForm(rooms); }  // There are no lanes to use.
+Counts Count(uint64_t rooms) { return ClosedForm(rooms); }  // This target has no vectors.
 #else
 constexpr hn::CappedTag<int16_t, 16> d16;
 constexpr hn::Repartition<int32_t, decltype(d16)> i32;
@@ -59,24 +62,26 @@ HWY_INLINE auto Join(hn::Vec<decltype(d16)> wheels) {
   return hn::BitCast(d32, hn::RearrangeToOddPlusEven(even, odd));
 }
 
-// The even lanes, times 10^6 to the power `pair`. SIMD multiplies only 32 bits, so 10^12 is 5^12
-// and a shift.
+// Multiplies the even lanes by 10^6 to the power `pair`. SIMD multiplies only 32 bits, so 10^12 is
+// split into 5^12 and a shift by 12.
 HWY_INLINE auto Weigh(hn::Vec<decltype(d32)> counts, size_t pair) {
+  constexpr uint32_t kFiveToThe12th = 244'140'625;
   if (pair == 0) return hn::BitCast(d64, hn::OddEven(hn::Zero(d32), counts));
   if (pair == 1) return hn::MulEven(counts, hn::Set(d32, 1'000'000));
-  return hn::ShiftLeft<12>(hn::MulEven(counts, hn::Set(d32, 244'140'625)));
+  return hn::ShiftLeft<12>(hn::MulEven(counts, hn::Set(d32, kFiveToThe12th)));
 }
 
-// Of the numbers below `end`.
+// Counts the digits of the numbers below `end`, which has kWheels groups.
 template <size_t kWheels>
 HWY_INLINE Counts CountWheels(uint64_t end) {
   std::array<uint64_t, kWheels> groups;
-  uint64_t turns = 0;  // A whole turn shows each digit 300 times.
+  constexpr uint64_t kShownPerTurn = 300;  // How often each digit occurs in 000..999.
+  uint64_t turns = 0;
   uint64_t high = end;
   for (size_t wheel = 0; wheel < kWheels; ++wheel) {
     const uint64_t higher = wheel + 1 < kWheels ? end / kWeights[wheel + 1] : 0;
     groups[wheel] = high - 1000 * higher;
-    turns += higher * (300 * kWeights[wheel]);
+    turns += higher * (kShownPerTurn * kWeights[wheel]);
     high = higher;
   }
 
@@ -136,8 +141,9 @@ namespace algorace::digits {
 
 HWY_EXPORT(Count);
 
-// HWY_DYNAMIC_DISPATCH would ask libhwy for this on each call, which takes a sixth of the time.
-// Before main it may still be null, and a table's first entry works at any time.
+// Caches the chosen SIMD target. HWY_DYNAMIC_DISPATCH would ask libhwy for it on each call, which
+// takes a sixth of the time. Before main the pointer may still be null. Table then calls the first
+// entry of the dispatch table, which works at any time.
 static const hwy::ChosenTarget* const chosen = &hwy::GetChosenTarget();
 
 Counts Table(const uint64_t& rooms) {

@@ -1,4 +1,4 @@
-// One N per line; ten numbers per answer.
+// A case is one line with N. An answer is one line of ten counts.
 #include "algorace/problems/digits/definition.h"
 
 namespace algorace::digits {

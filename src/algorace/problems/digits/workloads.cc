@@ -1,4 +1,4 @@
-// The size is the largest N.
+// The input generators. For this problem, the size is the largest N to generate.
 #include <algorithm>
 
 #include "algorace/problems/digits/definition.h"

@@ -1,5 +1,6 @@
-// From text to answers, with one street in each SIMD lane. Then no carry crosses a lane, so this is
-// bit_parallel.cc on several streets at once. The bit planes are cut straight from the text.
+// The fast path of `solve`, from text to answers. Each SIMD lane holds a different street, so no
+// carry crosses a lane, and this is bit_parallel.cc on several streets at once. The bit planes are
+// built directly from the text.
 #include <algorithm>
 #include <array>
 
@@ -25,8 +26,8 @@ CleanCases PaintLines(const char*& /*cursor*/, const char* /*end*/, Writer& /*wr
 
 #else
 
-// Takes a line of single digits between single spaces into a lane. Returns how many segments it
-// has, or 0 if it is no such line or too long.
+// Parses a line of single digits, separated by single spaces, into one lane of `block`. Returns the
+// number of segments, or 0 if the line has another form or is too long.
 HWY_INLINE size_t TakeStreet(const char*& cursor, size_t lane, Block& block) {
   for (size_t word = 0; word < kBlockVectors; ++word) {
     for (size_t first = 0; first < 64; first += hn::Lanes(bytes)) {
@@ -51,7 +52,7 @@ CleanCases PaintLines(const char*& cursor, const char* end, Writer& writer) {
   const size_t lanes = hn::Lanes(d);
   Block block{};
   for (size_t cases = 0;;) {
-    // Row k + 1 is what bucket k leaves unpainted.
+    // Row 0 holds the streets' lengths, and row k + 1 how many segments bucket k leaves unpainted.
     HWY_ALIGN std::array<std::array<uint64_t, hn::MaxLanes(d)>, kBuckets + 1> left{};
     size_t taken = 0;
     while (taken < lanes && cursor < end && (left[0][taken] = TakeStreet(cursor, taken, block)) > 0)

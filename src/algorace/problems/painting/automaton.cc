@@ -1,5 +1,6 @@
-// There are only 32 sets of open runs, so the single pass's branches fit in a table. The walk
-// counts how often it is in each state; who paints in a state is settled once, at the end.
+// A finite automaton. There are only 32 sets of open runs, so a transition table can replace the
+// branches of single_pass.cc. The walk counts its visits to each state. At the end, each count goes
+// to the earliest bucket that is open in that state.
 #include <bit>
 
 #include "algorace/problems/painting/painting.h"

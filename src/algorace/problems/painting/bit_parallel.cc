@@ -1,6 +1,6 @@
-// One bit per segment, 64 segments at a time. Let `go` be the segments that do not stop a bucket,
-// and `start` those that begin a run. In go + start, a carry is born at each start and ripples
-// through the ones of `go` until the next stop swallows it. The bits that it cleared are the run.
+// Paints 64 segments at a time, with one bit per segment. Let `go` be the segments that do not stop
+// a bucket, and `start` those that begin a run. In go + start, each start generates a carry, which
+// ripples through the ones of `go` and ends at the next stop. The bits that it clears are the run.
 #include <algorithm>
 #include <bit>
 
@@ -24,6 +24,7 @@ struct Walk {
   std::array<uint64_t, kBuckets> open{};  // 1 if the bucket's run goes on into the next block.
 };
 
+// Carries all five buckets over 64 segments, of which only those in `unpainted` count.
 HWY_INLINE void PaintBlock(const uint8_t* marks, uint64_t unpainted, Walk& walk) {
   // Four bit planes tell all ten marks apart: pair[p] is the segments marked 2p or 2p + 1.
   const uint64_t odd = BitsOf(marks, HasBit{1});

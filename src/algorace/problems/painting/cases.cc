@@ -24,9 +24,11 @@ Kilograms StoppingOnlyAtUnpainted(Street street) {
 
 }  // namespace
 
+// Every street of up to kLongest segments that the limits allow.
 std::vector<Street> SmallCases(Limits limits) {
+  constexpr size_t kLongest = 5;
   std::vector<Street> streets = {{}};
-  for (size_t i = 0; streets[i].size() < 5; ++i) {
+  for (size_t i = 0; streets[i].size() < kLongest; ++i) {
     for (uint8_t mark = 0; mark < 10; ++mark)
       streets.emplace_back(Street(streets[i])).push_back(mark);
   }
@@ -52,8 +54,10 @@ std::vector<Street> EdgeCases(Limits /*limits*/) {
 }
 
 std::vector<Street> Smaller(const Street& street, Limits limits) {
+  constexpr size_t kMostSegmentsToZero = 256;  // A longer street is only shortened.
   std::vector<Street> streets = ShorterLists(street, kSegments[limits].least);
-  for (size_t segment = 0; street.size() <= 256 && segment < street.size(); ++segment) {
+  for (size_t segment = 0; street.size() <= kMostSegmentsToZero && segment < street.size();
+       ++segment) {
     if (street[segment] != 0) streets.emplace_back(street)[segment] = 0;
   }
   return streets;

@@ -1,7 +1,7 @@
-// bit_parallel.cc with one word of 64 segments in each SIMD lane. Only the carry ties a word to the
-// one before, so this does what a carry-lookahead adder does. It adds each lane with no carry in,
-// and notes which lanes generate a carry and which would pass one on. As one bit per lane, those
-// two notes give every lane's carry in with a single ordinary addition.
+// This is bit_parallel.cc with one word of 64 segments in each SIMD lane. Only the carry ties a
+// word to the one before, so it works like a carry-lookahead adder. It adds each lane with no carry
+// in, and finds which lanes generate a carry and which would propagate one. With those two masks,
+// of one bit per lane, a single ordinary addition gives the carry into every lane.
 #include <utility>
 
 #include "algorace/problems/painting/painting.h"
@@ -18,7 +18,9 @@ HWY_BEFORE_NAMESPACE();
 namespace algorace::painting::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR
-Kilograms PaintAhead(const Street& street) { return BitParallel(street); }  // There are no lanes.
+Kilograms PaintAhead(const Street& street) {
+  return BitParallel(street);
+}  // The target has no vectors.
 #else
 using algorace::HWY_NAMESPACE::MaskBits;
 
@@ -27,8 +29,8 @@ HWY_INLINE void Slice(const uint8_t* marks, Block& block, size_t word) {
     Slice(hn::LoadU(bytes, marks + i), i, block, word);
 }
 
-// The first vector is padded in front with the mark 0, which starts no run. It reads 64 marks at
-// least.
+// Fills the bit planes of `block` from `size` marks. The first vector is padded in front with the
+// mark 0, which starts no run. At least 64 marks must be readable.
 HWY_INLINE void Fill(const uint8_t* marks, size_t size, Block& block) {
   const size_t padding = -size % (64 * hn::Lanes(d));
   size_t word = padding / 64;
@@ -40,14 +42,15 @@ HWY_INLINE void Fill(const uint8_t* marks, size_t size, Block& block) {
   block.words = words;
 }
 
-// stop - start is the complement of go + start, so its borrows are that sum's carries. `open` is
-// the carry into the first lane, and becomes the carry out of the last.
+// Returns the segments that are in a run. stop - start is the complement of go + start, so its
+// borrows are that sum's carries. `open` is the carry into the first lane, and becomes the carry
+// out of the last.
 HWY_INLINE Words Runs(Words start, Words stop, uint64_t& open) {
   const auto runs = [&](Words difference)
                         HWY_ATTR { return hn::Or(hn::AndNot(stop, difference), start); };
   const Words alone = hn::Sub(stop, start);
   const uint64_t generate = MaskBits(signed_words, Test(signed_words, runs(alone), 63));
-  const uint64_t propagate = MaskBits(d, hn::Eq(stop, start));  // The lane has neither.
+  const uint64_t propagate = MaskBits(d, hn::Eq(stop, start));  // No start and no stop.
   const uint64_t carries = (2 * generate + open + propagate) ^ propagate;
   open = carries >> hn::Lanes(d);
   const auto carried = hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&carries));
@@ -87,8 +90,11 @@ namespace algorace::painting {
 HWY_EXPORT(PaintAhead);
 
 Kilograms Lookahead(const Street& street) {
-  // In a vector or two, each bucket only waits for the one before.
-  return street.size() < 640 ? BitParallel(street) : HWY_DYNAMIC_DISPATCH(PaintAhead)(street);
+  // A short street fills only a vector or two. Each bucket then waits for the one before, and the
+  // lanes gain nothing.
+  constexpr size_t kLeastSegments = 640;
+  return street.size() < kLeastSegments ? BitParallel(street)
+                                        : HWY_DYNAMIC_DISPATCH(PaintAhead)(street);
 }
 
 }  // namespace algorace::painting

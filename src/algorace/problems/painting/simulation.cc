@@ -1,4 +1,4 @@
-// The statement, word for word: one walk per bucket, and a flag per segment.
+// Follows the statement word for word, with one walk per bucket and a painted flag per segment.
 #include "algorace/problems/painting/painting.h"
 
 namespace algorace::painting {

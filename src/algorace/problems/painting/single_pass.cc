@@ -9,9 +9,10 @@ namespace algorace::painting {
 
 Kilograms SinglePass(const Street& street) {
   Kilograms used{};
-  unsigned open = 0;  // Bit b: bucket b is in a run.
+  unsigned open = 0;  // Bit b is set while bucket b is in a run.
   for (const uint8_t mark : street) {
     if (mark % 2 == 0) {
+      // The marks 2, 4, 6, 8 and 0 stop the buckets 0 to 4.
       open &= ~(1U << (mark + 8) % 10 / 2);
     } else if (const unsigned bucket = 1U << mark / 2; (open & (bucket - 1)) == 0) {
       open |= bucket;  // No earlier bucket paints this segment.

@@ -1,4 +1,4 @@
-// One street per line; five numbers per answer.
+// A case is one line of marks. An answer is one line of five numbers.
 #include "algorace/problems/painting/definition.h"
 
 namespace algorace::painting {

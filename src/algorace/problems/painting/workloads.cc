@@ -21,10 +21,12 @@ Street EndlessRun(uint64_t size, Random& /*random*/) {
 }
 
 Street Nested(uint64_t size, Random& random) {
+  constexpr size_t kMostRepeats = 20;
   Street street;
   while (street.size() < size) {
     for (const int mark : {9, 7, 5, 3, 1, 2, 4, 6, 8, 0}) {
-      street.insert(street.end(), random.Between<size_t>(1, 20), static_cast<uint8_t>(mark));
+      street.insert(street.end(), random.Between<size_t>(1, kMostRepeats),
+                    static_cast<uint8_t>(mark));
     }
   }
   street.resize(size);

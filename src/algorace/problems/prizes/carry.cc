@@ -1,5 +1,6 @@
 // The balance carried from one arrival to the next is below the cheapest price, so it adds at most
-// one purchase to what the arrival buys on its own. That takes the divisions off the chain:
+// one purchase to what the arrival buys on its own. That takes the divisions off the dependency
+// chain:
 //
 //   1. Spend every arrival on its own, in SIMD, and note how far short it fell of each prize.
 //   2. Walk the balance through those shortfalls. This is the only serial part.
@@ -22,13 +23,15 @@ namespace algorace::prizes::HWY_NAMESPACE {
 
 constexpr size_t kBlock = 64;
 
-// Row k is the gap that a balance has to cover to buy one more of prize k or of a dearer one. The
-// last row is for buying nothing, whose gap is minus what the arrival left over. Each gap has
-// kWhole added, which rounds the margin off and leaves an integer in the double's low half.
+// Row k is the gap that a balance has to cover to buy one more of prize k or of a more expensive
+// one. The last row is for buying nothing, whose gap is minus what the arrival left over. Each gap
+// has kWhole added, which rounds off the margin (see WithMargin) and leaves the gap as an integer
+// in the double's low 32 bits.
 using Gaps = std::array<std::array<double, kBlock + 8>, kPrizes + 1>;
 constexpr double kWhole = 0x1.8p52;
 
-// One prize at a time for the whole block, so that no step waits for the one before.
+// Step 1. It takes the whole block through one prize at a time, so that no iteration waits for the
+// one before.
 HWY_INLINE void FindGaps(Points points, const Prices& prices, Gaps& gaps) {
   HWY_ALIGN std::array<double, kBlock> left;
   HWY_UNROLL(5)
@@ -48,8 +51,10 @@ HWY_INLINE void FindGaps(Points points, const Prices& prices, Gaps& gaps) {
   }
 }
 
-// The balance closes the widest gap that it covers. Any wider one wraps around to 2^31 or more,
-// so that is the unsigned minimum. A vector's first lane finds it without a branch.
+// Step 2. It stores the balance before each arrival, and returns the one after the last. The new
+// balance is the old one minus the widest gap that it covers. Subtracting a wider gap wraps around
+// to 2^31 or more, so the unsigned minimum of the differences is the right one. A vector's first
+// lane finds it without a branch.
 HWY_INLINE uint32_t CarryBalance(uint32_t start, const Gaps& gaps, std::span<uint32_t> balances) {
   const hn::CappedTag<uint32_t, 4> lanes;
   auto balance = hn::Set(lanes, start);
@@ -66,6 +71,7 @@ HWY_INLINE uint32_t CarryBalance(uint32_t start, const Gaps& gaps, std::span<uin
   return hn::GetLane(balance);
 }
 
+// Step 3. It adds the purchases to `won`.
 HWY_INLINE void CountPrizes(Points points, Points balances, const Prices& prices, Winnings& won) {
   HWY_ALIGN std::array<double, kBlock> left;
   HWY_UNROLL(5)
@@ -115,8 +121,10 @@ namespace algorace::prizes {
 HWY_EXPORT(Exchange);
 
 Winnings Carry(const Offer& offer) {
-  // On a short case, the three steps have nothing to overlap.
-  return offer.points.size() < 12 ? Division(offer) : HWY_DYNAMIC_DISPATCH(Exchange)(offer);
+  // A short case has too little independent work for the three steps to overlap.
+  constexpr size_t kLeastArrivals = 12;
+  return offer.points.size() < kLeastArrivals ? Division(offer)
+                                              : HWY_DYNAMIC_DISPATCH(Exchange)(offer);
 }
 
 }  // namespace algorace::prizes

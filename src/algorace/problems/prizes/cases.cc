@@ -5,10 +5,13 @@
 
 namespace algorace::prizes {
 
-// Every five prices out of 1..8, with up to three arrivals of up to 9 points.
+// Every choice of five small prices, with every short list of small arrivals.
 std::vector<Offer> SmallCases(Limits limits) {
+  constexpr unsigned kHighestPrice = 8;
+  constexpr size_t kMostArrivals = 3;
+  constexpr uint32_t kLargestArrival = 9;
   std::vector<Offer> offers;
-  for (unsigned chosen = 0; chosen < 1U << 8; ++chosen) {
+  for (unsigned chosen = 0; chosen < 1U << kHighestPrice; ++chosen) {
     if (std::popcount(chosen) != kPrizes) continue;
     unsigned rest = chosen;
     for (uint32_t& price : offers.emplace_back().prices) {
@@ -16,8 +19,9 @@ std::vector<Offer> SmallCases(Limits limits) {
       rest &= rest - 1;
     }
   }
-  for (size_t i = 0; offers[i].points.size() < 3; ++i) {
-    for (auto points = static_cast<uint32_t>(kPoints[limits].least); points <= 9; ++points) {
+  for (size_t i = 0; offers[i].points.size() < kMostArrivals; ++i) {
+    for (auto points = static_cast<uint32_t>(kPoints[limits].least); points <= kLargestArrival;
+         ++points) {
       offers.emplace_back(Offer(offers[i])).points.push_back(points);
     }
   }
@@ -37,7 +41,8 @@ std::vector<Offer> EdgeCases(Limits limits) {
       {repeated(most - 5), {most - 4, most - 3, most - 2, most - 1, most}},  // The largest sums.
       {{most - 5, most}, {most - 4, most - 3, most - 2, most - 1, most}},
   };
-  // Paying each price exactly, or missing by one: at once, with a balance, and many times over.
+  // These pay each price exactly, or miss it by one: in one arrival, with the help of a balance,
+  // and many times over.
   for (uint32_t power = 4; power < most / 2; power *= 2) {
     for (const uint32_t mug : {power - 1, power}) {
       const std::array<uint32_t, kPrizes> prices = {mug, mug + 1, mug + 2, 2 * mug, 2 * mug + 1};
@@ -52,17 +57,22 @@ std::vector<Offer> EdgeCases(Limits limits) {
 }
 
 std::vector<Offer> Smaller(const Offer& offer, Limits limits) {
+  // Every candidate is a copy, so values are lowered only once the list of arrivals is short.
+  constexpr size_t kMostArrivalsToLowerPrices = 4096;
+  constexpr size_t kMostArrivalsToLowerPoints = 128;
   std::vector<Offer> offers;
   for (const auto& points : ShorterLists(offer.points, kArrivals[limits].least)) {
     offers.push_back({points, offer.prices});
   }
-  for (size_t prize = 0; offer.points.size() <= 4096 && prize < kPrizes; ++prize) {
+  for (size_t prize = 0; offer.points.size() <= kMostArrivalsToLowerPrices && prize < kPrizes;
+       ++prize) {
     const uint64_t least = prize == 0 ? kPrices[limits].least : offer.prices[prize - 1] + 1;
     for (const uint64_t price : LowerValues(offer.prices[prize], least)) {
       offers.emplace_back(offer).prices[prize] = static_cast<uint32_t>(price);
     }
   }
-  for (size_t i = 0; offer.points.size() <= 128 && i < offer.points.size(); ++i) {
+  for (size_t i = 0; offer.points.size() <= kMostArrivalsToLowerPoints && i < offer.points.size();
+       ++i) {
     for (const uint64_t points : LowerValues(offer.points[i], kPoints[limits].least)) {
       offers.emplace_back(offer).points[i] = static_cast<uint32_t>(points);
     }

@@ -1,3 +1,7 @@
+// Declares the parts that make `prizes` a contest problem: its limits, workloads, fixed cases and
+// text format. prizes.h has the statement and the variants.
+//
+//   CatalogAccess::Add(catalog, prizes::Define());
 #pragma once
 
 #include "algorace/judge/clean.h"
@@ -10,24 +14,24 @@ inline constexpr Bounds kArrivals = {.judge = {1, 50}, .algorace = {0, 100'000'0
 inline constexpr Bounds kPoints = {.judge = {1, 1'000'000'000}, .algorace = {0, kMostPoints}};
 inline constexpr Bounds kPrices = {.judge = {1, 1'000'000'000}, .algorace = {1, kMostPoints}};
 
-// race.cc
+// race.cc puts the parts below and the variants together.
 Problem Define();
 
-// workloads.cc
+// workloads.cc starts a race that has the input generators, but no variants yet.
 Race<Offer> WithWorkloads(Limits limits);
 
-// cases.cc
+// cases.cc has the fixed test cases, and the candidates for shrinking a failing input.
 std::vector<Offer> SmallCases(Limits limits);
 std::vector<Offer> EdgeCases(Limits limits);
 std::vector<Offer> Smaller(const Offer& offer, Limits limits);
 
-// text.cc
+// text.cc has the text format. Format, in judge/format.h, describes these functions.
 void Read(Reader& reader, Offer& offer);
 CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer);
 void WriteInput(const Offer& offer, Writer& writer);
 void WriteAnswer(const Winnings& answer, Writer& writer);
 
-// contestant.cc
+// contestant.cc solves the problem as a contestant would, with iostreams and the baseline.
 void Contestant(std::istream& in, std::ostream& out);
 
 }  // namespace algorace::prizes

@@ -1,4 +1,4 @@
-// The statement, word for word: buy one prize at a time.
+// Follows the statement word for word, and buys one prize at a time.
 #include "algorace/problems/prizes/prizes.h"
 
 namespace algorace::prizes {

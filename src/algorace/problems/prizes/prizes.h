@@ -1,7 +1,8 @@
 // prizes: greedy exchange of points (Codeforces 208D).
 //
-// Points arrive in order. After each arrival, the dearest affordable of five prizes is bought
-// again and again until none is affordable. What is left carries over.
+// Amounts of points, called arrivals, come in order. After each one, the most expensive affordable
+// of five prizes is bought again and again until none is affordable. What is left, the balance,
+// carries over.
 //
 //   const Offer offer = {.points = {3, 10, 4}, .prices = {2, 4, 10, 15, 20}};
 //   Carry(offer);  // {.counts = {1, 1, 1, 0, 0}, .balance = 1}
@@ -41,6 +42,6 @@ Winnings Division(const Offer& offer);
 Winnings Reciprocal(const Offer& offer);
 Winnings Carry(const Offer& offer);
 Winnings Sparse(const Offer& offer);
-Winnings Hybrid(const Offer& offer);  // Whichever of those two suits the prices.
+Winnings Hybrid(const Offer& offer);  // Calls Carry or Sparse, whichever suits the prices.
 
 }  // namespace algorace::prizes

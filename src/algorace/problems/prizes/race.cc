@@ -5,6 +5,7 @@
 namespace algorace::prizes {
 namespace {
 
+// These two estimate the steps that a variant takes on a case, for the work cap.
 double PerArrival(const Offer& offer) { return kPrizes * static_cast<double>(offer.points.size()); }
 
 double PerPurchase(const Offer& offer) {
@@ -24,7 +25,7 @@ Race<Offer> MakeRace(Limits limits) {
       .Complexity("Θ(n + prizes); 5n + prizes steps", "Θ(1)")
       .Steps(PerPurchase);
   race.Add("division", Division)
-      .Idea("quotient and remainder, dearest prize first")
+      .Idea("quotient and remainder, most expensive prize first")
       .Complexity("Θ(n); 5n serial steps", "Θ(1)")
       .Steps(PerArrival);
   race.Add("reciprocal", Reciprocal)

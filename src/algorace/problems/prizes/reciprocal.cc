@@ -1,6 +1,7 @@
-// The prices never change, so divide by each once and multiply from then on. With
-// r = floor((2^64 - 1) / price), the top half of (balance + 1) * r is exactly balance / price:
-// rounding r down costs less than the 1 adds, and the 1 alone never gets past the next multiple.
+// The prices never change, so each division becomes a multiplication by a fixed-point reciprocal.
+// With r = floor((2^64 - 1) / price), the top 64 bits of (balance + 1) * r are exactly
+// floor(balance / price). Rounding r down loses no more than the added 1 gains, and it keeps the
+// result below (balance + 1) / price. docs/prizes.md has the proof.
 #include "absl/numeric/int128.h"
 #include "algorace/problems/prizes/prizes.h"
 

@@ -1,8 +1,11 @@
-// Spend every arrival on the four dearer prizes, in SIMD, as if it met the largest balance there
-// can be: one less than a mug. If that much is still left over, then it was not needed, and any
-// balance buys the same. Such an arrival is quiet. It only adds to a sum of kept points, whose
-// remainder by the mug's price is the balance. Only the others, the loud ones, are visited in
-// order, to take back what the real balance could not pay for. The mugs are bought last.
+// Skips the serial step for arrivals whose purchases do not depend on the balance.
+//
+// Lend every arrival the largest possible balance, one less than the price of a mug, and spend the
+// total on the four more expensive prizes, in SIMD. If enough is left to repay the loan, any
+// balance would have bought the same, and the arrival is called "quiet". It only adds to a sum of
+// leftover points, whose remainder by the mug's price is the balance. The other arrivals are called
+// "loud". Only they are visited in order, to take back what the real balance could not pay for. The
+// mugs are bought last, from the sum.
 #include <algorithm>
 #include <bit>
 #include <span>
@@ -21,15 +24,17 @@ HWY_BEFORE_NAMESPACE();
 namespace algorace::prizes::HWY_NAMESPACE {
 using algorace::HWY_NAMESPACE::MaskBits;
 
-// What that guess leaves of some arrivals, beyond the balance that it lent them.
+// The result of spending up to kMost arrivals, each with the loan.
 struct Guess {
   static constexpr size_t kMost = 512;
 
-  HWY_ALIGN std::array<double, kMost> after_bags;
-  HWY_ALIGN std::array<double, kMost> after_towels;  // Negative if it is loud.
-  // Running sums of those, by lane: any vector's worth adds up to the total before it.
+  HWY_ALIGN std::array<double, kMost> after_bags;  // What is left, with the loan.
+  // What is left once the loan is repaid. It is negative if the arrival is loud.
+  HWY_ALIGN std::array<double, kMost> after_towels;
+  // Prefix sums of after_towels, by lane. The lanes of the vector at index i add up to the total of
+  // the arrivals before i.
   HWY_ALIGN std::array<double, kMost + 8> sums;
-  std::array<uint64_t, kMost / 64> loud;
+  std::array<uint64_t, kMost / 64> loud;  // One bit per arrival.
 };
 
 HWY_INLINE int64_t Total(Amounts amounts) {
@@ -40,13 +45,13 @@ HWY_INLINE int64_t Total(Amounts amounts) {
 HWY_INLINE int64_t GuessAll(Points points, const Prices& prices, Guess& guess, Winnings& won) {
   const size_t lanes = hn::Lanes(d);
   const size_t whole = points.size() - points.size() % lanes;
-  std::array<uint32_t, 8> rest{};  // An arrival of nothing is quiet.
+  std::array<uint32_t, 8> rest{};  // Padded with arrivals of 0 points, which are quiet.
   for (size_t i = 0; i < lanes; ++i) rest[i] = whole + i < points.size() ? points[whole + i] : 0;
 
   const auto [mug, towel, bag, bicycle, car] = prices;
   const Amounts lent = WithMargin(hn::Set(d, mug - 1.0));
   Amounts sum = hn::Zero(d), towels = sum, bags = sum, bicycles = sum, cars = sum;
-  // As one loop, the chain would be too long for the processor to overlap.
+  // As one loop, the dependency chain would be too long for the processor to overlap iterations.
   for (size_t i = 0; i < points.size(); i += lanes) {
     Amounts amounts = hn::Add(Load(i < whole ? &points[i] : rest.data()), lent);
     cars = hn::Add(cars, Spend(amounts, car));
@@ -92,13 +97,13 @@ HWY_INLINE void ExchangeSome(Points points, const Prices& prices, Winnings& won)
   Guess guess;
   const int64_t guessed = GuessAll(points, prices, guess, won);
   const uint32_t lent = prices[0] - 1;
-  int64_t kept = won.balance;  // Beside the guess's sums.
+  int64_t kept = won.balance;  // The leftover points that guess.sums does not include.
   uint64_t unpaid_towels = 0;
   for (size_t first = 0; first < points.size(); first += 64) {
     for (uint64_t loud = guess.loud[first / 64]; loud != 0; loud &= loud - 1) {
       const size_t i = first + static_cast<size_t>(std::countr_zero(loud));
       const int64_t balance = (kept + Total(hn::LoadU(d, &guess.sums[i]))) % prices[0];
-      if (guess.after_bags[i] > lent) {  // As is usual, only the last towel needed the loan.
+      if (guess.after_bags[i] > lent) {  // Usually, only the last towel needed the loan.
         const bool unpaid = balance < -static_cast<int64_t>(guess.after_towels[i]);
         unpaid_towels += unpaid;
         kept += -int64_t{unpaid} & prices[1];

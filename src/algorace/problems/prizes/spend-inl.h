@@ -1,4 +1,8 @@
-// Spends several amounts of points at once. Included once per SIMD target.
+// Spends several amounts of points at once, one in each SIMD lane. carry.cc and sparse.cc share it.
+// Highway includes this file once per SIMD target.
+//
+//   Amounts amounts = WithMargin(Load(points));
+//   const Amounts cars = Spend(amounts, prices[4]);  // `amounts` keeps the remainders.
 #if defined(ALGORACE_PRIZES_SPEND_INL_H_) == defined(HWY_TARGET_TOGGLE)
 #ifdef ALGORACE_PRIZES_SPEND_INL_H_
 #undef ALGORACE_PRIZES_SPEND_INL_H_
@@ -27,8 +31,10 @@ HWY_INLINE Amounts Load(const uint32_t* points) {
 
 // SIMD has no integer division, so amounts are doubles, each kept a quarter too high. An amount
 // is then never near a multiple of a price, and no rounding can change how many prizes it buys.
-HWY_INLINE Amounts WithMargin(Amounts amounts) { return hn::Add(amounts, hn::Set(d, 0.25)); }
+constexpr double kMargin = 0.25;
+HWY_INLINE Amounts WithMargin(Amounts amounts) { return hn::Add(amounts, hn::Set(d, kMargin)); }
 
+// Returns how many prizes of this price each amount buys, and leaves the remainder in `amounts`.
 HWY_INLINE Amounts Spend(Amounts& amounts, double price) {
   const Amounts bought = hn::Floor(hn::Mul(amounts, hn::Set(d, 1 / price)));
   amounts = hn::NegMulAdd(bought, hn::Set(d, price), amounts);

@@ -35,6 +35,7 @@ void Read(Reader& reader, Offer& offer) {
 }
 
 CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer) {
+  constexpr size_t kLinesPerCase = 3;
   Offer offer{};
   for (size_t cases = 0;; ++cases) {
     const char* next = cursor;
@@ -46,11 +47,11 @@ CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer)
     const auto [n, size] = PeekCleanNumber(next);
     next += size;
     if (cursor >= end || n == 0 || n > kMostCleanNumbers || !TakeCleanLineEnd(next))
-      return {cases, 3 * cases};
+      return {cases, kLinesPerCase * cases};
     offer.points.resize(n);
     if (!take_line(kPoints, offer.points) || !take_line(kPrices, offer.prices) ||
         std::ranges::adjacent_find(offer.prices, std::greater_equal()) != offer.prices.end())
-      return {cases, 3 * cases};
+      return {cases, kLinesPerCase * cases};
     WriteAnswer(Hybrid(offer), writer);
     cursor = next;
   }

@@ -25,7 +25,7 @@ Offer TinyPrices(Limits limits, uint64_t size, Random& random) {
   return Make(size, kPoints[limits].most, 0, {2, 2, 2, 2, 2}, random);
 }
 
-Offer DearPrices(uint64_t size, Random& random) {
+Offer HighPrices(uint64_t size, Random& random) {
   constexpr uint32_t kGap = 100'000'000;
   return Make(size, kGap / 10, kGap, {kGap, kGap, kGap, kGap, kGap}, random);
 }
@@ -46,7 +46,7 @@ Race<Offer> WithWorkloads(Limits limits) {
   return Race("prizes", Uniform, "points up to 10^9, each price about twenty times the last")
       .Workload("tiny-prices", std::bind_front(TinyPrices, limits),
                 "prices up to 10, so there are billions of prizes")
-      .Workload("dear-prices", DearPrices, "prices above every point value, so purchases are rare")
+      .Workload("dear-prices", HighPrices, "prices above every point value, so purchases are rare")
       .Workload("packed-prices", std::bind_front(PackedPrices, limits),
                 "five consecutive large prices, so large balances carry over")
       .Workload("small-numbers", SmallNumbers,
