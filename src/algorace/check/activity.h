@@ -1,3 +1,9 @@
+// Records what a worker process is doing. The record lies in memory that the worker shares with its
+// parent, which can then detect a hang, and name the variant and the input after a crash.
+//
+//   activity.origin = origin;
+//   activity.Enter(variant);  // From here on, a crash or a hang is this variant's.
+//   problem.variants[variant].answer(input);
 #pragma once
 
 #include <atomic>
@@ -8,13 +14,14 @@
 
 namespace algorace {
 
+// Stands for "none" where the index of a variant or of a workload is expected.
 inline constexpr size_t kNobody = SIZE_MAX;
 
-// What a worker is doing. It lies in memory that the worker shares with whoever started it, who can
-// then tell a hang, and name the variant and the input after a crash.
 struct Activity {
+  // Sends a heartbeat. The parent takes a worker to be hung if it sends none for too long.
   void Beat() { beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed); }
 
+  // Records which variant is about to run, or kNobody for other code, such as a generator.
   void Enter(size_t running) {
     variant = running;
     Beat();
@@ -22,8 +29,10 @@ struct Activity {
 
   std::atomic<uint64_t> beats = 0;
   size_t variant = kNobody;
-  Origin origin{.source = kNobody};  // Until there is an input.
-  bool on_trial = false;  // The draws are of our choosing, so the generator too may fail or hang.
+  Origin origin{.source = kNobody};  // The source is kNobody until there is an input.
+  // Whether the generator gets draws or sizes that we chose, which its author may not have
+  // foreseen. It may then fail or hang too, and has the same timeout as a variant.
+  bool on_trial = false;
 };
 
 }  // namespace algorace

@@ -9,11 +9,13 @@ namespace algorace {
 namespace {
 
 constexpr double kLeastFactor = 10;
-constexpr double kLeastSeconds = 5e-5;  // Far more than it takes to read the clock.
+constexpr double kShortestReading = 1e-7;  // Seconds. It keeps a ratio of times finite.
+constexpr double kLeastSeconds = 5e-5;     // Far more than it takes to read the clock.
 
 }  // namespace
 
-// Noise only adds time, so the pattern's best counts.
+// Compares the pattern's minimum of up to three times with the plain workload's median. Noise only
+// adds time, so the minimum guards against a false alarm.
 double BlowupFactor(const std::function<double()>& patterned,
                     const std::function<double()>& plain) {
   double seconds = patterned();
@@ -41,7 +43,7 @@ std::optional<Blowup> FindBlowup(const Problem& problem, size_t variant, size_t 
       const double start = ThreadSeconds();
       if (subject.prepares) loop->Prepare();
       loop->Run();
-      return std::max(ThreadSeconds() - start, 1e-7);
+      return std::max(ThreadSeconds() - start, kShortestReading);
     };
   };
   const double factor = BlowupFactor(timer(workload), timer(PlainOf(problem, workload)));

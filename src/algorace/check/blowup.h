@@ -1,3 +1,8 @@
+// Detects a blowup: a variant that takes many times longer on a pattern than on the plain workload,
+// as a naive quicksort does on sorted keys.
+//
+//   const size_t rising = FindWorkload(problem, "random:rising");
+//   const auto blowup = FindBlowup(problem, variant, rising, 4096, seed, activity);
 #pragma once
 
 #include <optional>
@@ -7,18 +12,19 @@
 
 namespace algorace {
 
-// A variant takes many times longer on a pattern than on the plain workload.
 struct Blowup {
   size_t workload = 0;
   uint64_t size = 0;
-  double factor = 0;
+  double factor = 0;      // The time on the pattern, divided by that on the plain workload.
   std::string example{};  // The start of an input that was timed.
 };
 
-// The factor, if it is that large, and otherwise 0. The two functions time another input each time.
+// Returns the ratio of the two times if it is large enough to be a blowup, and otherwise 0. Each
+// call of `patterned` or `plain` times a new input and returns the seconds.
 double BlowupFactor(const std::function<double()>& patterned, const std::function<double()>& plain);
 
-// The variant has answered both workloads at that size.
+// Compares the derived `workload` with its plain one. The variant must already have answered both
+// at this size.
 std::optional<Blowup> FindBlowup(const Problem& problem, size_t variant, size_t workload,
                                  uint64_t size, uint64_t seed, Activity& activity);
 

@@ -13,19 +13,21 @@
 namespace algorace {
 namespace {
 
-// Sizes up to kSeededSize get this many cases each, as long as those are quick.
+// Each size up to kSeededSize gets kSeeds random cases, as far as they fit into kRungSeconds. A
+// rung is one size of the ladder.
 constexpr size_t kSeeds = 8;
 constexpr uint64_t kSeededSize = 1025;
 constexpr double kRungSeconds = 0.02;
 
-// A pool doubles until it is past one of these, as does a variant's portion of it.
+// A pool doubles until it takes more than kPoolBytes of memory or kMakeSeconds to generate. A
+// variant's portion of it doubles until one pass takes more than kPortionSeconds.
 constexpr double kPoolBytes = 32 << 20;
 constexpr double kMakeSeconds = 0.02;
 constexpr double kPortionSeconds = 0.005;
 
-constexpr double kLongSeconds = 0.1;     // A call that is not made twice without need.
-constexpr double kQuickSeconds = 0.005;  // A call that can be made on every pattern.
-constexpr double kSeenSeconds = 2e-5;    // Less is mostly the clock.
+constexpr double kLongSeconds = 0.1;         // A longer call is not repeated without need.
+constexpr double kQuickSeconds = 0.005;      // A shorter call is affordable on every pattern.
+constexpr double kMeasurableSeconds = 2e-5;  // A shorter time is mostly the cost of the clock.
 
 using Variants = std::vector<size_t>;
 
@@ -55,15 +57,17 @@ class Checker {
  private:
   bool stopped() const { return !result_.failures.empty() || result_.needs_voters; }
 
-  void Forget() {
-    // A screen makes many inputs.
-    generator_ = Forecast(job_.most_seconds / (job_.screen ? 4 : 1));
+  // Starts anew, since times on one workload say little about the next.
+  void ResetForecasts() {
+    // A screen makes many inputs, so each one gets less time.
+    constexpr int kScreenTimeDivisor = 4;
+    generator_ = Forecast(job_.most_seconds / (job_.screen ? kScreenTimeDivisor : 1));
     forecasts_.assign(problem_.variants.size(), Forecast(job_.most_seconds));
   }
 
   void CheckFixed(size_t list) {
     if (stopped()) return;
-    Forget();
+    ResetForecasts();
     Origin& origin = activity_.origin = {Origin::kFixed, list};
     const Cases cases = problem_.fixed[list].make();
     for (; origin.index < cases.size() && !stopped(); ++origin.index) {
@@ -71,8 +75,10 @@ class Checker {
     }
   }
 
+  // Checks one workload at growing sizes, and plans a heat at each size in `goals`.
   void Climb(size_t workload, const std::vector<uint64_t>& goals) {
-    Forget();
+    ResetForecasts();
+    constexpr double kNoGoal = 1e300;  // Stands for an unreachably large size.
     std::vector<uint64_t> tops = goals;
     if (job_.thorough && !job_.sizes.empty())
       tops.push_back(std::min(job_.sizes.back(), kSeededSize));
@@ -80,9 +86,9 @@ class Checker {
          Ladder(problem_.least_size, problem_.most_size, tops, job_.thorough)) {
       const auto goal = std::ranges::lower_bound(goals, size);
       const bool raced = goal != goals.end() && *goal == size;
-      const double aim = goal != goals.end() ? static_cast<double>(*goal) : 1e300;
-      // A slow variant will answer the pool of this size. But a lone size may be to repeat a
-      // failure.
+      const double aim = goal != goals.end() ? static_cast<double>(*goal) : kNoGoal;
+      // A slow variant skips the random cases of a raced size, since it will answer the pool. If
+      // only one size was asked for, it does not: the user may be reproducing a failure.
       Variants climbers = job_.variants;
       std::erase_if(climbers, [&](size_t variant) {
         return raced && goals.size() > 1 && !problem_.variants[variant].steps &&
@@ -95,9 +101,13 @@ class Checker {
       result_.tallies[variant].remembers |= forecasts_[variant].Remembers();
   }
 
+  // Checks one workload up to kScreenedSize. If it is a pattern, this also looks for blowups, and
+  // goes on to larger sizes.
   void Screen(size_t workload) {
     if (stopped()) return;
-    Forget();
+    ResetForecasts();
+    // A blowup replaces an earlier one only if it is this much worse. Less may be noise.
+    constexpr double kClearlyWorse = 1.5;
     const size_t plain = PlainOf(problem_, workload);
     const uint64_t top = std::clamp(kScreenedSize, problem_.least_size, problem_.most_size);
     activity_.Enter(kNobody);
@@ -105,7 +115,8 @@ class Checker {
     activity_.origin = {Origin::kDrawn, workload, problem_.least_size};
     if (!TakesDraws(problem_, workload)) return;
     Variants climbers = job_.variants;
-    std::erase_if(climbers, [&](size_t variant) {  // Too slow even at the smallest size.
+    // A variant that did not get past the smallest size of the plain workload skips its patterns.
+    std::erase_if(climbers, [&](size_t variant) {
       return workload != plain && reached_[{plain, variant}] <= problem_.least_size &&
              top > problem_.least_size;
     });
@@ -117,14 +128,14 @@ class Checker {
         continue;
       const std::optional<Blowup> blowup =
           FindBlowup(problem_, variant, workload, size, job_.seed, activity_);
-      if (blowup && blowup->factor > 1.5 * result_.blowups[variant].factor)  // Or it is noise.
+      if (blowup && blowup->factor > kClearlyWorse * result_.blowups[variant].factor)
         result_.blowups[variant] = *blowup;
     }
     if (workload != plain) ScreenLargeSizes(workload, climbers);
   }
 
-  // A narrow counter, say, overflows only on many equal keys. There are many patterns, so only
-  // those variants go on whose calls are quick.
+  // Some bugs need a large patterned input: a narrow counter overflows only on many equal keys.
+  // There are many patterns, so only the variants whose calls are quick go on to these sizes.
   void ScreenLargeSizes(size_t pattern, Variants climbers) {
     for (const uint64_t size : Ladder(problem_.least_size, problem_.most_size, job_.sizes, false)) {
       const bool worth_trying = std::has_single_bit(size) || Has(job_.sizes, size);
@@ -139,14 +150,18 @@ class Checker {
     }
   }
 
+  // Checks random cases of one size. `goal` is the size that the climb is heading for.
   void CheckDrawn(size_t workload, uint64_t size, double goal, Variants climbers) {
+    // The test for shared buffers makes many calls, so only a small and quick case gets it.
+    constexpr uint64_t kMostAliasingSize = 64;
+    constexpr double kMostAliasingSeconds = 1e-3;
     if (generator_.Hopeless(goal)) return;
     std::erase_if(climbers, [&](size_t variant) {
       return !problem_.variants[variant].steps && forecasts_[variant].Hopeless(goal);
     });
     Origin& origin = activity_.origin = {Origin::kDrawn, workload, size};
     Random random = StreamOf(origin, job_.seed);
-    // A size that was asked for gets longer, since it may be to repeat a failure.
+    // A size that was asked for gets more time, since the user may be reproducing a failure.
     const double deadline = Now() + (goal == static_cast<double>(size) ? 1 : kRungSeconds);
     const size_t count = job_.thorough && size <= (job_.screen ? kSeeds : kSeededSize) ? kSeeds : 1;
     for (; origin.index < count && !stopped(); ++origin.index) {
@@ -157,15 +172,15 @@ class Checker {
       const double start = Now();
       const Variants voters = Decide(Generate(random), climbers);
       for (const size_t voter : voters) reached_[{workload, voter}] = size;
-      if (job_.thorough && !job_.screen && origin.index == 0 && size <= 64 && !stopped() &&
-          Now() < start + 1e-3)
+      if (job_.thorough && !job_.screen && origin.index == 0 && size <= kMostAliasingSize &&
+          !stopped() && Now() < start + kMostAliasingSeconds)
         RequireOwnInputs(problem_, voters, make, activity_);
       if (Now() > deadline) return;
     }
   }
 
-  // Doubles the pool until it is large enough to time, or too dear. Each variant follows for as
-  // long as it can afford to.
+  // Doubles the pool until it is large enough to time, or too costly to make, and checks each new
+  // case. The `followers` are the variants that can still afford the whole pool.
   Plan CheckPool(size_t workload, uint64_t size) {
     const std::string objection =
         generator_.Objection(static_cast<double>(size), "generating one input");
@@ -210,11 +225,13 @@ class Checker {
     return plan;
   }
 
-  // Tries the timed variants on further pools, if any was far slower when it first met its cases.
+  // Finds the variants that cache their answers, and marks their portions as `fresh`. If any timed
+  // variant was far slower when it first saw the cases in `met`, each is timed twice on new cases.
   void FindRecall(const Cases& met, Random& random, Plan& plan) {
+    constexpr double kSuspectSlowdown = 2.5;  // Of the first answers, over a later pass.
     const auto suspect = [&](size_t variant) {
       const Portion& portion = plan.portions[variant];
-      return spent_[variant] > 2.5 * portion.run_seconds + portion.prepare_seconds &&
+      return spent_[variant] > kSuspectSlowdown * portion.run_seconds + portion.prepare_seconds &&
              portion.cases > 0;
     };
     if (std::ranges::none_of(job_.timed, suspect)) return;
@@ -223,21 +240,23 @@ class Checker {
       Portion& portion = plan.portions[variant];
       if (portion.cases == 0 || !Has(job_.variants, variant) || portion.run_seconds > kLongSeconds)
         continue;
-      bool spoilt = problem_.variants[variant].consumes;  // Those that only read can share a pool.
+      // Variants that only read their inputs can share one new pool for their first trial.
+      bool consumed = problem_.variants[variant].consumes;
       Portion first;
       const double recall = RecallFactor([&] {
-        if (std::exchange(spoilt, true)) pool.clear();
+        if (std::exchange(consumed, true)) pool.clear();
         while (pool.size() < portion.cases) pool.push_back(Generate(random));
         const auto cases = std::span(pool).first(portion.cases);
         if (PortionBySteps(problem_.variants[variant], cases) < cases.size()) return 1.0;
-        // Both find the heap and the cache as the same run left them.
+        // A pass over the old cases comes first, so that both timings start from the same state of
+        // the heap and the cache.
         const auto work = [&](Portion& taken) {
           Time(variant, std::span(met).first(portion.cases), taken);
           return Time(variant, cases, taken);
         };
         Portion again;
         const double first_work = work(first);
-        return first_work < kSeenSeconds ? 1 : first_work / work(again);
+        return first_work < kMeasurableSeconds ? 1 : first_work / work(again);
       });
       portion.fresh = recall > 0 || forecasts_[variant].Remembers();
       if (recall > 0) portion.run_seconds = first.run_seconds;
@@ -247,13 +266,15 @@ class Checker {
   // Times the followers on the pool so far, and drops those that have had their portion. Returns
   // whether the pool has grown enough.
   bool Measure(const Cases& pool, Variants& followers, Plan& plan) {
+    constexpr int kFirstAnswersFactor = 10;  // The limit of `spent_`, in units of kPortionSeconds.
     double fastest = std::numeric_limits<double>::infinity();
     double preparing = 0;
     std::erase_if(followers, [&](size_t variant) {
       Portion& portion = plan.portions[variant];
       portion.cases = pool.size();
       if (!Has(job_.timed, variant)) return spent_[variant] > kPortionSeconds;
-      // Its answers have shown the time of a slow one, and a smaller pool whether it waits.
+      // A slow variant need not run again: checking has shown its time, and an earlier heat has
+      // shown whether it waits.
       if (spent_[variant] > kLongSeconds && pool.size() == 1 && !result_.plans.empty() &&
           !problem_.variants[variant].prepares) {
         portion.run_seconds = spent_[variant];
@@ -262,16 +283,17 @@ class Checker {
       }
       fastest = std::min(fastest, portion.run_seconds);
       preparing = std::max(preparing, portion.prepare_seconds);
-      // One that remembers its answers has been slow only once.
+      // A variant that caches its answers is slow only the first time, so that time counts too.
       return portion.run_seconds > kPortionSeconds ||
-             spent_[variant] > 10 * kPortionSeconds + 2 * portion.prepare_seconds;
+             spent_[variant] > kFirstAnswersFactor * kPortionSeconds + 2 * portion.prepare_seconds;
     });
     if (job_.timed.empty()) return followers.size() < 2;
     return fastest >= job_.sample_seconds || preparing > kMakeSeconds;
   }
 
-  // By the thread's own clock, which a busy neighbour does not move, unless the variant waits.
-  // Returns the seconds of work, which leave out the wait for threads to wake.
+  // Times one pass and stores the times in `portion`. It uses the thread's CPU time, which other
+  // processes do not inflate, unless a variant waits or uses threads. Returns the seconds of work,
+  // which leave out the wait for threads to wake.
   double Time(size_t variant, std::span<const Case> pool, Portion& portion) {
     activity_.Enter(variant);
     const std::unique_ptr<detail::Loop> loop = problem_.variants[variant].loop(pool);
@@ -289,6 +311,8 @@ class Checker {
     return OtherThreadsRan() ? ProcessSeconds() - process : portion.run_seconds;
   }
 
+  // Makes the next input of the current origin. Watch may repeat the call, so each call starts from
+  // the same random state.
   Case Generate(Random& random) {
     activity_.Enter(kNobody);
     const Origin& origin = activity_.origin;
@@ -297,24 +321,30 @@ class Checker {
     });
   }
 
+  // What a variant's time is predicted from: its declared steps, or else the size.
   double Scale(size_t variant, const Case& input) const {
     const auto& steps = problem_.variants[variant].steps;
     return steps ? steps(input) : static_cast<double>(activity_.origin.size);
   }
 
+  // Why the variant cannot afford this input, or an empty string if it can.
   std::string Objection(size_t variant, const Case& input) const {
     const std::string objection = TooManySteps(problem_.variants[variant], input);
     return objection.empty() ? forecasts_[variant].Objection(Scale(variant, input)) : objection;
   }
 
+  // Casts the variant's answer as its vote. Throws Misuse if it is seen to change the shared input.
   void Ask(size_t variant, const Case& input, double scale, Vote& vote) {
+    // Up to this size, an input is printed before and after the call, to detect a change.
+    constexpr uint64_t kMostWatchedSize = 16;
     const auto call = [&] {
       activity_.Enter(variant);
       return problem_.variants[variant].answer(input);
     };
     if (activity_.origin.kind == Origin::kFixed) return vote.Cast(variant, call());
     const Origin& origin = activity_.origin;
-    const bool watched = origin.kind == Origin::kDrawn && origin.index == 0 && origin.size <= 16;
+    const bool watched =
+        origin.kind == Origin::kDrawn && origin.index == 0 && origin.size <= kMostWatchedSize;
     const std::string before = watched ? problem_.show_input(input) : "";
     const double start = Now();
     vote.Cast(variant, forecasts_[variant].Watch(scale, call));
@@ -327,7 +357,8 @@ class Checker {
     if (!spent_.empty()) spent_[variant] += Now() - start;
   }
 
-  // Has those of `invited` that can afford it answer the current case. Returns who did.
+  // Asks each invited variant that can afford the case for its answer, and records a failure for
+  // those that lose the vote. Returns the variants that were asked at first.
   Variants Decide(const Case& input, const Variants& invited) {
     const Origin& origin = activity_.origin;
     const bool pooled = origin.kind == Origin::kPooled;
@@ -358,7 +389,7 @@ class Checker {
     return voters;
   }
 
-  // A disagreement is worth the time of all who can answer at all.
+  // Settles a disagreement. That is worth more time, so every variant that can answer at all votes.
   void Settle(const Case& input, Vote& vote) {
     for (const size_t variant : job_.variants) {
       const bool able = !problem_.variants[variant].yardstick && Objection(variant, input).empty();
@@ -376,9 +407,11 @@ class Checker {
   const CheckJob& job_;
   Activity& activity_;
   CheckResult result_;
-  Forecast generator_;                                     // Of the current workload,
-  std::vector<Forecast> forecasts_;                        // and of each variant on it.
-  std::map<std::pair<size_t, size_t>, uint64_t> reached_;  // Sizes, by workload and variant.
+  // The costs of the generator and of each variant, on the current workload.
+  Forecast generator_;
+  std::vector<Forecast> forecasts_;
+  // The largest size that was answered, by workload and variant.
+  std::map<std::pair<size_t, size_t>, uint64_t> reached_;
   std::vector<double> spent_;  // Each variant's seconds on the current pool.
 };
 

@@ -10,9 +10,9 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kLine = 80;           // A longer answer is shown around its first difference.
-constexpr size_t kScreen = 1000;       // Bytes of an input that are shown.
-constexpr double kShrinkSeconds = 10;  // For variants too slow to use up the attempts.
+constexpr size_t kLineBytes = 80;  // A longer answer is shown around its first difference.
+constexpr size_t kShownInputBytes = 1000;
+constexpr double kShrinkSeconds = 10;  // Stops variants too slow to use up the attempts.
 
 void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const ExplainJob& job,
                        Counterexample& found, Activity& activity, const SoFar& so_far) {
@@ -41,11 +41,11 @@ void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const Explain
     }
   });
   found.shrunk = problem.show_input(least) != before;
-  // Smaller draws can break a precondition that random ones keep.
+  // Smaller draws can break a precondition that random ones keep, so the original is shown too.
   if (found.shrunk && !problem.shrink) found.failure.evidence += Evidence("before", before);
 }
 
-// The ways out, for a variant that is right after all.
+// Tells the user what to do if a variant that fails on a pattern is in fact correct.
 std::string AdviseOnPattern(const std::string& pattern, Failure::Kind kind) {
   constexpr size_t kWholeText = 600;
   std::string advice = absl::StrFormat(
@@ -67,17 +67,17 @@ bool Confront(const Problem& problem, const Case& input, const detail::Answer& e
   if (!problem.differ(input, expected, got, problem.tolerance, mismatch)) return false;
   std::string wanted = problem.show_answer(expected);
   std::string given = problem.show_answer(got);
-  if (std::max(wanted.size(), given.size()) > kLine && !mismatch.around_expected.empty()) {
+  if (std::max(wanted.size(), given.size()) > kLineBytes && !mismatch.around_expected.empty()) {
     wanted = mismatch.around_expected;
     given = mismatch.around_got;
   }
-  failure.evidence = Evidence("input", problem.show_input(input), kScreen) +
+  failure.evidence = Evidence("input", problem.show_input(input), kShownInputBytes) +
                      AnswerEvidence(wanted, given, mismatch);
   if (wanted == given && mismatch.expected == mismatch.got) {
     failure.evidence +=
         Evidence("hint",
-                 "They print alike, but == tells them apart. It sees iterators as places, and\n"
-                 "Tolerance cannot reach into every type; Equal() can.");
+                 "The answers print the same, but differ under ==. Iterators are compared by\n"
+                 "position, and Tolerance() does not apply inside every type. Use Equal().");
   }
   return true;
 }
@@ -89,7 +89,7 @@ Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& 
   if (found.failure.kind == Failure::kWrong) {
     ShrinkWrongAnswer(problem, drawn, job, found, activity, so_far);
   } else {
-    found.failure.evidence = Evidence("input", problem.show_input(drawn.input), kScreen);
+    found.failure.evidence = Evidence("input", problem.show_input(drawn.input), kShownInputBytes);
   }
   return found;
 }

@@ -1,4 +1,7 @@
-// The input on which a variant fails.
+// Describes an input on which a variant fails, shrinks it, and says how to reproduce the failure.
+//
+//   const Counterexample small = Explain(problem, {.found = found, .seed = seed}, activity);
+//   Print(Describe(Locate(problem, small, seed), invocation));
 #pragma once
 
 #include <cstddef>
@@ -20,24 +23,29 @@ struct Counterexample {
   bool shrunk = false;
 };
 
-// Puts the input and both answers in evidence. Returns false, and leaves that, if those agree.
+// If the answers differ, writes the input and both answers into `failure.evidence` and returns
+// true. Otherwise it leaves `failure` unchanged.
 bool Confront(const Problem& problem, const Case& input, const detail::Answer& expected,
               const detail::Answer& got, Failure& failure);
 
 struct ExplainJob {
   Counterexample found;
   uint64_t seed = 1;
-  size_t attempts = 5000;    // To shrink it. They are counted, so that shrinking repeats exactly.
-  std::set<size_t> fatal{};  // Those that have brought down a worker, and are to be passed over.
+  // The most attempts at shrinking. The limit is a count, so that shrinking is reproducible.
+  size_t attempts = 5000;
+  // The numbers of the attempts that have crashed or hung a worker. They are skipped.
+  std::set<size_t> fatal{};
 };
 
-// Makes the input again to show it, and shrinks it after a wrong answer. The index of the
-// activity's origin counts the attempts at that. `so_far` gets each smaller one.
+// Is called with each smaller counterexample that shrinking finds.
 using SoFar = std::function<void(const Counterexample&)>;
+
+// Recreates the input to show it, and shrinks it if the failure is a wrong answer. Meanwhile
+// `activity.origin.index` holds the number of the current attempt at shrinking.
 Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity,
                        const SoFar& so_far = {});
 
-// Its failure, with where that is and the flags that select it.
+// Returns the failure, with where it happened and the command-line flags that reproduce it.
 Failure Locate(const Problem& problem, const Counterexample& found, uint64_t seed);
 
 }  // namespace algorace

@@ -25,8 +25,8 @@ class Digest {
   std::optional<size_t> DiffersFrom(const Digest& other) const;
 
  private:
-  std::vector<size_t> hashes_;  // Of the whole blocks.
-  std::string rest_;
+  std::vector<size_t> hashes_;  // One for each complete block.
+  std::string rest_;            // The bytes after the last complete block.
 };
 
 }  // namespace algorace

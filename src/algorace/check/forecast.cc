@@ -25,8 +25,12 @@ double Curve::At(double scale) const {
   const double ahead = scale / newest.scale;
   if (ahead <= 1) return std::max(floor_, newest.amount * ahead);
   if (points_.size() == 1) return newest.amount;
+  // On a logarithmic scale, the two points span at least this share of the distance ahead, if the
+  // curve is long enough.
+  constexpr double kLookBackShare = 0.7;
   auto older = points_.end() - 2;
-  while (older != points_.begin() && newest.scale / older->scale < std::pow(ahead, 0.7)) --older;
+  while (older != points_.begin() && newest.scale / older->scale < std::pow(ahead, kLookBackShare))
+    --older;
   const double exponent =
       std::log(newest.amount / older->amount) / std::log(newest.scale / older->scale);
   return newest.amount * std::pow(ahead, exponent);
@@ -52,8 +56,11 @@ std::string Forecast::Objection(double scale, const std::string& what) const {
 }
 
 bool Forecast::Hopeless(double goal) const {
-  return seconds_.last() > most_seconds_ / 20 &&
-         (seconds_.At(goal) > 4 * most_seconds_ || bytes_.At(goal) > 4 * kGibibyte);
+  constexpr int kSlowCallDivisor = 20;  // A call is slow from this fraction of the time limit.
+  constexpr int kFarOverLimit = 4;
+  return seconds_.last() > most_seconds_ / kSlowCallDivisor &&
+         (seconds_.At(goal) > kFarOverLimit * most_seconds_ ||
+          bytes_.At(goal) > kFarOverLimit * kGibibyte);
 }
 
 }  // namespace algorace

@@ -6,7 +6,8 @@ namespace algorace {
 namespace {
 
 constexpr double kPortionSteps = 1e8;
-constexpr double kMostTimedSteps = 6e8;  // Every built-in baseline gets to its limits.
+// This is enough for the baseline of every built-in problem to be timed at the problem's limits.
+constexpr double kMostTimedSteps = 6e8;
 
 }  // namespace
 

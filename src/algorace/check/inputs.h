@@ -1,4 +1,8 @@
-// Where inputs come from. Each can be made again from its origin and the seed.
+// Makes the inputs that are checked and timed. An input is never stored: it can be made again from
+// its origin and the seed.
+//
+//   const Origin origin = {.kind = Origin::kDrawn, .source = workload, .size = 100, .index = 3};
+//   const Case input = Recreate(problem, origin, seed).input;
 #pragma once
 
 #include <cstddef>
@@ -20,7 +24,7 @@ struct Origin {
   Kind kind = kFixed;
   size_t source = 0;  // Which list or workload.
   uint64_t size = 0;
-  size_t index = 0;
+  size_t index = 0;  // The position in that list or stream.
 };
 
 // The stream that the cases of one workload and size are generated from, in order.
@@ -32,15 +36,17 @@ Drawn Recreate(const Problem& problem, const Origin& origin, uint64_t seed);
 inline constexpr double kPoolItems = 1 << 18;
 inline constexpr size_t kPoolCases = 1 << 15;
 
-// The first `count` cases of the pool for Random(seed), or as many as it takes to reach `items`.
+// Makes the first `count` cases of a pool, or fewer if they already hold `items` items. With
+// Random(seed), it is the pool that is timed under that seed.
 Cases MakePool(const Problem& problem, size_t workload, uint64_t size, Random random, size_t count,
                double items = kPoolItems);
 
-// For a variant that declares steps: why it is not timed on a pool that starts with this case, or
-// nothing if it is.
+// Why the variant declares too many steps to be timed on a pool that starts with this case. The
+// string is empty if it can be timed, or declares no steps.
 std::string TooManySteps(const Problem::Variant& variant, const Case& first);
 
-// How many of the cases, at least one, it can solve in about a tenth of a second's steps.
+// How many of the first cases the variant can solve in about a tenth of a second, going by its
+// declared steps. It is at least one, and all of them if it declares no steps.
 size_t PortionBySteps(const Problem::Variant& variant, std::span<const Case> cases);
 
 }  // namespace algorace

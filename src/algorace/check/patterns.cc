@@ -8,34 +8,39 @@
 namespace algorace {
 namespace {
 
-// One draw, of the `count` that a random input of its size takes.
+// The position of one draw among the `count` that a random input of the same size takes.
 struct Place {
   uint64_t index;
   uint64_t count;
-  uint64_t bits;  // Random ones.
+  uint64_t bits;  // The random value that the draw would otherwise have.
 
   uint64_t forward() const { return std::min(index, count - 1); }
   uint64_t backward() const { return count - 1 - forward(); }
 };
 
-// Between and the standard distributions read a draw's high bits, and a cast reads the low ones. So
-// both halves rise, and the low one only as far as an int goes.
+// The draw at `step` of an evenly rising sequence. Between and the standard distributions read a
+// draw's high bits, and a cast reads the low ones. So both halves rise, and the low one stays
+// within the range of an int.
 uint64_t Ramp(uint64_t step, uint64_t steps) {
   const uint64_t half = ((2 * step + 1) << 31) / steps;
   return half << 32 | half >> 1;
 }
 
-// Zero, or the first number that takes a word's sign bit, or a neighbour of those.
+// Picks a boundary value: zero, a power of two at which an integer type overflows, or a neighbour
+// of one of those.
 uint64_t Edge(uint64_t bits) {
   constexpr std::array<uint64_t, 8> kEdges = {
       0, 0, 1U << 7, 1U << 15, 1U << 31, 1ULL << 31 | 1ULL << 63, 1ULL << 32, 1ULL << 63};
-  return kEdges[bits % 8] + bits / 8 % 3 - 1;
+  constexpr uint64_t kOffsets = 3;  // They are -1, 0 and +1.
+  return kEdges[bits % kEdges.size()] + bits / kEdges.size() % kOffsets - 1;
 }
 
 struct DrawPattern {
   const char* name;
   uint64_t (*draw)(Place);
 };
+
+constexpr uint64_t kFewValues = 4;  // How many distinct draws the pattern "few" has.
 
 constexpr std::array<DrawPattern, 10> kPatterns = {{
     {"least", [](Place) { return Random::min(); }},
@@ -44,10 +49,10 @@ constexpr std::array<DrawPattern, 10> kPatterns = {{
     {"falling", [](Place at) { return Ramp(at.backward(), at.count); }},
     {"organ-pipe",
      [](Place at) { return Ramp(2 * std::min(at.forward(), at.backward()), at.count); }},
-    {"few", [](Place at) { return Ramp(at.bits % 4, 4) + at.bits % 4; }},
+    {"few", [](Place at) { return Ramp(at.bits % kFewValues, kFewValues) + at.bits % kFewValues; }},
     {"alternating", [](Place at) { return at.index % 2 * Random::max(); }},
     {"edges", [](Place at) { return Edge(at.bits); }},
-    // These two are the ramps of a generator that uses %.
+    // These two give rising and falling values in a generator that reduces its draws with %.
     {"counting", [](Place at) { return at.index; }},
     {"countdown", [](Place at) { return at.backward(); }},
 }};
@@ -56,6 +61,8 @@ constexpr const char* kAllPatterns = "all";
 
 uint64_t Unchanged(uint64_t /*index*/, uint64_t bits) { return bits; }
 
+// Runs the generator with each draw replaced by `choose(index, random bits)`, and records the
+// draws.
 Drawn Guided(const Problem& problem, size_t workload, uint64_t size, const Random& stream,
              const detail::Guide& choose) {
   // The input may keep a copy of the Random, so its guide lives as long.
@@ -135,11 +142,15 @@ Drawn Trace(const Problem& problem, size_t workload, uint64_t size, Random rando
   const uint64_t count = drawn.draws.size();
   if (workload < problem.workloads.size() || count == 0) return drawn;
   const DrawPattern& pattern = kPatterns.at(workload / problem.workloads.size() - 1);
-  // Most ways to draw from a range reject 0, and give their least value for 1. A generator that
-  // rejects more than that gets random draws in the end, so that it does not hang.
+  constexpr uint64_t kMostDrawsFactor = 4;
+  // Most ways to draw from a range use rejection sampling: they reject 0, and give their least
+  // value for 1. So if the generator takes extra draws, it runs again without zeros. One that
+  // rejects more than that gets random draws after kMostDrawsFactor times its usual number, so that
+  // it does not hang.
   for (const uint64_t least : {0U, 1U}) {
     drawn = Guided(problem, workload, size, random, [&](uint64_t index, uint64_t bits) {
-      return index < 4 * count ? std::max(least, pattern.draw({index, count, bits})) : bits;
+      return index < kMostDrawsFactor * count ? std::max(least, pattern.draw({index, count, bits}))
+                                              : bits;
     });
     if (drawn.draws.size() <= count) break;
   }

@@ -1,8 +1,12 @@
-// A generator takes all its randomness from Random. So draws that follow a pattern make edge cases
-// and worst cases of any type, and each is an input that the generator itself can make.
+// Derives edge cases and worst cases from a user's generator. A generator takes all its randomness
+// from Random, and each number that it takes is a draw. So draws that follow a pattern make such
+// cases for any type of input, and each is an input that the generator itself can make.
 //
-// Every pattern turns each workload into a derived one, such as random:rising. Their positions
-// follow those of the problem's own workloads, though they are not in its list.
+// Every pattern turns each plain workload into a derived one, such as random:rising. The indices of
+// derived workloads follow those of the plain ones, though they are not in `problem.workloads`.
+//
+//   Random random(seed);
+//   const Case sorted = MakeInput(problem, FindWorkload(problem, "random:rising"), 100, random);
 #pragma once
 
 #include <set>
@@ -21,40 +25,40 @@ inline size_t PlainOf(const Problem& problem, size_t workload) {
 // The workload, and then those that are derived from it.
 std::vector<size_t> WithPatterns(const Problem& problem, size_t workload);
 
-// Of all workloads, by position.
+// The names of all workloads, plain and derived, by index.
 std::vector<std::string> WorkloadNames(const Problem& problem);
 
-// Those among which to look for a name: the derived ones too, if it has a colon.
+// The names among which to look for `name`. They include the derived ones only if it has a colon.
 std::vector<std::string> WorkloadsLike(const Problem& problem, std::string_view name);
 
-// Throws Error with the valid names.
+// Returns the workload's index. For an unknown name, throws an Error that lists the valid ones.
 size_t FindWorkload(const Problem& problem, std::string_view name);
 
-// Such as "rising" for random:rising. It is empty for the problem's own workloads.
+// The name of the pattern, such as "rising" for random:rising. It is empty for a plain workload.
 std::string PatternOf(const Problem& problem, size_t workload);
 
 // What a user can skip: "all", each pattern, and each derived workload.
 std::vector<std::string> SkippableNames(const Problem& problem);
 
-// The derived workloads that these names stand for. Others are passed over.
+// The derived workloads that these names stand for. Unknown names are ignored.
 std::set<size_t> SkippedWorkloads(const Problem& problem, const std::vector<std::string>& names);
 
-// The next input of a stream.
+// Makes the next input of a stream, and advances `random`.
 Case MakeInput(const Problem& problem, size_t workload, uint64_t size, Random& random);
 
 struct Drawn {
   Case input;
-  std::vector<uint64_t> draws;  // That it was made from.
+  std::vector<uint64_t> draws;  // The random numbers that the input was made from.
 };
 
-// What MakeInput would give.
+// Makes the same input as MakeInput, and records its draws.
 Drawn Trace(const Problem& problem, size_t workload, uint64_t size, Random random);
 
 // Has the workload's generator make an input from these draws, and from random ones after them.
 Drawn Replay(const Problem& problem, size_t workload, uint64_t size,
              const std::vector<uint64_t>& draws);
 
-// Whether it draws at all. If not, its patterns are all the same.
+// Whether the generator uses any randomness. If not, all its patterns give the same input.
 bool TakesDraws(const Problem& problem, size_t workload);
 
 }  // namespace algorace

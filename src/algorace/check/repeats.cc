@@ -7,7 +7,7 @@ namespace algorace {
 
 void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variants,
                       const std::function<Case()>& make, Activity& activity) {
-  // An answer may point into its input.
+  // An answer may point into its input, so the input is kept alive with it.
   struct Answered {
     Case input;
     detail::Answer answer;
@@ -25,8 +25,7 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
   for (const size_t reader : variants) {
     const Answered untouched = ask(reader);
     const Answered before = ask(reader);
-    if (differ(untouched, before))
-      continue;  // The generator or the variant does not repeat itself.
+    if (differ(untouched, before)) continue;  // The generator or the variant is not deterministic.
     for (const size_t writer : variants) {
       if (writer == reader) continue;
       ask(writer, before.input);
@@ -42,8 +41,9 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
 
 double RecallFactor(const std::function<double()>& trial) {
   constexpr double kLeastRecall = 3;  // A cache or a branch predictor seldom gives that much.
+  constexpr int kTrials = 3;
   double factor = INFINITY;
-  for (int trials = 0; trials < 3 && factor >= kLeastRecall; ++trials)
+  for (int trials = 0; trials < kTrials && factor >= kLeastRecall; ++trials)
     factor = std::min(factor, trial());
   return factor >= kLeastRecall ? factor : 0;
 }

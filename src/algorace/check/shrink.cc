@@ -11,8 +11,11 @@ namespace {
 
 using Draws = std::vector<uint64_t>;
 
+// Shrinks the sequence of draws that an input is generated from. As in delta debugging, it is
+// applied to large chunks first, and then to ever smaller ones.
 struct DrawShrinker {
-  // Leaves out the draws of `items` items, wherever that keeps the failure.
+  // Reduces the size by `items` and deletes as many draws as that saves, at each position where the
+  // input still fails.
   void Cut(uint64_t items) {
     for (size_t at = 0; size >= problem.least_size + items;) {
       size_t count = 0;
@@ -27,9 +30,10 @@ struct DrawShrinker {
     }
   }
 
-  // Lowers each run of draws as far as it goes. Small draws are small numbers to a cast and to %,
-  // and the lower bound to a distribution.
+  // Lowers the draws, `run` of them at a time, as far as the input still fails. A small draw gives
+  // a small number through a cast or %, and the lower bound through a distribution.
   void Lower(size_t run) {
+    constexpr int kHalfDrawBits = 32;
     for (size_t at = 0; at < draws.size(); at += run) {
       const auto lower = [&](const auto& change) {
         const auto part = [&](Draws& all) {
@@ -42,7 +46,7 @@ struct DrawShrinker {
                });
       };
       for (const uint64_t small : {0U, 1U, 2U}) lower([=](uint64_t) { return small; });
-      for (int bits = 32; bits > 0 && run == 1; bits /= 2) {
+      for (int bits = kHalfDrawBits; bits > 0 && run == 1; bits /= 2) {
         lower([=](uint64_t draw) { return draw & ((uint64_t{1} << bits) - 1); });
         while (lower([=](uint64_t draw) { return draw >> bits; })) {
         }
@@ -50,6 +54,8 @@ struct DrawShrinker {
     }
   }
 
+  // Generates an input of size `smaller` from the edited draws, and keeps them if it still fails.
+  // An input that needs more draws than it was given is rejected.
   bool Try(uint64_t smaller, const auto& edit) {
     Drawn drawn;
     const bool fails = attempt([&] {

@@ -1,4 +1,9 @@
-// Makes an input smaller for as long as it still fails.
+// Makes a failing input smaller for as long as it still fails, as property-based testing does.
+//
+//   Shrink(problem, origin, Recreate(problem, origin, seed), [&](const auto& make) {
+//     const Case input = make();
+//     return input && KeepIfItFails(input);
+//   });
 #pragma once
 
 #include <functional>
@@ -7,11 +12,12 @@
 
 namespace algorace {
 
-// Gets a way to make a simpler input, which may give none. Returns whether that input fails too.
+// Calls `make` for a simpler input, which may be null, and returns whether that input fails too.
+// Shrink returns nothing, so this must also keep the last input that failed.
 using Attempt = std::function<bool(const std::function<Case()>& make)>;
 
-// With the problem's own shrinker, if it has one. Otherwise the generator makes the inputs, from
-// fewer draws and from smaller ones.
+// Uses the problem's own shrinker, if it has one. Otherwise it runs the generator on fewer draws
+// and on smaller ones, so that every candidate is an input that the generator can make.
 void Shrink(const Problem& problem, const Origin& origin, Drawn failing, const Attempt& attempt);
 
 }  // namespace algorace

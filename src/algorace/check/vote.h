@@ -1,4 +1,9 @@
-// Decides who is wrong on one input.
+// Decides which variants are wrong on one input, by comparing their answers. The reference is right
+// if it voted, and otherwise the most common answer is.
+//
+//   Vote vote(kReference, differ);
+//   for (const size_t voter : voters) vote.Cast(voter, problem.variants[voter].answer(input));
+//   for (const Vote::Loser& loser : vote.Losers()) Report(loser);
 #pragma once
 
 #include <cstddef>
@@ -17,7 +22,7 @@ class Vote {
 
   struct Loser {
     size_t voter;
-    size_t against;  // Who gave `expected`.
+    size_t against;  // A voter that gave `expected`.
     detail::Answer expected;
     detail::Answer got;
     std::string hint;
@@ -28,11 +33,11 @@ class Vote {
   void Cast(size_t voter, detail::Answer answer);
 
   bool HasVoted(size_t voter) const;
-  bool split() const { return camps_.size() > 1; }
+  bool split() const { return camps_.size() > 1; }  // Whether any answers differ.
 
-  // The reference is right if it voted, and otherwise the largest camp is. If there is no largest,
-  // the vote is tied and all sides fail.
+  // Whether the reference did not vote and no answer is the most common. All voters then lose.
   bool tied() const { return split() && Right() == nullptr; }
+  // A voter that gave the right answer. There must be a vote, and no tie.
   size_t Winner() const { return Right()->members[0]; }
   std::vector<Loser> Losers() const;
 
@@ -43,6 +48,7 @@ class Vote {
     std::vector<size_t> members;
   };
 
+  // The camp that wins, or null on a tie.
   const Camp* Right() const;
 
   size_t reference_;
