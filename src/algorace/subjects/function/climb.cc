@@ -12,15 +12,17 @@
 namespace algorace {
 namespace {
 
-// The most that one call may take: with a clear order, which is under a second; with an unclear
-// one; and while the slope is still moving.
+// The most instructions that one call may take. The first limit, which takes under a second, holds
+// once the order of growth is clear. The others hold while it is unclear, and while the slope is
+// still changing.
 constexpr double kCallInstructions = 3e7;
 constexpr double kUnclearInstructions = 4 * kCallInstructions;
 constexpr double kRisingInstructions = 20 * kCallInstructions;
 
 constexpr double kMostCountedSteps = 1e6;  // Of one call, where counts are per declared step.
 constexpr double kRungInstructions = 5e6;  // Up to this, a size gets several inputs.
-constexpr uint64_t kSizeToGain = 1024;  // From here, a pattern has to gain on the plain workload.
+// Above this size, a pattern is followed only while it grows faster than the plain workload.
+constexpr uint64_t kSizeToGain = 1024;
 
 std::string Beginning(const std::string& input) {
   constexpr size_t kExampleBytes = 200;
@@ -29,15 +31,17 @@ std::string Beginning(const std::string& input) {
 
 // The steps are short at first, where an exponential variant has to be stopped in time.
 uint64_t NextSize(uint64_t size) {
+  constexpr uint64_t kShortStepsBelow = 64;
   const uint64_t power = std::bit_floor(size);
-  return size < 64 && size < power + power / 2 ? power + power / 2 : 2 * power;
+  return size < kShortStepsBelow && size < power + power / 2 ? power + power / 2 : 2 * power;
 }
 
-// Whether it grew faster than the plain series over its last two steps.
+// Whether the series grew faster than the plain one over its last two steps, on a log-log scale.
 bool Gains(const Series& series, const Series& plain) {
+  constexpr double kLeastSlopeGain = 0.02;
   const size_t last = series.sizes.size() - 1;
   return series.sizes.size() > 2 &&
-         Slope(series, last - 2, last) > Slope(plain, last - 2, last) + 0.02;
+         Slope(series, last - 2, last) > Slope(plain, last - 2, last) + kLeastSlopeGain;
 }
 
 double MostInstructions(const Series& series) {
@@ -53,20 +57,25 @@ class Climber {
         job_(job),
         activity_(activity) {}
 
+  // Counts the instructions of a call at each size. For a pattern, `plain` is the series of its
+  // plain workload, and otherwise it is null.
   Series CountInstructions(size_t workload, const Series* plain) {
     Series series = {WorkloadNames(problem_)[workload]};
+    constexpr int kMostPatternInputs = 4;  // At one size.
+    constexpr int kMostPlainInputs = 16;
+    constexpr int kSignificantDigits = 6;
     Curve making(1);
     Curve calling(1);
     Case largest;
     for (const uint64_t size : Sizes(workload)) {
       const auto scale = static_cast<double>(size);
-      const double foretold = std::max(making.At(scale), calling.At(scale));
-      if (foretold > kCallInstructions && foretold > MostInstructions(series)) break;
+      const double predicted = std::max(making.At(scale), calling.At(scale));
+      if (predicted > kCallInstructions && predicted > MostInstructions(series)) break;
       if (plain && (series.sizes.size() == plain->sizes.size() ||
                     (size > kSizeToGain && series.sizes.size() > 2 && !Gains(series, *plain))))
         break;
-      const double most = series.sizes.empty() ? 1 : plain ? 4 : 16;
-      const double count = std::clamp(std::floor(kRungInstructions / foretold), 1.0, most);
+      const double most = series.sizes.empty() ? 1 : plain ? kMostPatternInputs : kMostPlainInputs;
+      const double count = std::clamp(std::floor(kRungInstructions / predicted), 1.0, most);
       Cases cases;
       making.Record(scale, Count([&] { cases = Make(workload, size, count + 1); }) / (count + 1));
       const auto too_long = [&](const Case& input) {
@@ -74,12 +83,13 @@ class Climber {
       };
       if (variant_.steps && std::ranges::any_of(cases, too_long)) break;
 
+      // The first case is the warm-up. Counting an empty loop gives the overhead to subtract.
       const double net =
           Calls(std::span(cases).first(1), std::span(cases).subspan(1)) - Calls({}, {});
       series.sizes.push_back(size);
       calling.Record(scale, std::max(net / count, 1.0));
       const double divisor = job_.per_step ? StepsOf(std::span(cases).subspan(1)) : count;
-      series.amounts.push_back(ToDigits(std::max(net, count) / divisor, 6));
+      series.amounts.push_back(ToDigits(std::max(net, count) / divisor, kSignificantDigits));
       largest = cases.back();
     }
     activity_.Enter(kNobody);
@@ -87,12 +97,16 @@ class Climber {
     return series;
   }
 
-  // Beyond the input, and beyond its copy if the variant works on one. It is the most of several
-  // inputs, since a container's capacity may double by chance.
+  // Counts the peak bytes of the heap at each size, apart from the input and from its copy if the
+  // variant works on one. It takes the maximum over several inputs, since a container's capacity
+  // may double by chance.
   Series CountBytes(size_t workload) {
     Series series = {WorkloadNames(problem_)[workload]};
     for (const uint64_t size : Sizes(workload)) {
-      const Cases cases = Make(workload, size, size > 1 << 16 ? 4 : 12);
+      constexpr uint64_t kLargeSize = 1 << 16;
+      constexpr int kLargeInputs = 4;
+      constexpr int kSmallInputs = 12;
+      const Cases cases = Make(workload, size, size > kLargeSize ? kLargeInputs : kSmallInputs);
       long most = 0;
       for (const Case& input : cases) {
         const std::unique_ptr<detail::Loop> loop = variant_.loop({&input, 1});
@@ -102,7 +116,7 @@ class Climber {
         if (variant_.prepares) loop->Prepare();
         loop->Run();
         if (&input != cases.data())
-          most = std::max(most, TakeHeapPeak() - before);  // After a warm-up.
+          most = std::max(most, TakeHeapPeak() - before);  // The first input is a warm-up.
       }
       if (TakeHeapPeak() == 0) break;  // The program has an allocator of its own.
       series.sizes.push_back(size);
@@ -134,7 +148,8 @@ class Climber {
     return cases;
   }
 
-  // A first call pays for what the variant sets up once, and leaves the allocator as all others do.
+  // Counts the instructions of a pass over `cases`. The warm-up pays for the variant's one-time
+  // setup, and leaves the allocator in the state that later calls find.
   double Calls(std::span<const Case> warm_up, std::span<const Case> cases) {
     const std::array loops = {variant_.loop(warm_up), variant_.loop(cases)};
     for (const std::unique_ptr<detail::Loop>& loop : loops) loop->Prepare();
@@ -163,6 +178,7 @@ class Climber {
 
 }  // namespace
 
+// Callgrind finds these by name. Their bodies differ so that the compiler cannot merge them.
 [[gnu::noinline]] void StartCounting() { asm volatile("nop" ::: "memory"); }
 [[gnu::noinline]] void StopCounting() { asm volatile("nop; nop" ::: "memory"); }
 

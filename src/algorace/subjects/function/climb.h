@@ -17,10 +17,11 @@ namespace algorace {
 
 struct ClimbJob {
   size_t variant = 0;
-  std::vector<size_t> workloads{};  // One, and then perhaps its patterns.
+  std::vector<size_t> workloads{};  // A plain workload, and then any of its patterns.
   std::vector<uint64_t> sizes{};    // Ascending.
   uint64_t seed = 1;
-  std::map<size_t, uint64_t> ceilings{};  // By workload, a size at which it has failed.
+  // By workload, a size at which the variant has failed. Only smaller sizes are tried.
+  std::map<size_t, uint64_t> ceilings{};
   // Callgrind's folder, to count instructions. Without it, heap_counter.cc counts bytes.
   std::string dumps{};
   // Divides each count by the steps that the variant declares. The workloads are then unrelated,
@@ -31,8 +32,9 @@ struct ClimbJob {
 // The powers of two up to `top` that the problem allows, and some sizes between the first of them.
 std::vector<uint64_t> DoublingSizes(const Problem& problem, uint64_t top);
 
-// A series for the first workload, and for each pattern that gains on it. They end where the next
-// size would take too many instructions, so a busy machine gives the same ones.
+// Returns a series for the first workload, and for each pattern on which the count grows faster. A
+// series ends where the next size would take too many instructions. No clock is involved, so a busy
+// machine gives the same result.
 std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity);
 
 // Callgrind counts from a call of the first to a call of the second.

@@ -21,7 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The build folder is laid out like an installed copy, and both can be moved.
+// Finds a folder relative to this executable, and checks that it holds the file `proof`. The build
+// folder is laid out like an installed copy, and both can be moved.
 fs::path Beside(const char* folder, const char* proof) {
   fs::path path = (ThisExecutable().parent_path() / folder).lexically_normal();
   if (fs::exists(path / proof)) return path;
@@ -32,7 +33,7 @@ using Words = std::vector<std::string>;
 
 bool IsFlag(const std::string& word) { return word.starts_with('-'); }
 
-// The user's flags come after ours, and so win.
+// Splits a toolchain into words and adds our default flags. The user's come later, so they win.
 Words WithOurFlags(const std::string& toolchain, const Words& extra) {
   Words words = absl::StrSplit(toolchain, absl::ByAnyChar(" \t"), absl::SkipEmpty());
   if (words.empty() || IsFlag(words[0]))
@@ -53,16 +54,18 @@ Words Joined(std::initializer_list<Words> parts) {
   return all;
 }
 
-// As many at a time as there are cores.
+// Runs the command lines, as many at a time as there are cores.
 void RunCompilers(std::span<const Words> lines) {
-  // A terminal gets colours, and a log no commands.
+  constexpr int kTimeoutSeconds = 3600;
+  // On a terminal the compiler writes directly, to keep its colours. Otherwise its output is
+  // captured, so that nothing in it can act as a command in a log.
   const bool watched = isatty(STDERR_FILENO) != 0;
   const Descriptor log = AnonymousFile();
   fcntl(log.get(), F_SETFL, O_APPEND);
   std::vector<Command> commands;
   for (const Words& line : lines.first(std::min(lines.size(), UsableCores().size())))
     commands.push_back({.arguments = line,
-                        .timeout = 3600,
+                        .timeout = kTimeoutSeconds,
                         .log = watched ? STDERR_FILENO : log.get(),
                         .tidied = true});
   const std::vector<Outcome> outcomes = RunTogether(commands);
@@ -83,7 +86,8 @@ std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& f
   const fs::path libraries = Beside(kLibraryFolder, "libalgorace.so");
   const Words library = {
       libraries / "libalgorace.so", "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread"};
-  // A word that is no flag may be another file, and then only the compiler knows what to do.
+  // Several files are compiled separately, in parallel, unless `extra` has a word that is not a
+  // flag. That may be another file, and then only the compiler knows what to do with it.
   const bool apart = files.size() > 1 && std::ranges::all_of(extra, IsFlag);
   std::vector<Words> compiles;
   std::vector<Words> links;

@@ -1,4 +1,7 @@
-// Builds a user's files into an executable that has workers.
+// Compiles a user's race into an executable for each toolchain, and finds the problems in it.
+//
+//   const auto workers = Compile({"g++ -O2", "clang++ -O2"}, {"race.cc"}, {"-lm"}, folder);
+//   const Worker& first_problem_with_clang = workers[1][0];
 #pragma once
 
 #include <filesystem>
@@ -9,9 +12,9 @@
 
 namespace algorace {
 
-// Gives the workers of each toolchain, which is a compiler and its flags, parted by blanks. `extra`
-// is whatever else the compiler is to get. What it says goes to standard error. Throws Error if it
-// fails, or if the program has no race.
+// Returns a worker for each toolchain and problem. A toolchain is a compiler and its flags,
+// separated by spaces, and `extra` holds further arguments for every compiler. The compiler's
+// messages go to standard error. Throws Error if it fails, or if the program has no race.
 std::vector<std::vector<Worker>> Compile(const std::vector<std::string>& toolchains,
                                          const std::vector<std::string>& files,
                                          const std::vector<std::string>& extra,

@@ -1,6 +1,11 @@
+// Sets the global locale for the length of a scope.
+//
 // Google Benchmark reads its flags, and its own default of "0.5s", in the global locale, and writes
 // its reports in it. A race's own `main` may set any locale, so the library has to run in the
 // classic one, while the variants keep the one that they were checked in.
+//
+//   const LocaleScope classic;
+//   benchmark::RunSpecifiedBenchmarks();
 #pragma once
 
 #include <clocale>
@@ -9,7 +14,7 @@
 
 namespace algorace {
 
-// A program can set the global locales of C++ and of C apart. The default is classic for both.
+// C++ and C each have a global locale, which a program can set separately. Both default to classic.
 struct GlobalLocale {
   std::locale streams = std::locale::classic();
   std::string c_library = "C";

@@ -24,7 +24,8 @@ Strings ValuesOf(const std::string& flag, const Strings& words) {
   return values;
 }
 
-// As the linker looks for it, short of the system's folders. It is empty if the library is theirs.
+// Searches for a library as the linker does, but not in the system's folders. Returns an empty
+// string if it is found nowhere else.
 std::string FindLibrary(const std::string& name, const Strings& words) {
   Strings folders = ValuesOf("-L", words);
   const Strings usual =

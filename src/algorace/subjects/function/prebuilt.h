@@ -9,9 +9,10 @@
 
 namespace algorace {
 
-// Of the files that a compiler's arguments name, by path or with -l. A file is known to be
-// optimised if it records its flags, as -g and -frecord-gcc-switches make it do, and each record
-// has a level above -O0. The libraries that -l finds among the system's own are trusted.
+// Returns the files that a compiler's arguments name, by path or with -l, and that may be
+// unoptimised. A file is known to be optimised if it records its flags, as -g and
+// -frecord-gcc-switches make it do, and no record has -O0, -Og or no level. The libraries that -l
+// finds among the system's own are trusted.
 std::vector<std::string> NotKnownToBeOptimised(const std::vector<std::string>& arguments);
 
 }  // namespace algorace

@@ -1,5 +1,8 @@
-// Tries variants on the patterns of all workloads. Those inputs come from the user's own generator,
-// so a fault on one is a failure like any other.
+// Screens variants: checks them on the patterns of all workloads, and looks for blowups. Those
+// inputs come from the user's own generator, so a fault on one is a failure like any other.
+//
+//   const Verified verified = Verify(worker, job, progress);
+//   const Screened screened = Screen(worker, job, verified, /*skipped=*/{}, progress);
 #pragma once
 
 #include "algorace/subjects/function/verify.h"
@@ -7,10 +10,10 @@
 namespace algorace {
 
 struct Screened {
-  std::map<size_t, Counterexample> failures;  // By variant, with those that were known.
-  std::map<size_t, std::string> blowups{};    // By variant, in words.
-  std::set<size_t> left_out{};                // Workloads on which the generator fails,
-  std::vector<std::string> notes{};           // and the same in words.
+  std::map<size_t, Counterexample> failures;  // By variant, including those in `verified`.
+  std::map<size_t, std::string> blowups{};    // By variant, a message for the user.
+  std::set<size_t> left_out{};                // Workloads on which the generator fails.
+  std::vector<std::string> notes{};           // Messages that explain `left_out`.
 };
 
 // `job` is the one that gave `verified`. The derived workloads in `skipped` are not tried.

@@ -18,6 +18,12 @@ namespace {
 
 constexpr double kFaultSeconds = 1e-6;  // For a page that is touched for the first time.
 
+// A slice is timed again if page faults took more than its time divided by this, which is 2%.
+constexpr int kFaultShareDivisor = 50;
+
+constexpr double kShortestSeconds = 1e-9;  // No time is reported as zero.
+
+// A reporter that keeps Google Benchmark's results instead of printing them.
 class Collector : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
@@ -39,7 +45,7 @@ class EmptyLoop : public detail::Loop {
   std::span<const Case> cases_;
 };
 
-// Watches whether a stretch of code has other threads work for it.
+// Measures how many cores a stretch of code uses, from the construction of this object.
 class ThreadMeter {
  public:
   // The CPU time of all threads over the wall time, or 0 if no other thread ran.
@@ -56,7 +62,7 @@ class ThreadMeter {
   double process_ = ProcessSeconds();
 };
 
-// The pool that the first of the slices has, and those right after it.
+// Generates enough of the first slice's pool for it and for the slices of that pool that follow it.
 Cases PoolFor(const Problem& problem, std::span<const Slice> slices, uint64_t seed) {
   size_t count = 0;
   for (const Slice& slice : slices) {
@@ -66,9 +72,11 @@ Cases PoolFor(const Problem& problem, std::span<const Slice> slices, uint64_t se
   return MakePool(problem, slices[0].workload, slices[0].size, Random(seed), count, INFINITY);
 }
 
-// What `prepare` sets up once and for all is there already.
+// The bytes of the heap that the results of `prepare` hold. The variant has run before, so its
+// one-time setup is not counted.
 double RetainedBytes(const Problem::Variant& variant, std::span<const Case> cases) {
   const std::unique_ptr<detail::Loop> loop = variant.loop(cases);
+  // The first call resets the peak, so the second returns the bytes that are held now.
   const auto held = [] { return TakeHeapPeak(), TakeHeapPeak(); };
   const long before = held();
   loop->Prepare();
@@ -86,8 +94,8 @@ const Problem::Variant& VariantOrNobody(const Problem& problem, size_t variant) 
 
 void TimePasses(benchmark::State& state, detail::Loop& loop, bool consumes, int64_t iterations,
                 Activity& activity) {
-  for (bool spoilt = false; state.KeepRunningBatch(iterations); spoilt = consumes) {
-    if (spoilt) {
+  for (bool consumed = false; state.KeepRunningBatch(iterations); consumed = consumes) {
+    if (consumed) {
       state.PauseTiming();
       loop.Prepare();
       state.ResumeTiming();
@@ -112,8 +120,10 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
     body(state);
   });
   std::vector<Amounts> timed;
-  std::map<size_t, Cases> pools;  // Of those that need their own, and of kNobody for the others.
-  bool shrunk = false;            // Whether a first pass may have warmed the heap in vain.
+  // A fresh slice has a pool under its variant's index. All others share the one under kNobody.
+  std::map<size_t, Cases> pools;
+  // Whether the heap has given memory back, so that an earlier pass may have warmed it in vain.
+  bool shrunk = false;
   for (const Slice& slice : job.slices) {
     if (activity.origin.source != slice.workload || activity.origin.size != slice.size)
       pools.clear();
@@ -130,7 +140,7 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
     if (job.purpose != TimeJob::kPeak) shrunk |= heap.emplace().shrunk();
     activity.Enter(slice.variant);
     long faults = 0;
-    double cores_used = 0;  // If it has threads.
+    double cores_used = 0;  // Stays 0 unless the variant uses threads.
     body = [&](benchmark::State& state) {
       const std::unique_ptr<detail::Loop> loop = variant.loop(cases);
       if (job.purpose == TimeJob::kPeak) {
@@ -155,13 +165,14 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
       Collector collector;
       benchmark::RunSpecifiedBenchmarks(&collector, "all");
       const Collector::Run& run = collector.runs.at(0);
-      return std::max(job.core >= 0 ? run.cpu_accumulated_time : run.real_accumulated_time, 1e-9);
+      return std::max(job.core >= 0 ? run.cpu_accumulated_time : run.real_accumulated_time,
+                      kShortestSeconds);
     };
     registered->Iterations(slice.passes);
     double seconds = measure();
-    // Who has to grow the heap depends on who ran before.
+    // Which variant has to grow the heap depends on the order, so page faults would be unfair.
     if (job.purpose == TimeJob::kTimes && !slice.fresh && (!slice.repeated || shrunk) &&
-        kFaultSeconds * static_cast<double>(faults) > seconds / 50)
+        kFaultSeconds * static_cast<double>(faults) > seconds / kFaultShareDivisor)
       seconds = std::min(seconds, measure());
     amounts[Metric::kTime] = 1e9 * seconds / static_cast<double>(slice.passes);
     amounts[Metric::kParallelCpuTime] = cores_used * amounts[Metric::kTime];

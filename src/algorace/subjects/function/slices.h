@@ -1,4 +1,8 @@
-// Times variants through Google Benchmark, in this process.
+// Times variants through Google Benchmark, in this process. The unit of timing is a slice: one
+// variant on some consecutive cases of a pool.
+//
+//   const TimeJob job = {.slices = {{.variant = 1, .size = 1024, .cases = 16}}};
+//   const double nanoseconds = TimeSlices(problem, job, activity)[0].at(Metric::kTime);
 #pragma once
 
 #include <cstddef>
@@ -15,39 +19,42 @@ class State;
 
 namespace algorace {
 
-// One variant on some cases of a pool. kNobody is the loop with no variant in it.
+// If `variant` is kNobody, the slice times an empty loop, which shows the overhead.
 struct Slice {
   size_t variant = kNobody;
   size_t workload = 0;
   uint64_t size = 0;
   size_t cases = 1;
-  size_t first = 0;
+  size_t first = 0;  // The index of its first case in the pool.
   int64_t passes = 1;
-  bool fresh = false;     // It gets inputs of its own, which it meets only once.
+  bool fresh = false;     // It gets its own copy of the pool, and sees each input only once.
   bool repeated = false;  // Another slice has the same cases, and the better time counts.
 };
 
 struct TimeJob {
   std::vector<Slice> slices;
   uint64_t seed = 1;
-  int core = -1;  // To run on, by CPU time. Without one, it runs anywhere, by real time.
-  // A peak needs an allocator that gives memory back. A time is taken again if the heap grew.
+  // The core to run on, in which case CPU time is measured. With -1, the job runs on any core and
+  // wall time is measured.
+  int core = -1;
+  // What to measure. With kTimes, a slice is timed again if the heap grew. kPeak leaves the
+  // allocator as it is, since a peak shows only if freed memory is given back to the system.
   enum Purpose { kTimes, kCounts, kPeak, kRetained } purpose = kTimes;
 };
 
-// For one pass over each slice: its items as kIterations, its times, and the bytes if they are the
-// purpose. Slices in a row that have the same pool make it once.
+// Returns the amounts for one pass over each slice: its items as kIterations, its times, and its
+// bytes if the purpose asks for them. Consecutive slices of the same pool generate it only once.
 std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Activity& activity);
 
-// The most of the heap that was held since the last call. It is 0 unless src/heap_counter.cc is
-// preloaded.
+// The peak bytes of the heap since the last call. It is 0 unless src/heap_counter.cc is preloaded.
 long TakeHeapPeak();
 
-// That of kNobody has a loop with nothing in it.
+// Returns the variant at this index, or for kNobody one whose loop is empty.
 const Problem::Variant& VariantOrNobody(const Problem& problem, size_t variant);
 
-// The timed loop of a benchmark. A pass over the cases, which are prepared for the first one,
-// counts as this many iterations.
+// Runs the timed loop of a benchmark. One pass over the cases counts as `iterations` iterations.
+// The caller prepares `loop` for the first pass. If the variant consumes its input, it is prepared
+// again before each later pass, with the timer paused.
 void TimePasses(benchmark::State& state, detail::Loop& loop, bool consumes, int64_t iterations,
                 Activity& activity);
 

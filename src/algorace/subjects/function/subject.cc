@@ -9,20 +9,24 @@ namespace algorace {
 namespace {
 
 // An interruption can cost a tenth of a sample, but it seldom hits the same place twice. So a round
-// takes the pool in slices, twice over unless that takes long, and each slice's better time counts.
+// times the pool in slices, and each slice counts with the better of two times. If one pass of all
+// sides takes kTwiceSeconds or more, each slice is timed only once.
 constexpr double kSliceSeconds = 2.5e-5;
 constexpr double kMostSlices = 16;
 constexpr double kTwiceSeconds = 0.1;
 
-// Slices and passes follow from the fastest variant alone, since they decide how warm the cache is.
-// Only one that is far slower is spared some passes.
+// Lists one worker's slices for a round, with the sides interleaved. The numbers of slices and
+// passes decide how warm the cache is, so they are the same for all sides and follow from the
+// fastest. Only a variant that is far slower gets fewer passes.
 std::vector<Slice> Slices(const std::vector<VariantSide>& sides, const Round& round,
                           const Worker& worker) {
+  constexpr double kShortestPassSeconds = 1e-8;
+  constexpr int kFarSlower = 100;  // Times the fastest variant's pass.
   double fastest = 1;
   double seconds = 0;
   for (const size_t side : round.order) {
     const Portion& portion = sides[side].portion;
-    fastest = std::clamp(portion.run_seconds, 1e-8, fastest);
+    fastest = std::clamp(portion.run_seconds, kShortestPassSeconds, fastest);
     seconds += portion.prepare_seconds + portion.run_seconds;
   }
   const auto parts = static_cast<size_t>(std::clamp(fastest / kSliceSeconds, 1.0, kMostSlices));
@@ -36,7 +40,8 @@ std::vector<Slice> Slices(const std::vector<VariantSide>& sides, const Round& ro
       slice.cases = (step % parts + 1) * slice.cases / parts - slice.first;
       const bool consumes = worker.problem.variants[slice.variant].consumes;
       const double pass = portion.run_seconds + (consumes ? portion.prepare_seconds : 0);
-      slice.passes = std::llround(std::max(1.0, kSliceSeconds / std::max(fastest, pass / 100)));
+      slice.passes =
+          std::llround(std::max(1.0, kSliceSeconds / std::max(fastest, pass / kFarSlower)));
       if (slice.fresh) slice.passes = 1;
       if (slice.cases > 0) slices.push_back(slice);
     }
@@ -44,7 +49,7 @@ std::vector<Slice> Slices(const std::vector<VariantSide>& sides, const Round& ro
   return slices;
 }
 
-// Per item. Of slices that have the same cases, only the fastest counts.
+// Sums one side's slices into times per item. Of slices with the same cases, the fastest counts.
 Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
               const std::vector<Amounts>& timed) {
   std::map<size_t, Amounts> best;
@@ -71,7 +76,7 @@ Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
 
 Samples VariantSubject::Take(const Round& round) {
   Samples samples;
-  // A worker takes all its variants when the first of them is due.
+  // Each worker is started once, when the first of its sides is due, and times all of them.
   for (const size_t due : round.order) {
     if (samples.contains(due)) continue;
     const Worker& worker = *sides_[due].worker;

@@ -1,4 +1,10 @@
-// Times the variants of one heat in workers.
+// The Subject for the variants of one heat. It times them in worker processes, and gives each one's
+// time per item.
+//
+//   VariantSubject subject({{&worker, slice_a, portion_a}, {&worker, slice_b, portion_b}}, seed);
+//   Round round;
+//   round.order = {1, 0};
+//   const Samples samples = subject.Take(round);
 #pragma once
 
 #include <cstddef>

@@ -19,6 +19,7 @@
 namespace algorace {
 namespace {
 
+// One benchmark that the filter selects.
 struct Listed {
   std::string name;
   const SuiteProblem* suite;
@@ -53,8 +54,8 @@ class Suites {
  public:
   explicit Suites(const SuiteRules& rules) : rules_(rules) {}
 
-  // Why the benchmark would take too long, or nothing. Times vary, so they never rule out one that
-  // is asked for `alone`: whoever saw it in a list will get it.
+  // Why the benchmark would take too long, or an empty string. Measured times vary, so they never
+  // rule out a benchmark that is selected `alone`: one that was listed earlier must still run.
   std::string Objection(const Listed& listed, bool alone) {
     if (listed.variant == kNobody) return "";
     const Problem& problem = listed.suite->problem;
@@ -69,7 +70,7 @@ class Suites {
           .portions[listed.variant]
           .skipped;
     } catch (const std::exception&) {
-      return "";  // Running it will tell.
+      return "";  // The error is reported when the benchmark runs.
     }
   }
 
@@ -103,6 +104,7 @@ class Suites {
                     rules_.pool_items);
   }
 
+  // Checks the job's variants on this benchmark's workload, up to its size.
   CheckResult Climb(const Listed& listed, CheckJob job) {
     job.workloads = {listed.workload};
     job.sizes = {listed.size};
@@ -111,9 +113,11 @@ class Suites {
     return Check(listed.suite->problem, job, activity_);
   }
 
-  // Checks the variant briefly, since a gate starts a process for every sample.
+  // Checks the variant, and makes its cases and its loop. The check is brief, since a gate starts a
+  // process for every sample.
   void Prepare(const Listed& listed) {
     const Problem& problem = listed.suite->problem;
+    constexpr double kMostCheckedCallSeconds = 0.05;
     const size_t variant = listed.variant;
     current_ = nullptr;
     loop_.reset();
@@ -121,8 +125,9 @@ class Suites {
     size_t count = kPoolCases;
     if (variant != kNobody) {
       const std::set<size_t> voters = {kReference, FindVariant(problem, problem.baseline), variant};
-      CheckJob job = {
-          .variants = {voters.begin(), voters.end()}, .sample_seconds = 1, .most_seconds = 0.05};
+      CheckJob job = {.variants = {voters.begin(), voters.end()},
+                      .sample_seconds = 1,
+                      .most_seconds = kMostCheckedCallSeconds};
       if (!listed.suite->whole_pool) job.timed = {variant};
       const CheckResult result = Climb(listed, job);
       for (const Counterexample& found : result.failures) {
@@ -144,8 +149,8 @@ class Suites {
   }
 
   const SuiteRules& rules_;
-  Activity activity_;                // Nobody watches it.
-  const Listed* current_ = nullptr;  // Whose cases and loop these are.
+  Activity activity_;                // Check needs one, but no parent process reads it.
+  const Listed* current_ = nullptr;  // The benchmark that `cases_` and `loop_` belong to.
   Cases cases_;
   std::unique_ptr<detail::Loop> loop_;
   std::optional<SteadyHeap> heap_;

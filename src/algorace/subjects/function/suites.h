@@ -1,5 +1,8 @@
-// Problems as an ordinary Google Benchmark executable, with benchmarks that are named
+// Runs problems as an ordinary Google Benchmark executable, with benchmarks that are named
 // PROBLEM/VARIANT/WORKLOAD/SIZE.
+//
+//   benchmark::Initialize(&argc, argv);
+//   return RunSuites({{.problem = problem, .sizes = {1024}}}, {.say = log});
 #pragma once
 
 #include <cstdint>
@@ -20,17 +23,17 @@ struct SuiteProblem {
   // Whether an iteration is a whole pool, which then has to be chosen by steps and never by a
   // clock. Otherwise it is one call.
   bool whole_pool = false;
-  bool empty_loop = false;
+  bool empty_loop = false;  // Whether to add a benchmark of the loop's own overhead.
 };
 
 struct SuiteRules {
   uint64_t seed = 1;
   double pool_items = kPoolItems;
-  std::function<void(const std::string&)> say{};  // What was skipped or failed, and why.
+  std::function<void(const std::string&)> say{};  // Is told what was skipped or failed, and why.
 };
 
-// Google Benchmark has been initialised. Returns 1 if a variant failed, 2 if nothing was selected,
-// and otherwise 0.
+// Google Benchmark must have been initialised. Returns the exit code: 1 if a variant failed, 2 if
+// nothing was selected, and otherwise 0.
 int RunSuites(const std::vector<SuiteProblem>& problems, const SuiteRules& rules);
 
 }  // namespace algorace

@@ -1,3 +1,4 @@
+// Reads the compiler flags that are recorded in this executable. See algorace/check/problem.h.
 #include <set>
 
 #include "absl/strings/match.h"

@@ -10,8 +10,8 @@
 namespace algorace {
 namespace {
 
-// A variant that writes out of bounds may bring down whatever runs next. So after a crash, the
-// generators run alone, and then each variant does, starting with the one that was running.
+// A variant that writes out of bounds may crash whatever runs next. So after a crash each suspect
+// runs alone, starting with what was running: a variant, or else only the generators.
 Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexample fault,
                            const Progress& progress) {
   std::vector<size_t> suspects = job.variants;
@@ -27,7 +27,7 @@ Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexa
     }
   }
   fault.failure.hint =
-      "It fails only beside the others, so the cause may be theirs. Try the sanitizers.";
+      "It fails only with the other variants, so one of them may be the cause. Try the sanitizers.";
   return fault;
 }
 
@@ -35,11 +35,16 @@ Counterexample FindCulprit(const Worker& worker, const CheckJob& job, Counterexa
 
 Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Verified verified,
                 std::function<void()> until_alone) {
+  // A call may be predicted to take only a fraction of the timeout, so that a poor prediction is
+  // not mistaken for a hang. A screen makes many calls, and allows still less.
+  constexpr int kTimeoutMargin = 5;
+  constexpr double kMostScreenedCallSeconds = 0.1;
   const size_t count = worker.problem.variants.size();
   const std::vector<size_t> wanted = job.variants;
   std::set<size_t> called(job.variants.begin(), job.variants.end());
   called.insert(kReference);
-  job.most_seconds = std::min(worker.timeout / 5, job.screen ? 0.1 : INFINITY);
+  job.most_seconds =
+      std::min(worker.timeout / kTimeoutMargin, job.screen ? kMostScreenedCallSeconds : INFINITY);
   while (true) {
     const auto sound = [&](size_t variant) { return !verified.failures.contains(variant); };
     job.variants.clear();

@@ -31,9 +31,9 @@ using nlohmann::json;
 constexpr const char* kVariable = "ALGORACE_WORKER";
 constexpr double kStartSeconds = 60;  // For a program to reach its entry point, or make an input.
 
-// The C library would otherwise change its methods with the size. It would copy and fill with
-// instructions that count once per byte, and allocate at a cost that depends on the state of the
-// heap.
+// These tunables keep instruction counts comparable between sizes. Otherwise glibc would copy and
+// fill large blocks with `rep` instructions, which count once per byte, and allocate at a cost that
+// depends on the state of the heap.
 constexpr const char* kEvenCosts =
     "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
     "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff:glibc.malloc.tcache_count=65535";
@@ -42,6 +42,7 @@ constexpr double kLeastCountingTimeout = 30;  // Seconds for one call under Valg
 
 size_t entries = 0;  // How often an entry point has been called.
 
+// Either end of the file that a worker shares with its parent.
 class Channel {
  public:
   explicit Channel(int file)
@@ -75,7 +76,8 @@ class Channel {
   std::shared_ptr<void> page_;
 };
 
-// A sanitizer ends its long report with a summary.
+// The part of a worker's standard error that is worth showing: a sanitizer's one-line summary if
+// there is one, and otherwise the end.
 std::string Gist(const std::string& errors) {
   for (const char* mark : {"runtime error: ", "SUMMARY: "}) {
     const size_t at = errors.rfind(mark);
@@ -86,7 +88,8 @@ std::string Gist(const std::string& errors) {
   return LastWords(errors, 400);
 }
 
-// Returns all replies.
+// Runs one job in a new worker, and returns all its replies. `watch` is called periodically while
+// it runs, and `stopped` gets the messages so far if the user interrupts it.
 Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const json& job,
                                const std::function<void(const Activity&)>& watch = {},
                                const std::function<void(const std::vector<json>&)>& stopped = {}) {
@@ -148,6 +151,7 @@ Reply<T> Typed(const Reply<std::vector<json>>& reply) {
   return {reply.fault ? T() : reply.value.back()["done"].get<T>(), reply.fault};
 }
 
+// Does the job, in the worker.
 json Do(const Problem& problem, const std::string& kind, const json& job, const Channel& channel) {
   Activity& activity = channel.activity();
   if (kind == "check") return Check(problem, job.get<CheckJob>(), activity);
@@ -158,7 +162,8 @@ json Do(const Problem& problem, const std::string& kind, const json& job, const 
   });
 }
 
-// What the exception that is being handled means: our own refusal, or a fault of the user's code.
+// Turns the exception that is being handled into a reply: "error" for one of our own errors, and
+// "threw" for a fault of the user's code.
 json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse& error) {
   return {{"error", error.what()}};
 } catch (const std::exception& error) {
@@ -168,7 +173,7 @@ json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse
   }
   return {{"threw", detail::TypeName(typeid(error)) + ": " + Quote(error.what(), 200)}};
 } catch (...) {
-  return {{"threw", "something that is no std::exception"}};
+  return {{"threw", "something that is not a std::exception"}};
 }
 
 std::vector<Amounts> MustTime(const Worker& worker, const TimeJob& job, const char* when) {
@@ -194,11 +199,12 @@ Reply<std::vector<Series>> Worker::Climb(const ClimbJob& job) const {
 }
 
 std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t seed) const {
+  constexpr int kValgrindSlowdown = 50;
   if (slices.empty()) return {};
   const Callgrind callgrind(/*simulate_branches=*/true);
   Worker slowed = *this;
   callgrind.Launch(slowed.command);
-  slowed.timeout *= 50;
+  slowed.timeout *= kValgrindSlowdown;
   slowed.most_bytes += Callgrind::kMostOwnBytes;
   std::vector<Amounts> totals = MustTime(
       slowed, {.slices = slices, .seed = seed, .purpose = TimeJob::kCounts}, "under Valgrind");
@@ -248,6 +254,8 @@ Counterexample Worker::Explain(const Counterexample& failure, uint64_t seed) con
     Print(problem.variants[failure.variant].name + ": " +
           Describe(Locate(problem, least, seed), invocation));
   };
+  // A smaller input may crash the worker. Shrinking is deterministic, so it then starts again and
+  // skips that attempt. After a hang or too many crashes, it stops at that attempt.
   for (ExplainJob job = {failure, seed};;) {
     const Reply<Counterexample> reply =
         Typed<Counterexample>(Start(*this, "explain", job, {}, stopped));
@@ -284,7 +292,7 @@ bool Serve(const std::vector<const Problem*>& problems, const Derive& derive) {
   ++entries;
   static const bool kIsWorker = std::getenv(kVariable) != nullptr;
   if (!kIsWorker) return false;
-  unsetenv(kVariable);  // What a variant starts is no worker.
+  unsetenv(kVariable);  // A process that a variant starts must not become a worker.
   fcntl(Command::kSharedAs, F_SETFD, FD_CLOEXEC);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const Channel channel(Command::kSharedAs);
@@ -300,7 +308,7 @@ bool Serve(const std::vector<const Problem*>& problems, const Derive& derive) {
     if (order["entry"] != entries) return true;
     const auto target = order["target"].get<std::string>();
     PinTarget(target.empty() ? CurrentTarget() : target);
-    CurrentTarget();  // The first dispatch is slow, and no variant's fault.
+    CurrentTarget();  // The first dispatch is slow, so it must not be timed with a variant.
     const auto found =
         std::ranges::find(problems, order["problem"].get<std::string>(), &Problem::name);
     if (found == problems.end()) throw Error("the program has other problems when started again");

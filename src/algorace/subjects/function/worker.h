@@ -1,6 +1,9 @@
-// Variants run in workers, so that a crash, a hang or an exception is one variant's failure and no
-// more. A worker is an executable started again with a job in its environment; the first entry
-// point that it reaches does the job, in place of a command.
+// Runs variants in worker processes, so that a crash, a hang or an exception is only one variant's
+// failure. A worker is the race's executable, started again with a variable in its environment and
+// a job in a shared file. Its entry point then does the job instead of running a command.
+//
+//   const Reply<CheckResult> reply = OwnWorker(problem).Check(job, progress);
+//   if (reply.fault) Print(Summary(reply.fault->failure));
 #pragma once
 
 #include <cstddef>
@@ -23,12 +26,13 @@ namespace algorace {
 
 // What a job gave, or how it was cut short.
 template <class T>
+// The result of a job, or the fault that ended the worker.
 struct Reply {
   T value{};
   std::optional<Counterexample> fault{};  // Its variant is kNobody if none was running.
 };
 
-// How to start a worker for one problem.
+// Describes how to start a worker for one problem. Each job runs in a new process.
 struct Worker {
   Reply<CheckResult> Check(const CheckJob& job, const Progress& progress) const;
   Reply<std::vector<Amounts>> Time(const TimeJob& job) const;
@@ -42,23 +46,24 @@ struct Worker {
   // much of the heap a result of `prepare` holds.
   Amounts Weigh(Slice slice, uint64_t seed) const;
 
-  // The same worker, for a ClimbJob of bytes or of instructions. The second takes the folder of
-  // `callgrind` as its `dumps`.
+  // These return a copy of this worker for a ClimbJob that counts bytes or instructions. For
+  // instructions, the job's `dumps` must be the folder of `callgrind`.
   Worker CountingTheHeap() const;
   Worker CountingInstructions(const Callgrind& callgrind) const;
 
-  // The failure with its input. If that cannot be done, the failure as it was. On an
-  // interrupt, it prints the smallest so far.
+  // Returns the failure with its input, shrunk if possible, or unchanged if the input cannot be
+  // made again. On an interrupt, it prints the smallest counterexample so far.
   Counterexample Explain(const Counterexample& failure, uint64_t seed) const;
 
   Problem problem;                   // Without its functions, if it is another executable's.
   std::vector<std::string> command;  // The executable and its arguments.
   size_t entry = 0;                  // Which call of an entry point has the problem.
-  std::vector<std::string> form{};   // What Serve's `derive` gets, if not the problem as it is.
+  std::vector<std::string> form{};   // If not empty, Serve passes it to `derive`.
   std::string target{};              // The SIMD target to pin, if any.
   double timeout = 10;               // Seconds for one call of a variant.
   std::string label{};               // Its toolchain, if there are several.
-  Invocation invocation{};  // That runs just this problem, if flags can select its variants.
+  // The command line that runs just this problem, if flags can select its variants.
+  Invocation invocation{};
   std::vector<std::string> environment{};
   double most_bytes = UsualMemoryLimit();
 };
@@ -69,9 +74,11 @@ Worker OwnWorker(const Problem& problem);
 // A worker for each problem that an executable has. Throws Error if there is none.
 std::vector<Worker> WorkersOf(const std::vector<std::string>& command);
 
-// Every entry point calls this first, and returns at once if it gives true: this process is a
-// worker. `derive` makes another form of a problem.
+// Makes another form of a problem, as described by Worker::form.
 using Derive = std::function<Problem(const Problem&, const std::vector<std::string>& form)>;
+
+// Every entry point calls this first, and must return at once if the result is true, which means
+// that this process is a worker. If the job is meant for this entry point, Serve does it and exits.
 bool Serve(const std::vector<const Problem*>& problems, const Derive& derive);
 
 }  // namespace algorace

@@ -1,5 +1,8 @@
-// What passes between a worker and the process that started it. Both link the same library, so
-// this is no stored format.
+// Defines the JSON form of the jobs and replies that pass between a worker and its parent. Both
+// link the same library and nothing is stored, so the format is free to change.
+//
+//   const nlohmann::json message = job;
+//   const CheckJob received = message.get<CheckJob>();
 #pragma once
 
 #include "algorace/check/check.h"
