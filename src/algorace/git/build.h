@@ -1,4 +1,8 @@
-// One side of a gate, ready to run.
+// Describes one side of a gate that is ready to run: its folder, its suites and, if algorace built
+// it, a record of that build.
+//
+//   const Build build = BuildIn("/scratch/tree", "", {{.name = "bench"}});
+//   if (!Made(build.suites[0])) throw Error("there is no suite");
 #pragma once
 
 #include <deque>
@@ -14,15 +18,15 @@
 
 namespace algorace {
 
-// The fault of one commit.
+// Thrown if a commit does not build, or its build lacks a suite. Other commits may still work.
 struct Unbuildable : Error {
   explicit Unbuildable(const std::string& message, std::deque<std::string> end_of_log = {})
       : Error(message), log(std::move(end_of_log)) {}
 
-  std::deque<std::string> log;
+  std::deque<std::string> log;  // The last lines of the build's log.
 };
 
-// What was seen of a build that we ran.
+// What algorace observed while it built one commit.
 struct BuildRecord {
   // Whether the file was last written, or put in its place, while the build ran.
   bool Wrote(const std::filesystem::path& file) const {
@@ -30,8 +34,8 @@ struct BuildRecord {
     return started <= changed && changed <= finished;
   }
 
-  // Whether an outside file is as the build installed it, though a later one may have done so
-  // again.
+  // Whether a file outside the side's folder is as this build left it. That also holds if a later
+  // build wrote it again with the same content.
   bool Left(const std::filesystem::path& file) const {
     return Wrote(file) || (left_outside.contains(file) && left_outside.at(file) == Checksum(file));
   }
@@ -40,32 +44,35 @@ struct BuildRecord {
 
   Git git;  // The user's clone.
   Commit commit;
-  std::filesystem::path links;  // The folder in which the compilers noted their links.
-  std::set<std::filesystem::path> sources{};  // The files that were there before it.
-  std::vector<std::string> pointers{};  // Those for which Git LFS has not brought the content.
-  double started = 0;                   // These two are as by ChangeTime.
+  std::filesystem::path links;  // The folder in which the compiler wrappers recorded each link.
+  std::set<std::filesystem::path> sources{};  // The files that were there before the build.
+  std::vector<std::string> pointers{};        // Files that are Git LFS pointers, without content.
+  // When the build started and finished, on the clock of ChangeTime().
+  double started = 0;
   double finished = 0;
   std::string failure{};  // Why it failed, if it did.
   std::deque<std::string> end_of_log{};
-  // These two are empty unless it was traced.
+  // The files that the build used. This is empty unless the build was traced.
   FileUses used{};
-  std::map<std::filesystem::path, std::string>
-      left_outside{};  // Checksums of what it wrote outside.
+  // Checksums of the files in `used` that the build wrote outside its scratch folder.
+  std::map<std::filesystem::path, std::string> left_outside{};
 };
 
 struct Build {
-  // Only BASE can be such a build, and only if the change adds what is timed.
+  // A gate goes on with a failed build only if it is BASE's, and the change adds what is timed.
   bool failed() const { return record && !record->failure.empty(); }
 
   std::vector<Suite> suites{};
-  std::filesystem::path top{};     // Its own folder, as a canonical path. A lone suite has none.
-  std::filesystem::path folder{};  // In `top`. The suites and the commands start there.
-  std::optional<BuildRecord> record{};
+  // The root of the side's tree, as a canonical path. It is empty for a lone executable.
+  std::filesystem::path top{};
+  std::filesystem::path folder{};       // Where the suites and commands run. It lies within `top`.
+  std::optional<BuildRecord> record{};  // Present only if algorace ran the build.
 };
 
+// Whether the suite's executable exists.
 inline bool Made(const Suite& suite) { return std::filesystem::is_regular_file(suite.path); }
 
-// The suites' names are their paths from the `directory` in `top`.
+// Describes the tree at `top` as a side. Each suite's name is its path relative to `top/directory`.
 inline Build BuildIn(const std::filesystem::path& top, const std::string& directory,
                      std::vector<Suite> suites) {
   const std::filesystem::path folder = directory.empty() ? top : top / directory;

@@ -27,7 +27,7 @@ std::deque<std::string> EndOfLog(const fs::path& log) {
   return lines;
 }
 
-// The present, on the clock that the file system uses.
+// Returns the current time on the file system's clock, by writing `file`.
 double Stamp(const fs::path& file) {
   WriteFile(file, "");
   return ChangeTime(file);

@@ -16,12 +16,14 @@
 
 namespace algorace {
 
+// How to build a commit, and which suites that should produce.
 struct Recipe {
-  std::string command{};  // For bash -e.
+  std::string command{};  // A script for bash -e.
   std::vector<Suite> suites{};
-  std::string directory{};  // In the tree. The command runs there, and paths start there.
-  double timeout = 4 * 3600;
-  bool traced = false;  // Whether to record which outside files it uses.
+  // A folder relative to the tree's root. The command runs there, and suites' paths start there.
+  std::string directory{};
+  double timeout = 4 * 3600;  // Seconds per build.
+  bool traced = false;        // Whether to record, with strace, which files the build uses.
 };
 
 class Builder {
@@ -33,6 +35,7 @@ class Builder {
   const Build& Get(const Commit& commit, const std::string& side);
 
  private:
+  // Runs the build and fills in its record. `hint` is appended to the message of a failure.
   void RunCommand(const std::string& name, const std::string& hint, Build& build) const;
 
   Git git_;
@@ -40,7 +43,8 @@ class Builder {
   Progress progress_;
   TemporaryFolder scratch_;
   CompilerWrappers wrappers_;
-  std::map<std::pair<std::string, bool>, Build> builds_;  // By id, and whether it is modified.
+  // The key is a commit's id and its `modified` flag.
+  std::map<std::pair<std::string, bool>, Build> builds_;
 };
 
 }  // namespace algorace

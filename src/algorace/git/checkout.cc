@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <map>
+#include <string_view>
 #include <utility>
 
 #include "absl/strings/str_split.h"
@@ -15,6 +16,9 @@ namespace algorace {
 namespace {
 
 namespace fs = std::filesystem;
+
+// The file mode with which git lists a submodule (a gitlink), and the space after it.
+constexpr const char* kGitlinkMode = "160000 ";
 
 // The section of a commit's .gitmodules, such as submodule.NAME, for the submodule at `path`.
 std::optional<std::string> SectionOf(const Git& git, const std::string& commit,
@@ -45,7 +49,7 @@ bool Has(const Git& git, const std::string& commit) {
   return git.Try({"cat-file", "-e", commit}).has_value();
 }
 
-// This adds objects, and moves no branch.
+// Fetches one commit. This only adds objects to the clone, and moves no branch.
 bool Fetch(const Git& git, const std::string& source, const std::string& commit) {
   return git
       .Try({"fetch", "--no-tags", "--no-write-fetch-head", "--no-auto-gc",
@@ -62,6 +66,7 @@ std::string Resolved(absl::string_view url, std::string holder) {
   return holder + std::string(url);
 }
 
+// Returns one of `clones` that has the commit. If none does, it is fetched into the last one.
 Git CloneWith(const std::string& commit, const std::vector<Git>& clones, const std::string& path) {
   for (const Git& clone : clones) {
     if (Has(clone, commit)) return clone;
@@ -73,7 +78,8 @@ Git CloneWith(const std::string& commit, const std::vector<Git>& clones, const s
               ", and none of its remotes gave it");
 }
 
-// Builds often ask git for their version, so the folder becomes a clone that borrows the objects.
+// Makes `folder` a clone that borrows the objects of `from` through git's alternates, because
+// builds often ask git for their version. Returns the Git with which to write the files there.
 Git Borrow(const Git& from, const std::string& commit, const fs::path& folder) {
   MakeFolder(folder);
   Git to = {folder / ".git", folder};
@@ -92,24 +98,26 @@ Git Borrow(const Git& from, const std::string& commit, const fs::path& folder) {
   return {from.store, folder, to.store / "index"};
 }
 
-// The files that git does not know and does not ignore, without what a build has left. That names
-// the user's tree, so it would be refused in ours, or would build the wrong source.
+// The untracked files that are not ignored, except what CMake, Meson or configure has left. Those
+// leftovers hold the path of the user's tree, so in the scratch folder they would be refused, or
+// would build the wrong source.
 Git::Words Untracked(const Git& git) {
-  static const Pattern kOfABuild(
+  static const Pattern kBuildLeftover(
       "(^|/)(CMakeCache\\.txt$|CMakeFiles/|meson-private/|config\\.status$)");
   Git::Words names = git.List({"ls-files", "-z", "--others", "--exclude-standard"});
-  std::map<fs::path, bool> for_builds;
+  std::map<fs::path, bool> is_build_folder;
   std::erase_if(names, [&](const std::string& name) {
     for (fs::path folder = fs::path(name).parent_path(); !folder.empty();
          folder = folder.parent_path()) {
       const auto has = [&](const char* file) { return exists(git.tree / folder / file); };
-      if (!for_builds.contains(folder)) {
-        for_builds[folder] = (has("CMakeCache.txt") && !has("CMakeLists.txt")) ||
-                             has("meson-private") || (has("config.status") && !has("configure"));
+      if (!is_build_folder.contains(folder)) {
+        is_build_folder[folder] = (has("CMakeCache.txt") && !has("CMakeLists.txt")) ||
+                                  has("meson-private") ||
+                                  (has("config.status") && !has("configure"));
       }
-      if (for_builds[folder]) return true;
+      if (is_build_folder[folder]) return true;
     }
-    return kOfABuild.FoundIn(name);
+    return kBuildLeftover.FoundIn(name);
   });
   return names;
 }
@@ -149,25 +157,28 @@ void Checkout::Write(const fs::path& folder) const {
 }
 
 std::vector<std::string> Checkout::Pointers(const fs::path& folder) const {
+  constexpr std::string_view kPointerStart = "version https://git-lfs.";
   std::vector<std::string> pointers;
   for (const Part& part : parts_) {
     const Git copy = {folder / part.path / ".git", folder / part.path};
     const std::string files = copy.Try({"ls-files", "-z", ":(attr:filter=lfs)"}).value_or("");
     for (const std::string& name : Git::Words(absl::StrSplit(files, '\0', absl::SkipEmpty()))) {
-      std::string start(24, '\0');
+      std::string start(kPointerStart.size(), '\0');
       std::ifstream(copy.tree / name).read(start.data(), std::ssize(start));
-      if (start == "version https://git-lfs.") pointers.push_back(part.path / name);
+      if (start == kPointerStart) pointers.push_back(part.path / name);
     }
   }
   return pointers;
 }
 
 void Checkout::AddCommit(const Part& part) {
+  constexpr size_t kObjectField = 2;  // An entry of ls-tree is "MODE TYPE OBJECT\tPATH".
   parts_.push_back(part);
   for (const std::string& entry : part.git.List({"ls-tree", "-z", "-r", "-d", part.commit})) {
-    if (!entry.starts_with("160000 ")) continue;
+    if (!entry.starts_with(kGitlinkMode)) continue;
     const std::string path = entry.substr(entry.find('\t') + 1);
-    const std::string commit = Git::Words(absl::StrSplit(entry, absl::ByAnyChar(" \t")))[2];
+    const std::string commit =
+        Git::Words(absl::StrSplit(entry, absl::ByAnyChar(" \t")))[kObjectField];
     const std::optional<std::string> section = SectionOf(part.git, part.commit, path);
     const std::vector<Git> clones = ClonesOfSubmodule(part.git, section, path);
     if (!clones.empty()) {
@@ -178,14 +189,15 @@ void Checkout::AddCommit(const Part& part) {
   }
 }
 
-// The user cannot have initialised a submodule that the checkout no longer has. So its commit is
-// fetched from where the side's .gitmodules says, into the clone that held it.
+// Adds a submodule that the user's checkout no longer has, and that the user therefore cannot have
+// initialised. Its commit is fetched from the URL in the side's .gitmodules into the holder's
+// clone. Returns false if the checkout still has the submodule, or if the fetch fails.
 bool Checkout::AddRemoved(const Part& holder, const std::string& section, const std::string& path,
                           const std::string& commit) {
   const Git& git = holder.git;
   if (git.Try({"ls-files", "--stage", "--", ":(literal)" + path})
           .value_or("")
-          .starts_with("160000 "))
+          .starts_with(kGitlinkMode))
     return false;
   const std::string holder_url =
       holder.url.empty() ? git.Try({"ls-remote", "--get-url"}).value_or(git.tree) : holder.url;
@@ -199,7 +211,7 @@ bool Checkout::AddRemoved(const Part& holder, const std::string& section, const 
 
 void Checkout::AddWorkingTree(const Git& git, const fs::path& path) {
   parts_.push_back({git, git.Try({"rev-parse", "--verify", "HEAD"}).value_or(""), path});
-  // Git lists a folder only where it is another clone, or the place for one.
+  // ls-files lists a folder only if it is a nested clone, or the place of a submodule.
   Git::Words names = git.List({"ls-files", "-z"});
   std::ranges::copy(Untracked(git), std::back_inserter(names));
   for (const std::string& name : names) {

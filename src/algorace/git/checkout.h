@@ -2,6 +2,9 @@
 //
 // `git worktree add` would register the folder in the user's clone, and both it and `git archive`
 // leave submodules empty. So each part is written straight from the clone that the user has of it.
+//
+//   const Checkout checkout(git, FindCommit(git, "main"));
+//   checkout.Write("/scratch/tree");
 #pragma once
 
 #include <filesystem>
@@ -14,8 +17,8 @@ namespace algorace {
 
 class Checkout {
  public:
-  // Finds the submodules, and fetches a commit of one only if the user's clone of it lacks that, or
-  // if the checkout no longer has that submodule.
+  // Finds the submodules. A submodule's commit is fetched only if the user's clone of it lacks that
+  // commit, or if the user's checkout no longer has that submodule.
   Checkout(const Git& git, const Commit& commit);
 
   // The submodules that stay empty, since the user has not initialised them.
@@ -23,15 +26,16 @@ class Checkout {
 
   void Write(const std::filesystem::path& folder) const;
 
-  // The files that were written there as pointers of Git LFS, without their content.
+  // The files that Write() left in `folder` as Git LFS pointers, without their content.
   std::vector<std::string> Pointers(const std::filesystem::path& folder) const;
 
  private:
+  // The main repository, or one submodule.
   struct Part {
     Git git;
-    std::string commit;  // A new clone has none.
-    std::filesystem::path path;
-    std::string url{};  // If it has no clone of its own.
+    std::string commit;          // Empty for a repository that has no commit yet.
+    std::filesystem::path path;  // Relative to the root of the checkout.
+    std::string url{};           // Set only for a submodule that has no clone of its own.
   };
 
   void AddCommit(const Part& part);

@@ -10,14 +10,16 @@ namespace algorace {
 namespace {
 
 Outcome RunGit(const Git& git, const Git::Words& words, std::string_view input = {}) {
+  constexpr double kTimeoutSeconds = 3600;
+  constexpr size_t kMostOutputBytes = size_t{1} << 30;
   // Each of these settings would otherwise write in the user's clone, or run something of theirs.
   Command command = {.arguments = {"git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-c",
                                    "core.hooksPath=/dev/null", "-c", "core.splitIndex=false"},
                      .environment = {"GIT_TERMINAL_PROMPT=0", "LANGUAGE=en"},
                      .folder = git.tree,
                      .input = input,
-                     .timeout = 3600,
-                     .output_limit = size_t{1} << 30,
+                     .timeout = kTimeoutSeconds,
+                     .output_limit = kMostOutputBytes,
                      .detached = true};
   command.arguments.insert(command.arguments.end(), words.begin(), words.end());
   if (!git.store.empty()) {
@@ -36,7 +38,8 @@ Git Git::Around(const std::filesystem::path& folder) {
   const Git unknown = {"", folder};
   Git found = {unknown.Ask({"rev-parse", "--absolute-git-dir"}),
                unknown.Ask({"rev-parse", "--show-toplevel"})};
-  // In a hook these name the user's clone, and would lead our commands and the builds there.
+  // Inside a git hook these variables name the user's clone, and would redirect our git commands
+  // and the builds to it.
   for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}) {
     unsetenv(name);
   }

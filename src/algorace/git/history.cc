@@ -25,7 +25,7 @@ Commit FindCommit(const Git& git, const std::string& revision) {
   const auto resolve = [&](const std::string& name) {
     return git.Try({"rev-parse", "--quiet", "--verify", "--end-of-options", name});
   };
-  // In two steps, since a name such as :/text would take the suffix for part of itself.
+  // This takes two steps, because a name such as :/text would absorb the suffix ^{commit}.
   std::optional<std::string> id = resolve(revision);
   if (id) id = resolve(*id + "^{commit}");
   if (id && !id->starts_with('^')) {
@@ -66,8 +66,8 @@ Commit MergeBase(const Git& git, const Commit& other) {
 
 bool IsCutOff(const Git& git, const Commit& from, const Commit& to) {
   const std::string range = git.Ask({"rev-list", from.id + ".." + to.id});
-  std::ifstream cuts(git.tree / git.Ask({"rev-parse", "--git-path", "shallow"}));
-  for (std::string id; cuts >> id;) {
+  std::ifstream shallow_commits(git.tree / git.Ask({"rev-parse", "--git-path", "shallow"}));
+  for (std::string id; shallow_commits >> id;) {
     if (absl::StrContains(range, id)) return true;
   }
   return false;

@@ -1,4 +1,8 @@
-// Questions about the commits of a clone.
+// Answers the questions that the gate and bisect have about a clone's commits.
+//
+//   const Commit head = WorkingTree(git);
+//   const Commit base = MergeBase(git, FindCommit(git, "main"));
+//   if (IsCutOff(git, base, head)) throw Error(kShallowAdvice);
 #pragma once
 
 #include <string>
@@ -11,7 +15,7 @@ namespace algorace {
 // Throws Error if `revision` names no commit.
 Commit FindCommit(const Git& git, const std::string& revision);
 
-// HEAD, marked as modified unless the files are sure to be just that.
+// Returns HEAD, marked as modified unless the working tree is certain to be identical to it.
 Commit WorkingTree(const Git& git);
 
 // The last commit that the working tree shares with `other`, counting a merge that is under way.
@@ -33,11 +37,12 @@ std::string BlobOf(const Git& git, const Commit& commit, const std::string& path
 // Whether any commit has had the content of `file` at that path.
 bool HasHeld(const Git& git, const std::string& path, const std::filesystem::path& file);
 
-// Whether the word is in a path of the commit, or in a file that is not prose.
+// Whether the commit has a file called `word`, with or without an extension, or has that word in a
+// file's text. The text of documentation and of git's own files is not searched.
 bool Mentions(const Git& git, const Commit& commit, const std::string& word);
 
-// The ids of a line of descent, with both ends, along first parents wherever those lead to `from`.
-// Empty if `from` is not an ancestor of `to`.
+// The ids of a chain of commits from `from` to `to`, with both ends. It follows first parents
+// wherever those lead to `from`. It is empty if `from` is not an ancestor of `to`.
 std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
                                        const std::string& to);
 

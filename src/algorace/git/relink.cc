@@ -17,6 +17,7 @@ using Words = std::vector<std::string>;
 
 constexpr double kLinkTimeout = 3600;
 
+// Parses a wrapper's record: the working directory and then the words, separated by NULs.
 Link ReadLink(const fs::path& path) {
   std::ifstream note(path);
   std::string word;
@@ -33,7 +34,8 @@ Link ReadLink(const fs::path& path) {
   return link;
 }
 
-// The newest one that made the file, since it may have written over another.
+// Finds the recorded link whose output has the bytes of `file`. If there are several, it takes the
+// newest, which may have overwritten the others' output.
 std::optional<Link> LinkOf(const fs::path& links, const fs::path& file) {
   std::optional<Link> newest;
   for (const fs::path& note : fs::directory_iterator(links)) {
@@ -46,10 +48,11 @@ std::optional<Link> LinkOf(const fs::path& links, const fs::path& file) {
   return newest;
 }
 
-fs::path OwnFile(const Link& link, const std::string& suffix) {
+fs::path DerivedFile(const Link& link, const std::string& suffix) {
   return link.note.string() + "." + suffix;
 }
 
+// The command that repeats a link with extra flags and another output, and without warnings.
 Command Repeat(const Link& link, Words flags, const fs::path& output) {
   Words words = link.words;
   flags.insert(flags.end(), {"-w", "-o", output});
@@ -57,7 +60,8 @@ Command Repeat(const Link& link, Words flags, const fs::path& output) {
   return {.arguments = words, .folder = link.folder, .timeout = kLinkTimeout, .tidied = true};
 }
 
-// A link may name sources, which are then compiled once and not for every layout.
+// Replaces the source files on a link's command line by objects, so that they are compiled once and
+// not for every layout.
 Link WithObjects(Link link) {
   static const Pattern kSource(R"(^[^-].*\.(c|cc|cpp|cxx|c\+\+|C|s|S)$)");
   Link compiler = {link.folder, link.note};
@@ -76,7 +80,7 @@ Link WithObjects(Link link) {
     }
   }
   for (const auto& [i, own_language] : sources) {
-    const fs::path object = OwnFile(link, absl::StrCat(i, ".o"));
+    const fs::path object = DerivedFile(link, absl::StrCat(i, ".o"));
     if (!exists(object)) Run(Repeat(compiler, {"-c", "-x", own_language, words[i]}, object));
     words[i] = object;
   }
@@ -92,7 +96,7 @@ void Relinker::Add(const fs::path& links, const fs::path& file) {
   const std::optional<Link> noted = LinkOf(links, file);
   if (!noted) return;
   const Link link = WithObjects(*noted);
-  const fs::path repeated = OwnFile(link, "repeated");
+  const fs::path repeated = DerivedFile(link, "repeated");
   if (Run(Repeat(link, {"-fno-lto"}, repeated)).failure || !SameBytes(repeated, file)) {
     throw Error("repeating the link of " + file.filename().string() +
                 " gives another file, as it does after strip or link-time optimisation");
@@ -100,8 +104,8 @@ void Relinker::Add(const fs::path& links, const fs::path& file) {
   if (links_.contains(file)) return;
   Link& kept = links_[file] = link;
   kept.note += absl::StrCat(".", links_.size());  // A link may have made several copies.
-  remove(OwnFile(kept, "original"));
-  create_hard_link(file, OwnFile(kept, "original"));
+  remove(DerivedFile(kept, "original"));
+  create_hard_link(file, DerivedFile(kept, "original"));
 }
 
 // Both sides get one seed. Where they have the same functions they then have the same order, and
@@ -113,22 +117,22 @@ void Relinker::Shuffle() {
   for (auto next = links_.begin(); next != links_.end();) {
     std::vector<Command> commands;
     for (; next != links_.end() && commands.size() < cores; ++next)
-      commands.push_back(Repeat(next->second, flags, OwnFile(next->second, "shuffled")));
+      commands.push_back(Repeat(next->second, flags, DerivedFile(next->second, "shuffled")));
     for (const Outcome& outcome : RunTogether(commands)) {
       if (outcome.failure) throw Error("the link with lld " + Summary(outcome.failure));
     }
   }
   for (const auto& [file, link] : links_) {
     // With a new date, a command that runs make would build again.
-    last_write_time(OwnFile(link, "shuffled"), last_write_time(file));
-    rename(OwnFile(link, "shuffled"), file);
+    last_write_time(DerivedFile(link, "shuffled"), last_write_time(file));
+    rename(DerivedFile(link, "shuffled"), file);
   }
 }
 
 void Relinker::Restore() noexcept {
   std::error_code gone;
   for (const auto& [file, link] : std::exchange(links_, {}))
-    rename(OwnFile(link, "original"), file, gone);
+    rename(DerivedFile(link, "original"), file, gone);
 }
 
 }  // namespace algorace

@@ -22,9 +22,11 @@ namespace algorace {
 
 // A link as the build ran it.
 struct Link {
-  std::filesystem::path folder;
-  std::filesystem::path note;        // Its own files start with this path.
-  std::vector<std::string> words{};  // Without the output.
+  std::filesystem::path folder;  // The working directory of the link.
+  // The file in which the wrapper recorded the link. Files derived from the link, such as its
+  // shuffled output, have this path plus a suffix.
+  std::filesystem::path note;
+  std::vector<std::string> words{};  // The command line, without -o and its argument.
   std::filesystem::path output = "a.out";
 };
 
@@ -35,16 +37,17 @@ class Relinker {
   Relinker& operator=(const Relinker&) = delete;
   ~Relinker() { Restore(); }
 
-  // Takes on a file, if one of the links that are noted in the folder made it, or a file that it is
-  // a copy of. Throws Error if that link cannot be repeated faithfully.
+  // Adds `file` to those that are shuffled, if one of the links recorded in the folder `links`
+  // produced it or an identical copy. Throws Error if repeating that link gives other bytes.
   void Add(const std::filesystem::path& links, const std::filesystem::path& file);
 
   bool empty() const { return links_.empty(); }
 
-  // Gives all files a new order. None of them may be running. Throws Error if a link fails.
+  // Relinks every file with a new order of its functions. None of the files may be running. Throws
+  // Error if a link fails.
   void Shuffle();
 
-  // Puts the originals back, and lets go of them.
+  // Puts the original files back, and forgets them.
   void Restore() noexcept;
 
  private:

@@ -59,12 +59,13 @@ CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder))
     variables_.push_back(
         absl::StrCat(name, "=", (folder_ / "wrap").string(), own.empty() ? "" : ";", own));
   }
-  // In its direct mode, ccache overlooks a new header that comes before an old one of its name.
+  // In its direct mode, ccache overlooks a new header that shadows an old one of the same name.
   variables_.insert(variables_.end(), {"CCACHE_NODIRECT=1", "CCACHE_NODEPEND=1"});
 }
 
-// Returns whether it is a compiler. Its wrapper has its name and its date, by which a ccache of the
-// build's own tells compilers apart.
+// If `program` is a compiler, writes a wrapper for it in the subfolder `place` and returns true.
+// The wrapper gets the compiler's name and modification time, because a ccache that the build runs
+// itself tells compilers apart by those.
 bool CompilerWrappers::Wrap(const fs::path& program, const std::string& place) const {
   static const Pattern kCompiler(kCompilerName);
   if (!kCompiler.FoundIn(program.filename()) || !program.is_absolute() ||

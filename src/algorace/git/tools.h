@@ -1,8 +1,13 @@
-// Stands scripts in for gcc and clang while the user's build runs.
+// Puts wrapper scripts in place of gcc and clang while the user's build runs.
 //
-// They align every function, give it a section of its own, compile through ccache, and note each
-// link so that it can be repeated. Exporting CXXFLAGS instead would displace a project's defaults,
-// such as its -O3.
+// The wrappers align every function, give it a section of its own, compile through ccache, and
+// record each link so that it can be repeated. Exporting CXXFLAGS instead would displace a
+// project's defaults, such as its -O3.
+//
+//   const CompilerWrappers wrappers(scratch / "tools");
+//   Command command = wrappers.Around("make", scratch / "tree", scratch / "links");
+//   command.folder = scratch / "tree";
+//   const Outcome outcome = Run(command);
 #pragma once
 
 #include <filesystem>
@@ -18,8 +23,9 @@ class CompilerWrappers {
   // Writes the scripts in `folder`, for the compilers on PATH and in CC and CXX.
   explicit CompilerWrappers(std::filesystem::path folder);
 
-  // The command that runs a build script for the tree at `top`. Each link leaves a file in `links`,
-  // with its folder and its words between NULs. Only the latest such command may run.
+  // The command that runs a build script for the tree at `top`. Each link leaves a file in `links`
+  // with its working directory and its words, separated by NULs. Only the command from the latest
+  // call may run, because all wrappers read one settings file.
   Command Around(const std::string& script, const std::filesystem::path& top,
                  const std::filesystem::path& links) const;
 
