@@ -1,9 +1,10 @@
-// The search follows the worst benchmark along one line of descent. Each step asks only which end
-// a commit is nearer to, which is far easier to tell than the threshold. Steps prove nothing: a
-// range counts once the gate has found, with new samples, that its ends differ.
+// This is a binary search that follows the worst benchmark along one chain of commits. Each step
+// asks only whether a commit's time is nearer to the good or the bad end, which takes far fewer
+// samples than a test against the threshold. Steps prove nothing: a range is reported only once the
+// gate has confirmed, with new samples, that its ends differ.
 //
-// A branch may have forked before GOOD and lack its speed-ups, so it is not compared with GOOD.
-// It is searched, from its own fork, only when its merge is where the line got slower.
+// A branch may have forked before GOOD and lack its speed-ups, so it is not compared with GOOD. It
+// is searched, from its own fork, only if its merge is where the chain got slower.
 #include "algorace/gate/bisect.h"
 
 #include <algorithm>
@@ -20,21 +21,29 @@
 namespace algorace {
 namespace {
 
+// Limits the rounds that one step may take. See GateRules::last_priority.
 constexpr size_t kLastPriorityOfAStep = 3;
 
 bool GotWorse(const Finding& finding) {
   return Regressed(finding) || (finding.verdict == Verdict::kFailed && !finding.base_failed);
 }
 
-// Allocations may have risen from none.
-double Level(const Estimate& ratio) { return std::clamp(ratio.value, 1e-6, 1e6); }
+// The ratio, clamped to be positive and finite. It is infinite if allocations rose from zero.
+double ClampedRatio(const Estimate& ratio) {
+  constexpr double kLeastRatio = 1e-6;
+  constexpr double kMostRatio = 1e6;
+  return std::clamp(ratio.value, kLeastRatio, kMostRatio);
+}
 
+// Whether a change that was judged against `limit` exceeds it. If the test was inconclusive, the
+// point estimate decides.
 bool IsAbove(const Change& change, double limit) {
   return change.verdict == Verdict::kInconclusive ? change.ratio.value > limit
                                                   : change.verdict < Verdict::kInconclusive;
 }
 
-// The middle of the longest stretch between two positions in a row, if any has a middle.
+// The midpoint of the widest gap between neighbouring positions, or nullopt if there is no gap.
+// This lets the search step around commits that cannot be measured.
 std::optional<size_t> NextToTry(const std::set<size_t>& tried) {
   std::optional<size_t> middle;
   size_t longest = 1;
@@ -61,22 +70,23 @@ class Bisector {
       rules_.only.insert(finding.identity());
     }
     rules_.shard = rules_.shards = 1;
-    fails_ = Followed(narrowest_).verdict == Verdict::kFailed;
+    follows_failure_ = Followed(narrowest_).verdict == Verdict::kFailed;
     try {
       if (!rules_.only.empty()) bisection_.named = Search(good, bad, Record(narrowest_, "")->ratio);
     } catch (const Stopped&) {
       narrowest_.warnings.emplace_back("The search was interrupted.");
     }
-    SayWhatIsLeft();
+    AdviseOnUnexplained();
     narrowest_.bisection = bisection_;
     return narrowest_;
   }
 
  private:
-  // Returns whether it found the commit. `rise` is that of `to` over its ancestor `from`.
+  // Narrows the range, and then tries to confirm the resulting ranges from the narrowest outwards.
+  // Returns whether it found a single commit. `rise` is the ratio of `to` to its ancestor `from`.
   bool Search(const std::string& from, const std::string& to, const Estimate& rise) {
     const std::vector<std::string> line = LineOfDescent(git_, from, to);
-    for (auto ranges = Narrow(line, Level(rise)); !ranges.empty(); ranges.pop_back()) {
+    for (auto ranges = Narrow(line, ClampedRatio(rise)); !ranges.empty(); ranges.pop_back()) {
       const auto [good, bad] = ranges.back();
       if (!Confirm(line[good], line[bad])) continue;
       if (bad == good + 1) SearchBranches(line[good], line[bad]);
@@ -85,8 +95,8 @@ class Bisector {
     return false;
   }
 
-  // Ever narrower ranges of positions in the line, each with the larger part of the last one's
-  // rise.
+  // Returns nested ranges of positions in `line`, widest first. Each holds the larger part of the
+  // previous one's slowdown.
   std::vector<std::pair<size_t, size_t>> Narrow(const std::vector<std::string>& line, double rise) {
     std::vector<std::pair<size_t, size_t>> ranges = {{0, line.size() - 1}};
     std::map<size_t, double> levels = {{0, 1}, {line.size() - 1, rise}};
@@ -94,11 +104,12 @@ class Bisector {
     while (const std::optional<size_t> middle = NextToTry(tried)) {
       tried.insert(*middle);
       auto [good, bad] = ranges.back();
+      // This is the geometric mean of the two ends, taken to be at least a threshold apart.
       const double halfway =
           std::sqrt(levels[good] * std::max(levels[bad], levels[good] * Limit()));
       const std::optional<Change> change = Step(line[0], line[*middle], halfway);
       if (!change) continue;
-      levels[*middle] = Level(change->ratio);
+      levels[*middle] = ClampedRatio(change->ratio);
       (IsAbove(*change, halfway) ? bad : good) = *middle;
       ranges.emplace_back(good, bad);
       tried = {tried.find(good), std::next(tried.find(bad))};
@@ -106,7 +117,8 @@ class Bisector {
     return ranges;
   }
 
-  // `commit` is slower than its parent `before`. It is to blame, unless one that it merges is.
+  // `commit` is slower than its parent `before`. If it is a merge, this looks for the cause in the
+  // branches that it merges. The blame stays with `commit` unless a single commit is found there.
   void SearchBranches(const std::string& before, const std::string& commit) {
     GateResult merge = narrowest_;
     for (const std::string& tip : git_.List({"rev-parse", commit + "^@"})) {
@@ -124,7 +136,8 @@ class Bisector {
     }
   }
 
-  // Measures the followed benchmark for a while, or until it is plainly above or below `limit`.
+  // Measures the followed benchmark until it is clearly above or below `limit`, or the step's
+  // rounds run out. Returns nullopt if the commits cannot be compared.
   std::optional<Change> Step(const std::string& base, const std::string& head, double limit) {
     GateRules rules = rules_;
     rules.only = {bisection_.followed};
@@ -143,29 +156,32 @@ class Bisector {
     }
   }
 
-  // Gates all that got slower, and keeps the verdict if the followed benchmark is slower here too.
+  // Gates every benchmark that got worse between GOOD and BAD, with new samples. If the followed
+  // one got worse here in the same way, it keeps the result and returns true.
   bool Confirm(const std::string& base, const std::string& head) {
     GateResult result = gate_(base, head, rules_);
-    const bool confirmed =
-        GotWorse(Followed(result)) && (Followed(result).verdict == Verdict::kFailed) == fails_;
+    const bool confirmed = GotWorse(Followed(result)) &&
+                           (Followed(result).verdict == Verdict::kFailed) == follows_failure_;
     Record(result, confirmed ? "confirmed" : "not confirmed");
     if (confirmed) Keep(std::move(result));
     return confirmed;
   }
 
+  // Makes `result` the narrowest range so far.
   void Keep(GateResult result) {
     bisection_.suspects =
         git_.List({"rev-list", result.base_commit->id + ".." + result.head_commit->id}).size();
     narrowest_ = std::move(result);
   }
 
+  // Logs a step, and returns the followed benchmark's change if it has one.
   std::optional<Change> Record(const GateResult& result, const std::string& note) {
     Finding finding = Followed(result);
     if (PassedUnseen(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
     BisectionStep& step = bisection_.steps.emplace_back(
         BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
-    if (fails_ &&
-        finding.verdict != Verdict::kMissing) {  // A failed run counts as infinitely slow.
+    // A failed run counts as infinitely slow.
+    if (follows_failure_ && finding.verdict != Verdict::kMissing) {
       const bool failed = finding.verdict == Verdict::kFailed;
       if (note.empty()) step.note = failed ? finding.note : "it does not fail";
       return failed ? Change{Verdict::kSlower} : Change{Verdict::kUnchanged, {1, 1, 1}};
@@ -185,9 +201,11 @@ class Bisector {
                                             : Finding{.name = "", .note = "it is not there"};
   }
 
+  // The followed benchmark's threshold as a ratio, such as 1.03.
   double Limit() const { return 1 + rules_.ThresholdOf(bisection_.followed.name) / 100; }
 
-  void SayWhatIsLeft() {
+  // Adds advice on the regressions between GOOD and BAD that the narrowest range does not explain.
+  void AdviseOnUnexplained() {
     if (rules_.only.empty()) return;
     const std::optional<Estimate> whole = bisection_.steps[0].ratio;
     if (whole && whole->low > Followed(narrowest_).Worst().ratio.high * Limit()) {
@@ -208,7 +226,7 @@ class Bisector {
   GateRules rules_;
   const GateCommits& gate_;
   Bisection bisection_;
-  bool fails_ = false;  // Whether it follows a failure, and not a slowdown.
+  bool follows_failure_ = false;  // Otherwise the search follows a slowdown.
   GateResult narrowest_;
 };
 

@@ -1,4 +1,7 @@
 // Searches a clone's history for the commit that made something slower, or made it fail.
+//
+//   const GateResult result = Bisect(git, good.id, bad.id, rules, gate_two_commits);
+//   if (result.bisection->named) Blame(*result.head_commit);
 #pragma once
 
 #include <functional>
@@ -9,11 +12,12 @@
 
 namespace algorace {
 
-// Gates two commits by their ids, and names both in the result.
+// Gates two commits, given by their ids, and sets base_commit and head_commit in the result.
 using GateCommits =
     std::function<GateResult(const std::string& base, const std::string& head, const GateRules&)>;
 
-// The verdict on the narrowest range that still got slower, or on the two ends if nothing did.
+// Returns the verdict on the narrowest range that still got slower, or on the two ends if nothing
+// did. `good` is an ancestor of `bad`.
 GateResult Bisect(const Git& git, const std::string& good, const std::string& bad, GateRules rules,
                   const GateCommits& gate);
 

@@ -1,4 +1,4 @@
-// Makes subjects of the benchmarks and the commands of two builds.
+// Implements GateBuilds, which turns the benchmarks and commands of two builds into subjects.
 #include <array>
 #include <map>
 
@@ -17,20 +17,22 @@
 namespace algorace {
 namespace {
 
-// A section is aligned as strictly as anything in it.
-bool IsLoose(const Suite& suite) {
+// Whether the suite was built without -falign-functions=64. The alignment of the .text section
+// shows that, since it is the largest alignment of anything in it.
+bool IsUnaligned(const Suite& suite) {
+  constexpr size_t kFunctionAlignment = 64;
   const std::optional<Section> code = ReadSection(suite.path, ".text");
-  return code && code->alignment < 64;
+  return code && code->alignment < kFunctionAlignment;
 }
 
-void WarnOfLooseCode(const Suite& base, const Suite& head, GateResult& result) {
-  if (!IsLoose(base) && !IsLoose(head)) return;
+void WarnOfUnalignedCode(const Suite& base, const Suite& head, GateResult& result) {
+  if (!IsUnaligned(base) && !IsUnaligned(head)) return;
   result.warnings.push_back(absl::StrFormat(
       "The functions of %s are not aligned, so unchanged code can gain or lose 10%% by landing "
       "at another address. Build both sides with -falign-functions=64.",
-      !IsLoose(head)   ? "BASE"
-      : !IsLoose(base) ? "HEAD"
-                       : "both sides"));
+      !IsUnaligned(head)   ? "BASE"
+      : !IsUnaligned(base) ? "HEAD"
+                           : "both sides"));
 }
 
 // A command whose BASE could not be built, so that only HEAD runs.
@@ -68,6 +70,7 @@ class SuitePair {
         suites_[side]->Inspect();
       } catch (const Unlisted&) {
         if (side == kBase || !rules.bisecting) throw;
+        // In a bisection HEAD may fail to list its benchmarks. It is then run on BASE's.
         listed[kHead] = listed[kBase];
       }
     }
@@ -82,7 +85,8 @@ class SuitePair {
     const auto side = [&](size_t which) {
       return SuiteSide{listed[which].contains(identity) ? suites_[which] : nullptr, benchmark};
     };
-    // A message can repeat a name, which then seems to be listed twice.
+    // Something that the suite prints may equal a benchmark's name, which then seems to be listed
+    // twice. So every repeated name is marked as doubtful.
     return {identity,
             whole_runs_->Join(BenchmarkSubject({side(kBase), side(kHead)}), identity.name),
             benchmark.occurrence > 1};
@@ -100,11 +104,11 @@ class SuitePair {
     }
     if (base.context.empty() || head.context.empty()) return;
     CompareLibraries(base.context, head.context, result);
-    if (rules.metrics.time) WarnOfLooseCode(base, head, result);
+    if (rules.metrics.time) WarnOfUnalignedCode(base, head, result);
   }
 
-  std::array<std::map<Identity, Benchmark>, 2> listed;
-  bool identical = false;
+  std::array<std::map<Identity, Benchmark>, 2> listed;  // Each side's benchmarks.
+  bool identical = false;  // Whether the executables and their libraries are the same bytes.
 
  private:
   size_t Count() const { return std::max(listed[kBase].size(), listed[kHead].size()); }
@@ -113,7 +117,8 @@ class SuitePair {
   std::optional<WholeSuiteRuns> whole_runs_;
 };
 
-// A pattern may be meant for what the filter leaves out.
+// Warns of thresholds and acceptances whose pattern matches nothing. A pattern may be meant for a
+// benchmark that the filter leaves out, so the suites are listed without the filter if need be.
 std::vector<std::string> WarnOfPatterns(const Build& head,
                                         const std::array<std::set<Identity>, 2>& all,
                                         const GateRules& rules) {
@@ -135,7 +140,7 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
                       const GateListener& listener) {
   Observer observer(base, head, rules);
   for (Suite& suite : base.suites) {
-    if (base.failed()) suite.path.clear();  // What such a build has left is not to be trusted.
+    if (base.failed()) suite.path.clear();  // A failed build's files cannot be trusted.
   }
   std::array<std::set<Identity>, 2> all;
   const auto enter = [&](size_t side, const Identity& identity) {
@@ -166,7 +171,7 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
   std::ranges::copy(settings.warnings, std::back_inserter(warnings));
 
   std::vector<NamedSubject> subjects;
-  std::vector<Finding> unseen;
+  std::vector<Finding> unseen;  // Benchmarks that pass untimed, since the sides are identical.
   for (const Identity& identity : SelectShard(all[kBase], all[kHead], rules)) {
     if (commands.contains(identity)) {
       subjects.push_back({identity, SubjectOfCommand(commands[identity], base, head, rules)});
@@ -196,8 +201,8 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
     if (!result.identical) finding.Note("not timed, since its suite is the same bytes");
     result.findings.push_back(finding);
   }
-  for (const Identity& identity :
-       settings.dropped) {  // Every shard has these, so that none hides them.
+  // Every shard reports what the change drops from the settings, so that sharding cannot hide it.
+  for (const Identity& identity : settings.dropped) {
     if (all[kHead].contains(identity)) continue;
     Finding& finding = result.findings.emplace_back(rules.FindingOn(identity));
     finding.verdict = Verdict::kMissing;

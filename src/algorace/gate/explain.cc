@@ -11,7 +11,8 @@ namespace {
 
 constexpr size_t kMostExplained = 3;
 constexpr size_t kMostFunctions = 5;
-constexpr double kLeastShare = 0.0002;  // Of all instructions.
+// A function is listed only if its count changed by at least this share of all BASE's instructions.
+constexpr double kLeastShare = 0.0002;
 
 Explanation Explain(const Comparison& comparison, double deadline) try {
   const SampleTable& table = *comparison.table;
@@ -20,6 +21,7 @@ Explanation Explain(const Comparison& comparison, double deadline) try {
   const std::string after_others = DoubtCounts(table).blind;
   const Sample& base = samples[kBase];
   const Sample& head = samples[kHead];
+  // Any one reason to doubt the counts will do. The maximum is empty only if all of them are.
   const std::string blind =
       std::max({base.blind, head.blind, table[kBase].blind, table[kHead].blind, after_others});
   if (base.amounts.empty() || head.amounts.empty())

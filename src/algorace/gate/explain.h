@@ -1,3 +1,8 @@
+// Explains a gate's worst regressions. It runs both sides once more under Callgrind, and lists the
+// functions whose instruction counts changed most.
+//
+//   PutWorstFirst(result.findings);
+//   ExplainWorst(comparisons, /*seconds=*/20, progress, result);
 #pragma once
 
 #include "algorace/decide/verdict.h"
@@ -5,7 +10,8 @@
 
 namespace algorace {
 
-// Counts the worst regressions once more, for up to so many seconds, to say what has changed.
+// Adds an explanation to the first few findings that are slower or heavier, within `seconds`. It
+// does nothing without Valgrind, and never changes a verdict.
 void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
                   const Progress& progress, GateResult& result);
 

@@ -12,12 +12,19 @@
 namespace algorace {
 namespace {
 
-// Without a budget, what the first rounds leave open may go on for the longest of these.
+// Without --budget, measuring ends after the longest of three times: a fixed minimum, a time per
+// subject, and a multiple of the time that the first rounds took.
 constexpr double kLeastSeconds = 45;
 constexpr double kLeastSecondsWithLinks = 150;  // Links take time, and add to the noise.
 constexpr double kSecondsPerSubject = 10;
 constexpr double kTimesFirstRounds = 2;
 
+// The priorities of a Request for a subject's trial round, and for the rounds of its first verdict.
+constexpr size_t kTrialPriority = 0;
+constexpr size_t kFirstRoundsPriority = 1;
+
+// Estimates the wall time that the requested rounds will take. Comparisons whose sides share a core
+// run in parallel, one on each core.
 double AllSecondsAhead(const std::vector<Comparison>& comparisons, const GateRules& rules) {
   const size_t cores = std::max<size_t>(std::min(rules.cores.size(), comparisons.size()), 1);
   double seconds = 0;
@@ -33,11 +40,11 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
              const GateListener& listener, Layouts* layouts) try {
   const double start = Now();
   double deadline = start + rules.budget.value_or(INFINITY);
-  RunRounds(comparisons, listener.progress, {0, deadline});
+  RunRounds(comparisons, listener.progress, {kTrialPriority, deadline});
   listener.forecast(AllSecondsAhead(comparisons, rules));
   // Within a budget, the quickest go first, so that as many as possible are decided.
   if (rules.budget) std::ranges::stable_sort(comparisons, {}, SecondsAhead);
-  RunRounds(comparisons, listener.progress, {1, deadline, rules.cores, layouts});
+  RunRounds(comparisons, listener.progress, {kFirstRoundsPriority, deadline, rules.cores, layouts});
   if (!rules.budget) {
     const bool relinks = layouts != nullptr && layouts->varied();
     deadline = start + std::max({relinks ? kLeastSecondsWithLinks : kLeastSeconds,
@@ -48,7 +55,9 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
 } catch (const Stopped&) {  // What is decided stands.
 }
 
-// Rounds go on until the bound of an acceptance is decided too.
+// Judges a subject, and applies the acceptance that matches it, if any. An acceptance with a bound,
+// such as "up to 15%", needs a second test with that bound as the threshold. Rounds go on until
+// both tests are decided.
 Decision DecideAndExcuse(const SampleTable& table, const GateRules& rules, double error_rate,
                          Finding blank) {
   Decision decision = Decide(table, rules.metrics, error_rate, blank);
@@ -61,8 +70,13 @@ Decision DecideAndExcuse(const SampleTable& table, const GateRules& rules, doubl
           decision.next ? decision.next : at_bound.next};
 }
 
+// Says why findings are still inconclusive, and what would help. `spent` and `ahead` are seconds.
 void Advise(double spent, double ahead, GateResult& result) {
-  const auto undecided = [](const Finding& finding) { return ExitStatus(finding) == 3; };
+  constexpr int kInconclusiveStatus = 3;
+  constexpr double kBudgetMargin = 1.25;
+  const auto undecided = [](const Finding& finding) {
+    return ExitStatus(finding) == kInconclusiveStatus;
+  };
   if (InterruptGuard::Interrupted()) {
     result.warnings.emplace_back("The run was interrupted.");
   } else if (std::ranges::any_of(result.findings, undecided)) {
@@ -70,7 +84,7 @@ void Advise(double spent, double ahead, GateResult& result) {
         ahead > 0
             ? absl::StrFormat("Time ran out after %.3g s. To go on with what is inconclusive, it "
                               "needs about --budget %.0f.",
-                              spent, std::ceil(1.25 * (spent + ahead)))
+                              spent, std::ceil(kBudgetMargin * (spent + ahead)))
             : "A larger --budget would not decide what is inconclusive. Try another --metric, a "
               "quieter machine, or a threshold of its own: --threshold 'REGEX=PERCENT'.");
   }

@@ -1,4 +1,10 @@
-// Decides whether HEAD is slower than BASE. The functions throw Error if that cannot be done.
+// The entry points of the gate, which decides whether HEAD is slower than BASE. The sides may be
+// subjects, builds, recorded results or git revisions. Every function throws Error if the two
+// cannot be compared.
+//
+//   const Recipe recipe = {.command = "make bench", .suites = {{.name = "bench"}}};
+//   const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules(), listener);
+//   return ExitStatus(result);
 #pragma once
 
 #include <functional>
@@ -11,29 +17,34 @@ namespace algorace {
 
 struct GateListener {
   Progress progress;
-  std::function<void(double seconds)> forecast;  // For the first verdicts, once that is known.
+  // Called with an estimate of the time until the first verdicts, once every subject has been
+  // tried.
+  std::function<void(double seconds)> forecast;
 };
 
 // One thing that both sides can run.
 struct NamedSubject {
   Identity identity;
   SharedSubject subject;
-  bool doubtful = false;  // Left out if neither side has it.
+  bool doubtful = false;  // Whether to drop it from the result if neither side has it.
 };
 
-// They share the error rate with others, to make `total` in all. On an interrupt it returns what it
-// has, to a caller that holds an InterruptGuard.
+// Measures the subjects and judges each. The error rate is divided by `total` (a Bonferroni
+// correction), which also counts subjects that are not given here, such as those of other shards.
+// On an interrupt it returns what it has, provided that the caller holds an InterruptGuard.
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
                         const GateRules& rules, const GateListener& listener,
                         Layouts* layouts = nullptr);
 
-// On the benchmarks of their suites, and on the commands of the rules.
+// Gates the benchmarks of the builds' suites, and the commands in `rules`.
 GateResult GateBuilds(Build base, Build head, const GateRules& rules, const GateListener& listener);
 
+// Gates two recorded results of Google Benchmark. Their samples are not paired, so this uses the
+// Mann-Whitney test.
 GateResult GateRecordings(const Recording& base, const Recording& head, const GateRules& rules);
 
-// These two work on the clone around the current folder, and change nothing in it. Without `head`,
-// that side is the working tree, and the other is its merge base with `base`.
+// These two work on the clone that holds the current folder, and change nothing in it. Without
+// `head`, GateRevisions compares the working tree with its merge base with `base`.
 GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
                          const Recipe& recipe, GateRules rules, const GateListener& listener);
 GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,

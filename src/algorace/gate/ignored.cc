@@ -12,7 +12,7 @@ std::string AdviseOnIgnoredFiles(const Build& build, const std::string& text) {
   namespace fs = std::filesystem;
   const Git& git = build.record->git;
   std::set<std::string> ignored;
-  // A name with spaces is found where it stands in quotes.
+  // The second pass splits only at quotes, which finds a quoted name that has spaces in it.
   for (const char* separators : {" \t\n\"'\\:;,=<>|&()", "\"'"}) {
     for (const absl::string_view word : absl::StrSplit(text, absl::ByAnyChar(separators))) {
       const fs::path own = (build.folder / std::string(word)).lexically_normal();

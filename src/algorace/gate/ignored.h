@@ -1,5 +1,7 @@
-// A side is made of the files that git knows, so one that git ignores is missing there, though the
-// user sees it in the checkout.
+// Explains a failure that comes from a file that git ignores. Such a file is not copied into a
+// side's folder, so it is missing there although the user sees it in the checkout.
+//
+//   const std::string advice = AdviseOnIgnoredFiles(head, "./tool data/big.bin");
 #pragma once
 
 #include <string>
@@ -8,8 +10,8 @@
 
 namespace algorace {
 
-// A sentence on such files that `text` names, or an empty string. `text` is a command, or the
-// message of its failure.
+// Returns advice on the ignored files that `text` names and the side lacks, or an empty string if
+// there are none. `text` is a command, or the message of its failure. The build must have a record.
 std::string AdviseOnIgnoredFiles(const Build& build, const std::string& text);
 
 }  // namespace algorace

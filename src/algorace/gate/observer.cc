@@ -78,10 +78,11 @@ std::array<Failure, 2> Observer::Observe(Subject& subject, const std::string& la
     }
     return {};
   }
-  // If BASE has all that it takes, the change repairs it, or adds a benchmark to its suite.
+  // BASE failed. If it has every file that HEAD used, then the change repairs it, or adds a
+  // benchmark to its suite.
   const std::vector<fs::path> lacking = LackingInBase(head.files);
   if (!lacking.empty() || of_base.kind == Failure::kUnstartable) RequireAdded(lacking, label);
-  // What it lacks is taken for the cause only if it never runs.
+  // The missing files count as the cause only if BASE fails on every retry. Otherwise it is flaky.
   if (lacking.empty() || of_base.kind != Failure::kExited) return {of_base, {}};
   for (int tries = 0; tries < kTriesOfAFlakyRun; ++tries) {
     if (!subject.Take(TrialRound({kBase}, Stage::kShort, deadline))[kBase].failure)
@@ -103,7 +104,8 @@ Observed Observer::Trace(Subject& subject, size_t side, const std::string& label
   }
 }
 
-// Of HEAD's sources and of what its build made. What a run writes does not count.
+// The files that HEAD used and BASE lacks. Only sources and products of the build count, and not
+// what a run writes.
 std::vector<fs::path> Observer::LackingInBase(const FileUses& of_head) const {
   const Build& head = *builds_[kHead];
   std::vector<fs::path> lacking;
@@ -116,8 +118,10 @@ std::vector<fs::path> Observer::LackingInBase(const FileUses& of_head) const {
   return lacking;
 }
 
-// A build that goes wrong can exit 0, and one that is asked for a target that is yet to come fails.
-// So its status says nothing, and what counts is whether BASE's sources know of what it lacks.
+// Throws unless the change is what adds the files that BASE lacks. The exit status of BASE's build
+// cannot tell: a broken build can exit 0, and a sound one fails if it is asked for a target that
+// does not exist yet. So the files count as new if HEAD's sources mention one of them, and BASE's
+// sources mention none of those that are built.
 void Observer::RequireAdded(const std::vector<fs::path>& lacking, const std::string& label) const {
   const std::optional<BuildRecord>& base = builds_[kBase]->record;
   const std::optional<BuildRecord>& head = builds_[kHead]->record;

@@ -30,23 +30,27 @@ class Observer {
   // that the change does not add.
   Observer(const Build& base, const Build& head, const GateRules& rules);
 
-  // The same subject, which looks at the files after its first round that succeeds, and throws
-  // Error if they show that a verdict would be wrong. First rounds are taken one at a time.
+  // Wraps a subject so that its first successful round is followed by a traced run of each side.
+  // That round throws Error if the files show that a verdict would be wrong. The observer is not
+  // thread-safe, and relies on first rounds being taken one at a time.
   SharedSubject Watch(SharedSubject subject, const std::string& label);
 
   // Keeps the result from passing if something could not be observed.
   void Report(GateResult& result) const;
 
-  // The subjects that ran on both sides, and each side's own files that they opened.
+  // The subjects that ran on both sides.
   std::vector<SharedSubject> working;
+  // For each side, the files in its own folder that its traced runs opened.
   std::array<std::set<std::filesystem::path>, 2> own_files;
 
  private:
   class Watched;
 
-  // The failures of a round in which HEAD ran, as its traced files show them.
+  // Traces the sides after a round in which HEAD succeeded, and returns each side's failure as the
+  // traces show it. `of_base` is BASE's failure in that round, if any.
   std::array<Failure, 2> Observe(Subject& subject, const std::string& label, double deadline,
                                  const Failure& of_base);
+  // Runs one side under strace, with retries if it fails, and adds to `own_files`.
   Observed Trace(Subject& subject, size_t side, const std::string& label, double deadline);
   std::vector<std::filesystem::path> LackingInBase(const FileUses& of_head) const;
   void RequireAdded(const std::vector<std::filesystem::path>& lacking,
@@ -55,7 +59,7 @@ class Observer {
   std::array<const Build*, 2> builds_;
   const GateRules& rules_;
   std::optional<OutsideCheck> outside_;
-  std::string unobserved_;  // Why, if anything is.
+  std::string unobserved_;  // Why a run could not be traced, or empty if all could.
 };
 
 }  // namespace algorace

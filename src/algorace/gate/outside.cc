@@ -57,7 +57,8 @@ OutsideCheck::OutsideCheck(const Build& base, const Build& head) : builds_{&base
 }
 
 void OutsideCheck::CheckRun(const std::string& label, const std::array<FileUses, 2>& used) const {
-  std::string idle;  // The other rules can name a file, so this one comes last.
+  // A run that used no file of its side is refused last, because the other rules can name a file.
+  std::string without_own_files;
   for (const size_t side : {kBase, kHead}) {
     const std::string user = Quote(label, 100) + " on " + kSideNames[side];
     const std::optional<BuildRecord>& record = builds_[side]->record;
@@ -71,9 +72,9 @@ void OutsideCheck::CheckRun(const std::string& label, const std::array<FileUses,
     const auto is_own = [&](const auto& named) {
       return IsOwn(side, named.first) || (record && record->Left(named.first));
     };
-    if (!used[side].empty() && std::ranges::none_of(used[side], is_own)) idle = user;
+    if (!used[side].empty() && std::ranges::none_of(used[side], is_own)) without_own_files = user;
   }
-  if (!idle.empty()) Refuse(idle, "no file of that side at all");
+  if (!without_own_files.empty()) Refuse(without_own_files, "no file of that side at all");
 }
 
 // One side's folder may lie in the other's.
@@ -92,8 +93,9 @@ bool OutsideCheck::Differs(const fs::path& in_tree) const {
   const std::optional<BuildRecord>& after = builds_[kHead]->record;
   if (!before || (exists(base) == exists(head) && !before->Wrote(base) && !after->Wrote(head)))
     return false;
-  // Only git knows if a build has copied over the file, or if one side lacks it. An untracked file
-  // is no part of the change then, but something like an input that the user has put there.
+  // If a build overwrote the file, or one side lacks it, only git can tell whether the change
+  // alters it. An untracked file is then no part of the change, but something like an input that
+  // the user has put there.
   return BlobOf(before->git, before->commit, in_tree) != BlobOf(after->git, after->commit, in_tree);
 }
 
@@ -119,8 +121,8 @@ std::string OutsideCheck::WhyOverwritten(const fs::path& file) const {
                          kSideNames[1 - later]);
 }
 
-// Modules and headers have common names, so a copy of one is told by its content: that of either
-// side, or any that it has had in an earlier commit.
+// Whether `file` is a version of the tree's file `in_tree`. Modules and headers have common names,
+// so this goes by content: that of either side, or of any commit in the history.
 bool OutsideCheck::IsAVersionOf(const fs::path& file, const fs::path& in_tree) const {
   if (is_empty(file)) return false;
   if (SameBytes(file, builds_[kBase]->top / in_tree) ||
@@ -154,10 +156,12 @@ std::string OutsideCheck::WhyANamesake(size_t side, const fs::path& file, const 
     const bool own_used = used.contains(own) && used.at(own).opened();
     const bool are_scripts = IsExecutable(own) && IsExecutable(file);
     bool replaces_own = false;
-    if (own.extension() == ".a") {  // Its own is opened in any case, by ar.
+    // ar opens a side's own static library while making it, so that does not show it was linked.
+    if (own.extension() == ".a") {
       replaces_own = use.opened() && Differs(in_tree);
     } else if (IsBinary(own) ? IsBinary(file) || IsExecutable(file) : are_scripts) {
-      // A build rightly runs installed programs, even if it makes some of the same name.
+      // A build may run installed programs, even if it makes some of the same name. A run may too,
+      // if it also used its own and nothing was preloaded over that.
       if (by_build || (own_used && !IsPreloadedOver(file, use, used.at(own)))) return "";
       replaces_own = use.opened() && (IsBinary(own) || Differs(in_tree));
     } else {

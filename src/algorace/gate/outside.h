@@ -8,6 +8,9 @@
 //   - the side has its own version of it, and never used that.
 // So is a run that uses no file of its side at all. A script, a data file or a dependency that the
 // change does not touch may be shared.
+//
+//   const OutsideCheck check(base, head);
+//   check.CheckRun("BM_Parse", {base_run.observed.files, head_run.observed.files});
 #pragma once
 
 #include <array>
@@ -31,9 +34,14 @@ class OutsideCheck {
 
  private:
   bool IsOwn(size_t side, const std::filesystem::path& file) const;
+  // Whether the file at this path, relative to a side's root, differs between the sides.
   bool Differs(const std::filesystem::path& in_tree) const;
   bool IsAVersionOf(const std::filesystem::path& file, const std::filesystem::path& in_tree) const;
+  // The side's own files that have one of the names by which an outside file was reached.
   std::set<std::filesystem::path> Namesakes(size_t side, const FileUse& use) const;
+
+  // These apply the three rules at the top of this file, in order. Each returns the reason to
+  // refuse the outside file, as the end of a sentence, or an empty string.
   std::string WhyACopy(size_t side, const std::filesystem::path& file) const;
   std::string WhyOverwritten(const std::filesystem::path& file) const;
   std::string WhyANamesake(size_t side, const std::filesystem::path& file, const FileUses& used,

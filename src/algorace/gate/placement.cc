@@ -6,8 +6,10 @@
 namespace algorace {
 namespace {
 
-constexpr double kMostSecondsPerLink = 5;  // Of all files. A gate needs 20 links, or many more.
-constexpr int kTriesOfALink = 3;           // For a subject that fails now and then.
+// Relinking is given up if one layout of all files takes longer, since a gate needs 20 or more.
+constexpr double kMostSecondsPerLink = 5;
+// How often a subject may try to run on the first layout. It may be flaky regardless of the link.
+constexpr int kTriesOfALink = 3;
 
 }  // namespace
 
@@ -28,7 +30,8 @@ bool ShuffledLinks::Next() try {
   return false;
 }
 
-// Makes the first link. Whatever goes wrong with that is no fault of a side.
+// Finds the files to relink, makes the first layout, and checks that every subject still runs. A
+// failure here is not a side's fault, so it throws Error, which Next() turns into a warning.
 void ShuffledLinks::Start() {
   bool built_any = false;
   for (const size_t side : {kBase, kHead}) {

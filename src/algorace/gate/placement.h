@@ -4,6 +4,10 @@
 // programs and libraries that the subjects run are linked again and again with their functions
 // shuffled, and no two pairs of a subject share a link. One interval then covers both noise and
 // placement. Where that cannot be done, both sides are timed as they were built.
+//
+//   ShuffledLinks links(base, head, observer);
+//   GateResult result = GateSubjects(subjects, subjects.size(), rules, listener, &links);
+//   links.Report(result);
 #pragma once
 
 #include <array>
@@ -34,8 +38,8 @@ class ShuffledLinks : public Layouts {
   const Observer& observer_;
   Relinker relinker_;
   bool started_ = false;
-  uint64_t links_ = 0;
-  std::string obstacle_;
+  uint64_t links_ = 0;    // How many layouts have been made.
+  std::string obstacle_;  // Why relinking was given up, if it was.
 };
 
 }  // namespace algorace

@@ -1,3 +1,4 @@
+// Implements GateRecordings, which compares two JSON files of Google Benchmark and runs nothing.
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
@@ -31,7 +32,8 @@ std::vector<std::string> Warnings(const Recording& base, const Recording& head) 
   return warnings;
 }
 
-// A recording cannot tell a new wait from a busy machine, so that neither passes nor fails.
+// Makes the finding inconclusive if real time rose and the judged time was not found slower. A
+// recording cannot tell a new wait from a busy machine, so that may neither pass nor fail.
 void DoubtCpuTime(Finding& finding, Change real) {
   if (real.verdict != Verdict::kSlower || finding.time->verdict == Verdict::kSlower) return;
   finding.verdict = real.verdict = Verdict::kInconclusive;
@@ -73,6 +75,8 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
     }
     before.by_real_time = after.by_real_time = before.by_real_time || after.by_real_time;
     const double limit = 1 + finding.threshold / 100;
+    // This is the Hodges-Lehmann estimate with the Mann-Whitney interval. A recording that has only
+    // aggregates gives an estimate without an interval.
     const auto change = [&](const PairedSamples& samples) {
       const Estimate ratio = UnpairedRatioInterval(
           samples.head, samples.base, kGateErrorRate / static_cast<double>(in_head.size()));

@@ -9,11 +9,12 @@ namespace algorace {
 namespace {
 
 constexpr int kTriesOfBase = 8;
-constexpr int kTriesPerHang = 4;
+constexpr int kTriesPerHang = 4;  // A timeout is slow, so it uses up this many of BASE's tries.
 constexpr size_t kTriesOfHeadAlone = 20;
 
-// A failure beside others is excused only if it does not come back without them.
-Failure OfHeadAlone(Subject& subject, double deadline) {
+// Runs HEAD alone several times, at different placements, and returns its first failure. A failure
+// beside BASE is excused only if it does not recur here.
+Failure FailureOfHeadAlone(Subject& subject, double deadline) {
   Round alone = {{.seconds = kShortSeconds, .sharing = Sharing::kAnyCore}, {kHead}, -1, deadline};
   for (size_t run = 0; run < kTriesOfHeadAlone; ++run) {
     alone.placement = run;
@@ -26,7 +27,8 @@ Failure OfHeadAlone(Subject& subject, double deadline) {
 
 Samples Retrying::Take(const Round& round) {
   if (std::exchange(clashed_, false)) {  // This round is the first to have the machine to itself.
-    if (const Failure again = OfHeadAlone(inner(), round.deadline)) return {{kHead, {{again}}}};
+    if (const Failure again = FailureOfHeadAlone(inner(), round.deadline))
+      return {{kHead, {{again}}}};
   }
   std::string note;
   for (int tries = 0;;) {

@@ -1,3 +1,4 @@
+// Implements GateRevisions and BisectRevisions, which build commits and hand them to GateBuilds.
 #include <algorithm>
 
 #include "absl/strings/str_join.h"
@@ -10,7 +11,8 @@
 namespace algorace {
 namespace {
 
-// A side that reads a pointer in place of its data has little to do.
+// A side that reads a Git LFS pointer in place of its data has little work to do, and looks fast.
+// So this throws Error if only one side has pointers, and otherwise warns of any.
 void CheckPointers(const BuildRecord& base, const BuildRecord& head,
                    std::vector<std::string>& warnings) {
   if (base.pointers.empty() && head.pointers.empty()) return;
@@ -24,7 +26,7 @@ void CheckPointers(const BuildRecord& base, const BuildRecord& head,
                      ". If a benchmark reads those, " + advice + ".");
 }
 
-// Throws Unbuildable unless the commit builds, with every suite if it `needs_all`.
+// Builds a commit. Throws Unbuildable if that fails, or if `needs_all` and a suite is missing.
 Build Built(Builder& builder, const Commit& commit, const std::string& side, bool needs_all) {
   const Build& build = builder.Get(commit, side);
   if (build.failed()) build.record->ThrowFailure();
@@ -39,6 +41,7 @@ bool TimesJustOne(const Recipe& recipe, const GateRules& rules) {
   return recipe.suites.size() + rules.commands.size() == 1;
 }
 
+// Calls GateBuilds, and adds what needs git: the commits, and advice on LFS and on ignored files.
 GateResult GateBuilt(const Build& base, const Build& head, const GateRules& rules,
                      const GateListener& listener) {
   std::vector<std::string> warnings;
@@ -93,7 +96,8 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
   if (!rules.ignore_trailers && IsCutOff(git, before, after)) {
     warnings.push_back(std::string("Perf-Accept lines may be missed: ") + kShallowAdvice + ".");
   }
-  // A commit's message cannot be mended, so a bad line must not stop every later run.
+  // A commit's message cannot be corrected later, so a malformed line is only a warning. With
+  // `ignore_trailers`, the range of commits is empty.
   for (const auto& [commit, line] :
        AcceptLines(git, rules.ignore_trailers ? after : before, after)) {
     try {

@@ -19,7 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-// Any key is taken, since BASE's file may be meant for another release.
+// Reads the [gate] table, with each value as a list of strings. Unknown keys are accepted, since
+// BASE's file may be meant for another release of algorace.
 std::map<std::string, Words> ReadSettings(const fs::path& file) {
   std::map<std::string, Words> settings;
   const toml::table whole = toml::parse(ReadText(file));
@@ -44,8 +45,8 @@ std::string Shown(const Words& words) {
   return words.empty() ? "the default" : Quote(absl::StrJoin(words, ", "), 200);
 }
 
-// What one side's settings select of BASE's benchmarks. Only the suites of this run have been
-// built.
+// The commands, and the benchmarks of BASE, that one side's settings select. A suite that is not
+// part of this run has not been built, so its path stands for its benchmarks.
 std::set<Identity> Selected(std::map<std::string, Words>& settings, const Build& base) {
   const Filter filter(absl::StrJoin(settings["filter"], ""));
   std::set<Identity> selected;

@@ -1,5 +1,8 @@
-// What a change does to the gate's own settings file. The gate runs with HEAD's settings, so a
-// change could otherwise take what it slows down off the list, unseen.
+// Finds what a change does to the gate's own settings file. The gate runs with HEAD's settings, so
+// a change could otherwise hide a slowdown by taking the benchmark off the list.
+//
+//   const SettingsChange change = CompareSettings(base, head, rules);
+//   for (const Identity& identity : change.dropped) ReportAsMissing(identity);
 #pragma once
 
 #include <set>
@@ -12,7 +15,8 @@
 namespace algorace {
 
 struct SettingsChange {
-  // What BASE's settings time, and HEAD's do not. A suite that is dropped whole goes by its path.
+  // The subjects that BASE's settings select and HEAD's do not. A suite that is dropped as a whole
+  // is named by its path.
   std::set<Identity> dropped{};
   std::vector<std::string> warnings{};  // A sentence for each other setting that it alters.
 };
