@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// By the name that is asked for. One that is not found has no path, and a script has none at all.
+// Maps a library's file name to its path, which is empty if it is not found. A script or a static
+// executable has no entries.
 using Libraries = std::map<std::string, fs::path>;
 
 // ldd prints "NAME => PATH (ADDRESS)", or no name where that is the path. Preloads come first.
@@ -33,7 +34,7 @@ Libraries Loaded(const Suite& suite, const std::vector<std::string>& environment
   return libraries;
 }
 
-// As without the caller's variables.
+// The libraries that the suite would load without the caller's LD_LIBRARY_PATH and LD_PRELOAD.
 Libraries Linked(const Suite& suite) { return Loaded(suite, {"LD_LIBRARY_PATH=", "LD_PRELOAD="}); }
 
 bool SameFile(const fs::path& one, const fs::path& other) {

@@ -1,4 +1,7 @@
-// The shared libraries that a suite loads at its start.
+// Compares the shared libraries that two suites load at start-up, as ldd lists them.
+//
+//   RequireOwnLibraries(head, base, "HEAD");
+//   const bool nothing_to_time = AreIdentical(base, head);
 #pragma once
 
 #include <string>
@@ -7,9 +10,9 @@
 
 namespace algorace {
 
-// For two executables that have no folders of their own to be held to. Throws Error if both load
-// one copy of a library, though `suite` has its own: beside it, or where it was linked to look.
-// `side` is what the message calls it.
+// Throws Error if both executables load the same copy of a library although `suite` has its own,
+// either beside it or where it was linked to look. `side` is what the message calls `suite`. This
+// is for lone executables, which have no folder by which gate/outside.h could check them.
 void RequireOwnLibraries(const Suite& suite, const Suite& other, const std::string& side);
 
 // Whether both are executables, and they and their libraries are byte for byte the same.

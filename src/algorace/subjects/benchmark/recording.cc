@@ -30,7 +30,8 @@ double NanosecondsPerUnit(const Row& row) {
   return unit->second;
 }
 
-// Before Google Benchmark 1.5, only the end of its name told an aggregate.
+// Before Google Benchmark 1.5, only a suffix such as _mean marked a row as an aggregate. This gives
+// such rows the fields of later versions.
 void MarkOldAggregates(Row& rows) {
   std::set<std::string> names;
   for (const Row& row : rows) names.insert(row.value("name", ""));
@@ -47,7 +48,9 @@ void MarkOldAggregates(Row& rows) {
   }
 }
 
+// Adds a repetition, an aggregate or a failure. Aggregates count only if there is no repetition.
 void AddRow(const Row& row, Recorded& benchmark) {
+  constexpr double kMostThreads = 1e6;
   if (Flag(row, "error_occurred")) {
     benchmark.failure = {Failure::kReported, 0, Quote(row.value("error_message", ""), 200)};
     return;
@@ -69,11 +72,12 @@ void AddRow(const Row& row, Recorded& benchmark) {
   benchmark.real_times.push_back(Number(row, "real_time") * NanosecondsPerUnit(row));
   benchmark.cpu_times.push_back(Number(row, "cpu_time") * NanosecondsPerUnit(row));
   benchmark.iterations = Number(row, "iterations");
-  benchmark.threads = static_cast<size_t>(std::clamp(Number(row, "threads"), 1.0, 1e6));
+  benchmark.threads = static_cast<size_t>(std::clamp(Number(row, "threads"), 1.0, kMostThreads));
   benchmark.memory_managed = row.contains("allocs_per_iter") && row.contains("max_bytes_used");
 }
 
-// A coarse CPU clock, as on Windows, reads 0 for short runs. Real time then has to do.
+// Falls back on real time if a CPU time is unusable. A coarse CPU clock, as on Windows, reads 0 for
+// short runs.
 void SettleClock(Recorded& benchmark) {
   const auto usable = [&] {
     return !benchmark.times().empty() && std::ranges::all_of(benchmark.times(), [](double time) {

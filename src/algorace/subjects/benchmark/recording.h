@@ -1,4 +1,7 @@
 // Reads the JSON that Google Benchmark 1.7 to 1.9 writes.
+//
+//   const Recording recording = ParseRecording(ReadText("base.json"), "base.json");
+//   const std::vector<double>& nanoseconds = recording.benchmarks.at("BM_Parse").times();
 #pragma once
 
 #include <cstddef>
@@ -13,25 +16,28 @@ namespace algorace {
 
 // All rows of one benchmark.
 struct Recorded {
-  // On the clock that it asked for.
+  // The times on the clock that the benchmark is judged by.
   const std::vector<double>& times() const { return by_real_time ? real_times : cpu_times; }
 
   Failure failure{};
-  bool by_real_time = false;
-  // Nanoseconds per iteration: one per repetition, or the median of aggregates alone.
+  bool by_real_time = false;  // Set if it asks for real time, or its CPU times are unusable.
+  // Nanoseconds per iteration, one value for each repetition. If the file has only aggregates,
+  // there is one value: their median, or else their mean.
   std::vector<double> real_times{};
   std::vector<double> cpu_times{};
   bool aggregates_only = true;
-  double iterations = 0;  // This and the rest are of the last repetition.
+  // The remaining members describe the last repetition.
+  double iterations = 0;
   size_t threads = 1;
   bool memory_managed = false;  // Whether its loop ran once more, for a MemoryManager.
 };
 
+// The "context" object of the JSON, which describes the machine and the library.
 using RecordedContext = std::map<std::string, std::string>;
 
 struct Recording {
   RecordedContext context;
-  // By name. One that repeats gets " #2", " #3" and so on, in the order of registration.
+  // The key is the name. A repeated name gets " #2", " #3" and so on, in order of registration.
   std::map<std::string, Recorded> benchmarks;
 };
 

@@ -9,9 +9,12 @@
 namespace algorace {
 namespace {
 
-constexpr double kValgrindPatience = 10;
+// How many times longer a run may take under Valgrind.
+constexpr double kValgrindSlowdown = 10;
+// How many times a benchmark's minimum time the library may need to run it.
+constexpr double kTimeoutPerMinTime = 10;
 
-// The seconds that a benchmark insists on, by a part of its name such as /min_time:2.000.
+// The seconds that a benchmark sets for itself in a part of its name such as /min_time:2.000, or 0.
 double OwnSeconds(const std::string& name, const std::string& part) {
   const size_t at = name.rfind(part);
   if (at == std::string::npos) return 0;
@@ -30,34 +33,37 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
   std::vector<std::string> flags = {"--benchmark_filter=" + filter,
                                     "--benchmark_out=" + file_.string(),
                                     "--benchmark_out_format=json"};
-  // With no decimal point, the number reads the same in every locale. With one width, it moves
-  // nothing in memory.
+  // The minimum time is written without a decimal point, so that it parses in every locale. It has
+  // a fixed width, so that its value does not shift anything in memory.
   const auto sets_length = [](const std::string& word) {
     return word.starts_with("--benchmark_min_time=");
   };
   if (std::ranges::none_of(suite_.arguments, sets_length))
     flags.push_back(absl::StrFormat("--benchmark_min_time=%07.0fe-6", round_.seconds * 1e6));
-  if (suite_.linked_statically) {  // Nothing can be preloaded, but the library keeps this text.
+  // A static executable cannot preload the library that offsets the heap. Google Benchmark keeps a
+  // copy of this text on the heap, which offsets it instead.
+  if (suite_.linked_statically) {
     flags.push_back("--benchmark_context=algorace_pad=" +
                     std::string(HeapPad(side_, round_.placement.value_or(0)), ' '));
   }
   Command command = suite_.Start(flags);
   command.output_limit = 0;
-  // As long as the library may take for them.
-  command.timeout += 10 * (round_.seconds + OwnSeconds(name, "/min_time:") +
-                           OwnSeconds(name, "/min_warmup_time:"));
-  // Any warm-up at all keeps a cold first call from being the sample. The runs in which the
-  // library finds the number of iterations do the rest. A fixed number may be all that the loop
-  // can bear. Unlike the flag, the variable does no harm in versions that lack it.
+  command.timeout += kTimeoutPerMinTime * (round_.seconds + OwnSeconds(name, "/min_time:") +
+                                           OwnSeconds(name, "/min_warmup_time:"));
+  // Even the shortest warm-up keeps a cold first call from being the sample, and the runs in which
+  // the library chooses the number of iterations do the rest. A benchmark with a fixed number of
+  // iterations gets none, since its loop may not tolerate more. This uses the variable, because
+  // versions without warm-up ignore that but reject the flag.
   if (!name.empty() && !HasPart(name, "iterations:")) {
     std::ranges::replace(command.environment, std::string("BENCHMARK_MIN_WARMUP_TIME=0"),
                          std::string("BENCHMARK_MIN_WARMUP_TIME=1e-9"));
   }
   if (callgrind) {
     callgrind->Launch(command.arguments);
-    command.timeout *= kValgrindPatience;
+    command.timeout *= kValgrindSlowdown;
     command.most_bytes += Callgrind::kMostOwnBytes;
-    command.fixed_addresses = true;  // They are anyway, so the library need not probe for it.
+    // Valgrind fixes the addresses anyway. Saying so keeps the library from forking a probe.
+    command.fixed_addresses = true;
   }
   if (round_.stage == Stage::kTraced) command.timeout *= kStracePatience;
   return command;

@@ -1,4 +1,9 @@
-// One process of a suite, in a round.
+// Prepares one process of a Google Benchmark suite for a round, and reads its results.
+//
+//   const SuiteRun run(suite, side, round);
+//   const Command command = run.Start("^BM_Parse$", "BM_Parse");
+//   Recording recording;
+//   const Failure failure = run.Read(round.Run({{side, command}})[side], recording);
 #pragma once
 
 #include <filesystem>
@@ -15,10 +20,11 @@ class SuiteRun {
  public:
   SuiteRun(const Suite& suite, size_t side, const Round& round);
 
-  // `name` is that of the benchmark that the filter is meant for, if there is just one.
+  // Returns the command to run. `name` is the one benchmark that the filter is meant for, or empty
+  // if there are several.
   Command Start(const std::string& filter, const std::string& name) const;
 
-  // What it recorded, unless it failed as a whole.
+  // Fills in `recording`, or returns the failure of the process as a whole.
   Failure Read(const Outcome& outcome, Recording& recording) const;
 
   std::optional<Callgrind> callgrind;  // If the round is counted.
@@ -28,7 +34,8 @@ class SuiteRun {
   size_t side_;
   const Round& round_;
   TemporaryFolder folder_;
-  std::filesystem::path file_ = folder_.path() / "run.json";  // Standard output is anyone's.
+  // The results go to a file, because the suite may print anything to standard output.
+  std::filesystem::path file_ = folder_.path() / "run.json";
 };
 
 }  // namespace algorace

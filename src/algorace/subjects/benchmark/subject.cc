@@ -13,20 +13,27 @@
 namespace algorace {
 namespace {
 
-// Every core may hold two such processes.
+// Whether the process needs too much memory to run beside others. Every core may hold two processes
+// at once, and together they should fill at most half of the machine's memory.
 bool IsLarge(const Usage& usage) {
-  static const double kMost =
-      std::min(0x1p30, MachineBytes() / 4 / static_cast<double>(UsableCores().size()));
+  constexpr double kLargeBytes = 0x1p30;
+  constexpr int kMemorySharesPerCore = 4;
+  static const double kMost = std::min(kLargeBytes, MachineBytes() / kMemorySharesPerCore /
+                                                        static_cast<double>(UsableCores().size()));
   return usage.peak_bytes > kMost;
 }
 
-constexpr long kWaitsOfAnyProcess = 2;  // Just to start and to end,
-constexpr long kWaitsByChance = 5;      // and seldom a few times more.
-constexpr double kLeastWait = 0.02;     // Of the CPU time.
+// A wait is a voluntary context switch. Any process has this many, just to start and to end.
+constexpr long kWaitsOfAnyProcess = 2;
+// A process that never blocks in its loop seldom has more waits than this.
+constexpr long kWaitsByChance = 5;
+// Time off the processor counts as blocking only above this share of the CPU time.
+constexpr double kLeastWait = 0.02;
 
-// Whether the timed loop blocked of its own accord. Its real time exceeds its CPU time if it is
-// preempted too, and the process may have blocked in its set-up. So either it blocked in every
-// iteration, or it was off the processor for longer than it was ever kept from it.
+// Whether the timed loop blocked, as on I/O or a lock. Real time above CPU time does not prove
+// that, because preemption has the same effect. Nor do waits, which may come from the set-up. So
+// the loop must have lost time, and either have waited in every iteration, or have lost more than
+// the process spent in the run queue.
 bool Blocked(const Recorded& run, const Usage& usage) {
   const double cpu_seconds = 1e-9 * Median(run.cpu_times) * run.iterations;
   const double off_seconds = 1e-9 * Median(run.real_times) * run.iterations - cpu_seconds;
@@ -36,7 +43,9 @@ bool Blocked(const Recorded& run, const Usage& usage) {
   return off_seconds > excused + kLeastWait * cpu_seconds;
 }
 
-// Repetitions within one process are one sample.
+// Turns a timed run into a sample, and works out how the benchmark may share the machine. The
+// repetitions within one process give one sample, their median. `shared` says whether the other
+// side ran on the same core at the same time.
 Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcome, bool shared) {
   const Usage& usage = outcome.usage;
   const bool blocked = Blocked(run, usage);
@@ -51,7 +60,7 @@ Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcom
     sample.amounts[Metric::kParallelCpuTime] =
         Median(run.real_times) * usage.cpu_seconds / outcome.seconds;
   }
-  // The other side's share of a core would drown a short wait.
+  // On a shared core, the time that the other side takes would hide a short wait.
   const bool may_block = blocked || (shared && usage.waits > kWaitsByChance);
   if (run.by_real_time || may_block || IsLarge(usage)) sample.needs = Sharing::kInTurn;
   if (!usage.alone) sample.needs = Sharing::kAnyCore;
@@ -101,14 +110,16 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   return PerIteration(TimedLoop(*run.callgrind, name, row, side.suite->path), row.iterations);
 }
 
-// Google Benchmark crashes when it fits a complexity to nothing but skipped runs. So whether a
-// benchmark skips itself shows only beside the rest of its family.
-void LookInFamily(const SuiteSide& side, size_t index, Round round, Failure& failure) {
+// Google Benchmark crashes when it fits a complexity to nothing but skipped runs. So after a
+// segmentation fault, this runs the benchmark again with the rest of its family. If it turns out to
+// skip itself or to report an error, that replaces `failure`.
+void RecheckWithFamily(const SuiteSide& side, size_t index, Round round, Failure& failure) {
   const std::string& name = side.benchmark.name;
   std::string family = Pattern::Exactly(name.substr(0, name.find('/') + 1));
   family.pop_back();
   if (failure.kind != Failure::kCrashed || failure.amount != SIGSEGV || family == "^") return;
-  round.seconds = 1e-6;
+  constexpr double kShortestSeconds = 1e-6;
+  round.seconds = kShortestSeconds;
   const SuiteRun run(*side.suite, index, round);
   const Outcome outcome = round.Run({{index, run.Start(family, name)}})[index];
   const Failure own = SampleOf(side, run, outcome, /*shared=*/true).failure;
@@ -129,7 +140,7 @@ Samples RunOnce(const std::vector<SuiteSide>& sides, const Round& round) {
   for (const auto& [side, outcome] : round.Run(commands)) {
     samples[side] =
         SampleOf(sides[side], runs.at(side), outcome, round.sharing == Sharing::kAtOnce);
-    LookInFamily(sides[side], side, round, samples[side].failure);
+    RecheckWithFamily(sides[side], side, round, samples[side].failure);
   }
   // All sides of a round go by one clock, so that preemption cannot hit only the one that waited.
   const auto needs_wall_clock = [&](const auto& taken) {
@@ -144,11 +155,13 @@ Samples RunOnce(const std::vector<SuiteSide>& sides, const Round& round) {
   return samples;
 }
 
-// Whether the library's own instructions are not yet drowned.
+// Whether a counted run was too short for Google Benchmark's own instructions to be negligible.
 bool IsTooShort(const std::pair<const size_t, Sample>& counted) {
+  constexpr int kLeastCountOverOverhead = 2000;
   const Amounts& amounts = counted.second.amounts;
   return amounts.contains(Metric::kIterations) &&
-         amounts.at(Metric::kInstructions) * amounts.at(Metric::kIterations) < 2000 * kMostOverhead;
+         amounts.at(Metric::kInstructions) * amounts.at(Metric::kIterations) <
+             kLeastCountOverOverhead * kMostOverhead;
 }
 
 class Benchmarks : public Subject {
@@ -157,7 +170,8 @@ class Benchmarks : public Subject {
 
   Samples Take(const Round& asked) override {
     Round round = asked;
-    // Any process may chance to wait, above all on a busy machine. A benchmark does so every time.
+    // Any process may wait by chance, above all on a busy machine, but a benchmark that blocks does
+    // so every time. So a round that shows a wait is repeated before it is believed.
     const auto waited = [&](const auto& taken) {
       return taken.second.needs == Sharing::kInTurn && round.sharing != Sharing::kInTurn &&
              !AsksForRealTime(sides_[taken.first].benchmark.name);
@@ -175,7 +189,8 @@ class Benchmarks : public Subject {
   }
 
  private:
-  static constexpr int kWaitsToBeSure = 3;
+  static constexpr int kWaitsToBeSure = 3;  // Rounds in a row that must show a wait.
+  // A counted run starts with the short length, and moves to the long one if IsTooShort.
   static constexpr double kShortCountSeconds = 0.02;
   static constexpr double kLongCountSeconds = 0.2;
 

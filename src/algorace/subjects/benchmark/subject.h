@@ -1,4 +1,7 @@
 // Measures benchmarks of Google Benchmark executables, each sample in a process of its own.
+//
+//   const Benchmark parse = {"BM_Parse"};
+//   const SharedSubject subject = BenchmarkSubject({{&base_suite, parse}, {&head_suite, parse}});
 #pragma once
 
 #include <vector>
@@ -8,7 +11,7 @@
 
 namespace algorace {
 
-// A side whose suite is null lacks the benchmark. The others outlive the subject.
+// `suite` is null if the side lacks the benchmark. Otherwise it must outlive the subject.
 struct SuiteSide {
   Suite* suite;
   Benchmark benchmark;

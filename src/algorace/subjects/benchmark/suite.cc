@@ -29,10 +29,11 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
   return Run(suite.Start(flags));
 }
 
-// What shows no sign of the library may still start a suite, so it is asked for a benchmark that
-// none has. It may be a program that ignores the question, so only a script that passes on its
-// arguments gets long for that.
+// Throws Unlisted unless the file is a suite, or starts one. A file that shows no sign of Google
+// Benchmark is probed with a filter that matches nothing. An unrelated program may ignore the flags
+// and run on, so the probe has a short timeout, except for a script that passes on its arguments.
 void RequireSuite(Suite suite) {
+  constexpr double kProbeSeconds = 3.0;
   const auto section = [&](const char* name) {
     return ReadSection(suite.path, name).value_or(Section()).bytes;
   };
@@ -45,7 +46,7 @@ void RequireSuite(Suite suite) {
              : has("benchmark_") || has("list"))
     return;
   const bool passes_on = !binary && (has("$@") || has("$*") || has("argv"));
-  if (!passes_on) suite.timeout = std::min(suite.timeout, 3.0);
+  if (!passes_on) suite.timeout = std::min(suite.timeout, kProbeSeconds);
   const Outcome probe = ListMatches(suite, "^no such benchmark$");
   if (MatchedNothing(probe)) return;
   if (passes_on && !probe.failure && probe.output != ListMatches(suite, "").output) return;
@@ -84,12 +85,14 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   std::vector<std::string> lines =
       absl::StrSplit(outcome.output, absl::ByAnyChar({"\n\0", 2}), absl::SkipEmpty());
 
-  // The names come in one piece, so whatever else is printed lies at the two ends. A message may
-  // itself be a name, so it takes two in a row to end the search.
+  // The library prints all names together, so anything else that the program prints lies before or
+  // after them. This trims both ends. Such a message may equal a name, so the trimming stops only
+  // after several names in a row.
+  constexpr int kNamesToBeSure = 2;
   for (int end = 0; end < 2; ++end) {
     std::ranges::reverse(lines);
     int in_a_row = 0;
-    for (auto line = lines.begin(); line != lines.end() && in_a_row < 2;) {
+    for (auto line = lines.begin(); line != lines.end() && in_a_row < kNamesToBeSure;) {
       const std::optional<std::string> found = NameAtEnd(*this, *line);
       in_a_row = found == *line ? in_a_row + 1 : 0;
       if (found) *line = *found;
@@ -105,8 +108,9 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
 
 void Suite::Inspect() {
   linked_statically = ReadSection(path, ".text") && !ReadSection(path, ".interp");
-  // After 1.9.5 the library forks a probe before it turns address randomisation off, unless that is
-  // off already. Its child would pass for one of every benchmark.
+  // Versions after 1.9.5 fork a probe before they turn address randomisation off, unless it is off
+  // already. That child would make every benchmark look as if it started a process. So the suite
+  // gets fixed addresses if that is what keeps it from forking.
   if (ListMatches(*this, "").usage.alone) return;
   fixed_addresses = true;
   fixed_addresses = ListMatches(*this, "").usage.alone;

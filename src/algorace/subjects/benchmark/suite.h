@@ -1,4 +1,8 @@
-// Any unmodified Google Benchmark executable.
+// Lists and starts the benchmarks of a suite, which is any unmodified Google Benchmark executable.
+//
+//   const Suite suite = {.path = "build/bench"};
+//   const std::vector<Benchmark> benchmarks = suite.List("BM_Parse");
+//   const Outcome outcome = Run(suite.Start({"--benchmark_filter=BM_Parse"}));
 #pragma once
 
 #include <cstddef>
@@ -13,13 +17,14 @@
 namespace algorace {
 
 struct Benchmark {
-  // As in a recording: valid UTF-8, and with a number if it is not the first of its name.
+  // The name as a Recording has it: valid UTF-8, and numbered if an earlier benchmark shares it.
   std::string UniqueName() const;
 
   std::string name;
-  size_t occurrence = 1;
+  size_t occurrence = 1;  // Its position among the benchmarks of that name, from 1.
 };
 
+// Thrown if an executable is not a suite, or cannot list its benchmarks.
 struct Unlisted : Error {
   using Error::Error;
 };
@@ -28,11 +33,11 @@ struct Suite {
   // Throws Unlisted if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
 
-  // Finds out how it has to be started. This sets the two flags below.
+  // Finds out how the suite has to be started, and sets `linked_statically` and `fixed_addresses`.
   void Inspect();
 
-  // Starts it with the user's arguments, which its main may expect first, and then `flags`. Of two
-  // flags with one name, the last wins.
+  // The command that runs the suite. The user's arguments come first, where its main may expect
+  // them, and then `flags`. Of two flags with one name, the last wins.
   Command Start(const std::vector<std::string>& flags) const;
 
   std::string path;
@@ -43,17 +48,18 @@ struct Suite {
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.
   bool linked_statically = false;
-  bool fixed_addresses = false;
+  bool fixed_addresses = false;  // Whether to start it with address randomisation off.
 };
 
-// Google Benchmark reads every flag from a variable too. These undo what our caller may have set,
-// and leave other names that start with BENCHMARK_ to the user's program.
+// Google Benchmark also reads every flag from an environment variable. These settings override any
+// that our caller has set, and leave other names that start with BENCHMARK_ to the user's program.
 std::vector<std::string> NeutralVariables();
 
-// The library says this only in words.
+// Whether the filter matched no benchmark. The library prints that, but has no exit status for it.
 bool MatchedNothing(const Outcome& outcome);
 
-// A run's failure, with last words that the library's banner does not crowd out.
+// A run's failure, with the end of its standard error. The library's banner is removed first, so
+// that it does not crowd out the cause.
 Failure WithoutBanner(const Outcome& outcome);
 
 }  // namespace algorace

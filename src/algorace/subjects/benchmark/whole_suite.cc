@@ -8,6 +8,8 @@
 
 namespace algorace {
 
+// One benchmark's view of the shared runs. It also watches the benchmark's own rounds, since a
+// crash or a hang there would end a run of the whole suite too.
 class WholeSuiteRuns::Member : public WrappedSubject {
  public:
   Member(SharedSubject alone, WholeSuiteRuns& runs, std::string name)

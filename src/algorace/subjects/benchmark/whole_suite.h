@@ -22,8 +22,8 @@ class WholeSuiteRuns {
   WholeSuiteRuns(std::vector<const Suite*> suites, std::string filter, size_t count)
       : suites_(std::move(suites)), filter_(std::move(filter)), count_(count) {}
 
-  // Adds that stage to the subject of a benchmark by itself. The first side is the one to trust:
-  // only a failure that it does not share counts.
+  // Wraps the subject of a single benchmark so that it supports Stage::kWholeSuite too. The first
+  // side is the baseline: a failure in a whole run counts only if the first side does not have it.
   SharedSubject Join(SharedSubject alone, const std::string& name);
 
   // Why the suites could not be run as a whole, if they could not.
