@@ -14,7 +14,8 @@ namespace {
 constexpr int kKattisAccepts = 42;
 constexpr int kKattisRejects = 43;
 
-// The status is -1 if it did not exit.
+// Runs the checker with these arguments. Returns its exit status, or -1 if it did not exit, and
+// what it said.
 std::pair<int, Failure> Ask(Program program, const std::string& arguments,
                             std::string_view input = "") {
   program.command += arguments;
@@ -48,8 +49,10 @@ Ruling AsTestlib(const Program& program, const Spool& input, const Spool& expect
                  const Spool& got) {
   auto [status, said] =
       Ask(program, absl::StrCat(" ", input.path(), " ", got.path(), " ", expected.path()));
-  // Wrong answer, presentation error, dirt, points and unexpected end of file. A partial score
-  // exits with the score, which may be any of those or 0, so only its words tell it.
+  constexpr int kTestlibFail = 3;
+  // These are testlib's statuses for wrong answer, presentation error, dirt (extra output), points
+  // and unexpected end of file. A partial score exits with the score, which may be any of those or
+  // 0, so only its message identifies it.
   constexpr std::array kRejections = {1, 2, 4, 7, 8};
   const bool partial = status >= 0 && absl::StrContains("\n" + said.detail, "\npartially correct");
   if (partial || std::ranges::count(kRejections, status) > 0) return {Ruling::kRejected, said};
@@ -57,9 +60,9 @@ Ruling AsTestlib(const Program& program, const Spool& input, const Spool& expect
     said.hint = "; that is how an output validator of Kattis answers, so give it as --validator";
   if (said.kind == Failure::kCrashed)
     said.hint = "; if it is an output validator of Kattis, give it as --validator";
-  return {status == 0   ? Ruling::kAccepted
-          : status == 3 ? Ruling::kBlamesExpected
-                        : Ruling::kBroken,
+  return {status == 0              ? Ruling::kAccepted
+          : status == kTestlibFail ? Ruling::kBlamesExpected
+                                   : Ruling::kBroken,
           said};
 }
 

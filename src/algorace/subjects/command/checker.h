@@ -1,4 +1,8 @@
-// A program that judges an answer: a checker as in testlib, or an output validator as on Kattis.
+// Asks an external program whether an answer is right. That program is a checker as in testlib, or
+// an output validator as on Kattis.
+//
+//   const Referee referee = {.program = {.command = "./check", .timeout = 10}};
+//   const bool right = referee.Consult(input, expected, got).kind == Ruling::kAccepted;
 #pragma once
 
 #include "algorace/subjects/command/program.h"
@@ -6,8 +10,10 @@
 namespace algorace {
 
 struct Ruling {
+  // kBlamesExpected is testlib's FAIL, by which a checker faults the expected answer or itself.
+  // kBroken is a crash, a timeout, or an exit status outside the protocol.
   enum { kAccepted, kRejected, kBlamesExpected, kBroken } kind;
-  Failure said;  // Its status, and its message as the errors.
+  Failure said;  // How the checker ended, with its message in `errors`.
 };
 
 struct Referee {
@@ -15,7 +21,7 @@ struct Referee {
   Ruling Consult(const Spool& input, const Spool& expected, const Spool& got) const;
 
   Program program;
-  bool kattis = false;
+  bool kattis = false;  // Whether it follows the protocol of Kattis, and not that of testlib.
 };
 
 }  // namespace algorace

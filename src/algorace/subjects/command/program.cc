@@ -31,11 +31,15 @@ std::vector<std::string> Program::Arguments() const {
 }
 
 void ReadShellStatus(Failure& failure) {
+  constexpr int kNotExecutable = 126;
+  constexpr int kNotFound = 127;
+  constexpr int kSignalBase = 128;  // A shell exits with this plus the number of the signal.
   if (failure.kind != Failure::kExited) return;
-  if (failure.amount == 126 || failure.amount == 127) failure.kind = Failure::kUnstartable;
-  if (failure.amount > 128 && failure.amount <= 128 + SIGSYS) {
+  if (failure.amount == kNotExecutable || failure.amount == kNotFound)
+    failure.kind = Failure::kUnstartable;
+  if (failure.amount > kSignalBase && failure.amount <= kSignalBase + SIGSYS) {
     failure.kind = Failure::kCrashed;
-    failure.amount -= 128;
+    failure.amount -= kSignalBase;
   }
 }
 
@@ -44,6 +48,9 @@ void ThrowUnstartable(const std::string& command, const Failure& failure) {
 }
 
 Failure WithOverflowNamed(const Program& program, std::string_view input, const Outcome& outcome) {
+  constexpr double kSmallerStack = 0.75;
+  constexpr double kLargerStack = 64;
+  constexpr int kTellingGrowth = 2;  // A factor of the peak memory.
   const auto faulted = [](const Outcome& one) {
     return one.failure.kind == Failure::kCrashed && one.failure.amount == SIGSEGV;
   };
@@ -54,11 +61,15 @@ Failure WithOverflowNamed(const Program& program, std::string_view input, const 
   };
   bool overflowed = false;
   if (outcome.failure.kind == Failure::kTooLarge) {
-    overflowed = faulted(with_stack(0.75));  // Then the stack is most of its memory.
+    // If a slightly smaller stack overflows, then the stack was most of its memory.
+    overflowed = faulted(with_stack(kSmallerStack));
   } else if (faulted(outcome)) {
-    const Outcome roomy = with_stack(64);
-    overflowed = (!faulted(roomy) || roomy.usage.peak_bytes > 2 * outcome.usage.peak_bytes) &&
-                 faulted(with_stack(1));
+    // It overflowed if a larger stack avoids the fault, or lets it use much more memory first. The
+    // fault must also recur with the original stack, which rules out a random crash.
+    const Outcome roomy = with_stack(kLargerStack);
+    overflowed =
+        (!faulted(roomy) || roomy.usage.peak_bytes > kTellingGrowth * outcome.usage.peak_bytes) &&
+        faulted(with_stack(1));
   }
   return overflowed ? Failure{Failure::kOverflowed, program.stack_bytes} : outcome.failure;
 }

@@ -1,4 +1,9 @@
-// Runs a program, in any language, as a judge would.
+// Runs a program in any language as an online judge would: with its input on standard input, and
+// with limits on its time, memory and stack.
+//
+//   const Program program = {.command = "./solution", .timeout = 2};
+//   const Ran ran = RunProgram(program, "1 2 3");
+//   if (!ran.outcome.failure) Check(ran.text());
 #pragma once
 
 #include <algorithm>
@@ -13,7 +18,8 @@
 
 namespace algorace {
 
-// A shell takes as long to start as a small program, so a path with plain arguments goes without.
+// Whether the command is more than a path with plain arguments. Such a path is run without a shell,
+// since a shell takes as long to start as a small program.
 bool NeedsShell(const std::string& command);
 
 inline std::string FirstWord(const std::string& command) {
@@ -21,24 +27,31 @@ inline std::string FirstWord(const std::string& command) {
 }
 
 struct Program {
+  static constexpr double kMostStackBytes = 0x1p31;
+
   std::vector<std::string> Arguments() const;
 
   std::string command;  // For sh -c.
   double timeout;       // Seconds per run.
   double most_bytes = INFINITY;
   bool through_shell = NeedsShell(command);
-  double stack_bytes = std::min(most_bytes, 0x1p31);  // As on a judge.
+  // As on a judge, the stack may take up the whole memory limit, up to kMostStackBytes.
+  double stack_bytes = std::min(most_bytes, kMostStackBytes);
 };
 
-// sh reports a signal, and a command that is absent, by its exit status.
+// A shell reports a signal, or a command that it cannot start, by its exit status. This turns such
+// a status into kCrashed or kUnstartable.
 void ReadShellStatus(Failure& failure);
 
-// For a command that ReadShellStatus could not start.
+// Throws Unstartable for a command whose failure is kUnstartable.
 [[noreturn]] void ThrowUnstartable(const std::string& command, const Failure& failure);
 
-// Programs that are compared all pay for a shell if one does.
+// Makes all the programs start through a shell if one does, so that all pay the same overhead.
 std::vector<Program> StartedAlike(std::vector<Program> programs);
 
+inline constexpr size_t kDefaultOutputLimit = size_t{1} << 30;  // Bytes.
+
+// One finished run of a program, with its standard output.
 struct Ran {
   std::string_view text() const { return output->text(); }
 
@@ -46,15 +59,17 @@ struct Ran {
   Outcome outcome{};
 };
 
-// Gives the failure of a run as a stack overflow, if a stack of another size shows that it is one.
+// Returns the run's failure, or kOverflowed if running the program again with a stack of another
+// size shows that it overflowed its stack.
 Failure WithOverflowNamed(const Program& program, std::string_view input, const Outcome& outcome);
 
-// With the exit status as it is.
-Ran RunRaw(const Program& program, std::string_view input, size_t output_limit = size_t{1} << 30,
-           int core = -1);
+// Runs the program, and leaves its exit status uninterpreted.
+Ran RunRaw(const Program& program, std::string_view input,
+           size_t output_limit = kDefaultOutputLimit, int core = -1);
 
-// Throws Unstartable if the shell cannot find or start the command.
+// Runs the program and applies ReadShellStatus. Throws Unstartable if the shell cannot find or
+// start the command.
 Ran RunProgram(const Program& program, std::string_view input,
-               size_t output_limit = size_t{1} << 30, int core = -1);
+               size_t output_limit = kDefaultOutputLimit, int core = -1);
 
 }  // namespace algorace

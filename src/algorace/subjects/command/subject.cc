@@ -17,16 +17,21 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kMostPrinted = size_t{64} << 30;
-constexpr double kCountingPatience = 50;
-constexpr double kOverlapFactor = 1.1;  // CPU time over wall time, which takes several cores.
+constexpr size_t kMostPrintedBytes = size_t{64} << 30;
+constexpr double kCountingSlowdown = 50;  // How many times longer a run may take under Valgrind.
+// A run whose CPU time exceeds its wall time by this factor must have used several cores at once.
+constexpr double kOverlapFactor = 1.1;
 
-// It neither waited nor ran in parallel. Starting a process takes a little of both.
+// Whether CPU time and wall time agree, so that the run neither waited nor ran in parallel.
 bool KeptOneCoreBusy(const Outcome& outcome) {
-  return std::abs(outcome.seconds - outcome.usage.cpu_seconds) < 0.02 * outcome.seconds + 2e-4;
+  constexpr double kRelativeTolerance = 0.02;
+  constexpr double kStartUpSeconds = 2e-4;  // Starting a process takes a little of both.
+  return std::abs(outcome.seconds - outcome.usage.cpu_seconds) <
+         kRelativeTolerance * outcome.seconds + kStartUpSeconds;
 }
 
-// Shows two stretches of output, both from byte `start`, from the line on which they part.
+// The failure for an output that differs from that of the command `whose`. `expected` and `got` are
+// excerpts that begin at byte `start`. They are shown from the line on which they first differ.
 Failure OtherOutput(std::string_view expected, std::string_view got, size_t start,
                     const std::string& whose) {
   Failure failure = {.kind = Failure::kWrong, .detail = Quote(whose, 100)};
@@ -86,7 +91,7 @@ class Commands : public Subject {
       };
       Outcome outcome = Run(round, {{side, command}})[side];
       first_times_.try_emplace(side, 1e9 * (outcome.seconds - hashing_seconds));
-      if (!outcome.failure && !Apart()) outcome.failure = MissingProgram(outcome.errors);
+      if (!outcome.failure && !HaveOwnFolders()) outcome.failure = MissingProgram(outcome.errors);
       if (!outcome.failure && !CanShare(round, side, outcome)) needs_ = Sharing::kAnyCore;
       samples[side] = {{outcome.failure, needs_}};
       if (outcome.failure) continue;
@@ -94,8 +99,9 @@ class Commands : public Subject {
       const auto& [first, expected] = *reference;
       const std::optional<size_t> differs = output.DiffersFrom(expected);
       if (!differs) continue;
-      notes_[side] = Apart() ? "its output differs between the sides"
-                             : "its output differs from that of " + Quote(sides_[first].command);
+      notes_[side] = HaveOwnFolders()
+                         ? "its output differs between the sides"
+                         : "its output differs from that of " + Quote(sides_[first].command);
       if (!rules_.same_output) continue;
       const std::string wanted = OutputFrom(round, first, *differs);
       samples[side].failure =
@@ -112,7 +118,8 @@ class Commands : public Subject {
       return one.second.failure.kind == Failure::kUnstartable;
     };
     const auto first = std::ranges::find_if(samples, absent);
-    if (first == samples.end() || (Apart() && (tried_ || !std::ranges::all_of(samples, absent))))
+    if (first == samples.end() ||
+        (HaveOwnFolders() && (tried_ || !std::ranges::all_of(samples, absent))))
       return;
     ThrowUnstartable(sides_[first->first].command, first->second.failure);
   }
@@ -131,25 +138,30 @@ class Commands : public Subject {
     return stretch;
   }
 
-  // A shell's children mostly run in turn, so they count only once they are seen to overlap.
+  // Whether the side has been seen to use threads or child processes, in this run or an earlier
+  // one. A shell's children mostly run in turn, so they count only once they are seen to overlap.
   bool IsParallel(size_t side, const Outcome& outcome) {
     const bool overlapped = outcome.usage.cpu_seconds > kOverlapFactor * outcome.seconds;
     if (!outcome.usage.alone && (overlapped || !UsesShell())) parallel_.insert(side);
     return parallel_.contains(side);
   }
 
-  bool Apart() const { return sides_.front().folder != sides_.back().folder; }
+  bool HaveOwnFolders() const { return sides_.front().folder != sides_.back().folder; }
 
-  // A busy machine can make any one run look like waiting, so the outcome may become a later one.
+  // Whether the side may share a core with the others. A busy machine can make any one run look as
+  // if it waited, so this may run it again, and then replaces `outcome`.
   bool CanShare(const Round& round, size_t side, Outcome& outcome) const {
-    for (int again = 0; again < 3 && Apart() && !outcome.failure && !KeptOneCoreBusy(outcome);
+    constexpr int kMostReruns = 3;
+    for (int again = 0;
+         again < kMostReruns && HaveOwnFolders() && !outcome.failure && !KeptOneCoreBusy(outcome);
          ++again)
       outcome = Run(round, {{side, Start(side)}})[side];
-    return Apart() && KeptOneCoreBusy(outcome);
+    return HaveOwnFolders() && KeptOneCoreBusy(outcome);
   }
 
   // A sample is the mean of as many runs as fill the round's seconds.
   Samples Time(Round round) {
+    constexpr double kLeastSeconds = 1e-6;  // Keeps ratios finite if the clock reads 0.
     if (round.stage == Stage::kFullLength)
       round.sharing = std::max(round.sharing, Sharing::kInTurn);
     std::map<size_t, double> seconds;
@@ -162,7 +174,7 @@ class Commands : public Subject {
         sample.failure = outcome.failure;
         seconds[side] +=
             round.sharing == Sharing::kAtOnce ? outcome.usage.cpu_seconds : outcome.seconds;
-        sample.amounts[Metric::kTime] = 1e9 * std::max(seconds[side], 1e-6) / runs;
+        sample.amounts[Metric::kTime] = 1e9 * std::max(seconds[side], kLeastSeconds) / runs;
         if (IsParallel(side, outcome))
           sample.amounts[Metric::kParallelCpuTime] = 1e9 * outcome.usage.cpu_seconds;
         sample.amounts[Metric::kPeakBytes] =
@@ -180,7 +192,7 @@ class Commands : public Subject {
     std::map<size_t, Command> commands;
     for (const size_t side : round.order) {
       Command& command = commands[side] = Start(side);
-      command.timeout *= kCountingPatience;
+      command.timeout *= kCountingSlowdown;
       command.most_bytes += Callgrind::kMostOwnBytes;
       // A child would inherit its parent's count, and a new program would lose the old one's. So
       // the count so far is written out before each. system, popen and posix_spawn call clone.
@@ -208,7 +220,8 @@ class Commands : public Subject {
     return samples;
   }
 
-  // All sides go through a shell if one has to. That also words it if the command is not there.
+  // All sides go through a shell if one has to. So does a command that does not exist, for which
+  // the shell then gives the message.
   bool UsesShell() const {
     return std::ranges::any_of(sides_, [](const CommandSide& one) {
       return NeedsShell(one.command) ||
@@ -218,28 +231,30 @@ class Commands : public Subject {
 
   Command Start(size_t side) const {
     const std::string& line = sides_[side].command;
-    return At(side,
-              UsesShell() ? InBash(line) : Command{absl::StrSplit(line, ' ', absl::SkipEmpty())});
+    return WithSettings(
+        side, UsesShell() ? InBash(line) : Command{absl::StrSplit(line, ' ', absl::SkipEmpty())});
   }
 
-  Command At(size_t side, Command command) const {
+  // Gives a command the side's folder and the limits of the rules.
+  Command WithSettings(size_t side, Command command) const {
     command.folder = sides_[side].folder;
     command.timeout = rules_.timeout;
     command.most_bytes = rules_.most_bytes;
     // Output is read and dropped. Some programs would notice /dev/null, and skip their work.
-    command.output_limit = kMostPrinted;
+    command.output_limit = kMostPrintedBytes;
     command.output = [](std::string_view) {};
     return command;
   }
 
   void Prepare(size_t side, double deadline) const {
     if (rules_.prepare.empty()) return;
-    Command command = At(side, InBash(rules_.prepare));
+    Command command = WithSettings(side, InBash(rules_.prepare));
     command.deadline = deadline;
     if (const Failure failure = algorace::Run(command).failure)
       throw Error("--prepare " + Quote(rules_.prepare, 200) + " " + Summary(failure));
   }
 
+  // Runs the commands, each after `prepare`. If they run at once, all are prepared first.
   std::map<size_t, Outcome> Run(const Round& round,
                                 const std::map<size_t, Command>& commands) const {
     std::map<size_t, Outcome> outcomes;
@@ -258,11 +273,11 @@ class Commands : public Subject {
 
   std::vector<CommandSide> sides_;
   CommandRules rules_;
-  bool tried_ = false;
+  bool tried_ = false;  // Whether TryOut has succeeded on all sides.
   Sharing needs_ = Sharing::kAtOnce;
   std::map<size_t, std::string> notes_;
-  std::map<size_t, double> first_times_;
-  std::set<size_t> parallel_;  // The sides that use several cores.
+  std::map<size_t, double> first_times_;  // Nanoseconds of each side's first, cold run.
+  std::set<size_t> parallel_;             // The sides that use several cores.
 };
 
 }  // namespace

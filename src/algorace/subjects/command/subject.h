@@ -1,8 +1,11 @@
 // Measures shell commands, each with all the processes that it starts, by the wall clock.
 //
-// Short rounds may share a core and go by CPU time instead, which is far more precise. That takes
-// sides with folders of their own, whose CPU time accounts for their wall time. Plain rounds still
-// go by the wall clock, so a wait that was missed at first cannot pass.
+// Short rounds may share a core and go by CPU time instead, which is far more precise. That
+// requires sides with folders of their own, whose CPU time accounts for their wall time.
+// Full-length rounds still go by the wall clock, so a wait that was missed at first cannot pass.
+//
+//   const SharedSubject subject =
+//       CommandSubject({{"./tool data", base_folder}, {"./tool data", head_folder}}, {});
 #pragma once
 
 #include <filesystem>
@@ -19,7 +22,7 @@ struct CommandSide {
 
 struct CommandRules {
   std::string prepare{};     // Runs before each run of a command, untimed.
-  double timeout = 60;       // Seconds for either.
+  double timeout = 60;       // Seconds for one run of a command, or of `prepare`.
   bool same_output = false;  // Whether output unlike the first side's is a failure, or only noted.
   double most_bytes = UsualMemoryLimit();
 };

@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr size_t kLargestTest = size_t{2} << 30;
 
-// Where a test has both kinds of answer, the output is some program's.
+// What a file is to its test. kAnswer (a.ans) is preferred to kOutput (a.out), because where a test
+// has both, the latter is just some program's output. The code relies on this order.
 enum class Role { kNone, kInput, kOutput, kAnswer };
 
 Role RoleOf(const std::string& word) {
@@ -34,14 +35,14 @@ Role RoleOf(const std::string& word) {
 
 bool IsNumber(const std::string& text) { return std::ranges::all_of(text, absl::ascii_isdigit); }
 
-// A file's path without the words that give its role, which its partner shares.
 struct TestFile {
   fs::path path;
-  std::string key{};
+  std::string key{};  // Its path without the words that give its role. Partners share this.
   Role role = Role::kNone;
 };
 
-// As in input01.txt, 01.out.txt or task.in.1.
+// Removes the last word that gives a role from a name such as input01.txt, 01.out.txt or task.in.1,
+// and sets `role` from it.
 void TakeRoleFromWords(std::string& name, Role& role) {
   const auto letter = [](unsigned char c) { return absl::ascii_isalpha(c); };
   for (auto end = name.rbegin(); end != name.rend();) {
@@ -56,7 +57,7 @@ void TakeRoleFromWords(std::string& name, Role& role) {
   }
 }
 
-// As in/ has out/.
+// Whether a folder such as in/ has a sibling of the opposite role, such as out/.
 bool HasTwin(const fs::path& folder) {
   const bool input = RoleOf(folder.filename()) == Role::kInput;
   return std::ranges::any_of(
@@ -66,7 +67,8 @@ bool HasTwin(const fs::path& folder) {
       });
 }
 
-// Takes the role out of a file's name, if that has one. Other kinds of file have none at all.
+// Sets `role` from a file's name, and removes the part that gave it. A file of an unrelated type,
+// such as input.cc, gets kNone even if its folder has a role.
 void TakeRoleFromName(std::string& name, Role& role) {
   const std::string stem = fs::path(name).stem();
   const std::string extension =
@@ -108,9 +110,11 @@ TestFile Classify(const fs::path& path, fs::path folder) {
   return file;
 }
 
-// What a compiler leaves: a.out, or a static library.
+// Whether the file is an ELF file or a static library. Those have names such as a.out and lib.a,
+// which look like answers.
 bool IsCompiled(const fs::path& path) {
-  const std::string start = ReadAll(FromRange(Open(path, O_RDONLY).get(), path, 0, 7));
+  constexpr size_t kMagicBytes = 7;  // The length of the longer signature.
+  const std::string start = ReadAll(FromRange(Open(path, O_RDONLY).get(), path, 0, kMagicBytes));
   return start.starts_with("\177ELF") || start == "!<arch>";
 }
 
@@ -143,6 +147,7 @@ std::vector<TestPaths> FindTests(const fs::path& folder, const std::vector<std::
     const auto answers = std::ranges::upper_bound(files, Role::kInput, {}, &TestFile::role);
     if (answers == files.begin()) tests.push_back({{}, answers->path});
     for (auto input = files.begin(); input != answers; ++input) {
+      // Prefer an answer with the same letter case, then one in the same folder, then kAnswer.
       const auto best =
           std::ranges::max_element(answers, files.end(), {}, [&](const TestFile& answer) {
             return std::tuple(answer.key == input->key,
@@ -161,8 +166,11 @@ void RequirePartners(const std::vector<TestPaths>& tests) {
     if (answer.empty()) lone.push_back(input.string() + " has no answer");
   }
   if (lone.empty()) return;
-  if (lone.size() > 10) lone[9] = "and so for " + std::to_string(lone.size() - 9) + " more";
-  lone.resize(std::min<size_t>(lone.size(), 10));
+  constexpr size_t kMostListed = 10;
+  if (lone.size() > kMostListed)
+    lone[kMostListed - 1] =
+        "and so for " + std::to_string(lone.size() - (kMostListed - 1)) + " more";
+  lone.resize(std::min<size_t>(lone.size(), kMostListed));
   throw Error(absl::StrJoin(lone, "; ") + " (expected pairs such as a.in and a.out)");
 }
 

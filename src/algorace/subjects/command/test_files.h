@@ -1,4 +1,9 @@
-// Folders of tests, as judges lay them out. docs/commands.md lists the layouts.
+// Finds, reads and writes tests in folders, as online judges lay them out. A test is an input file
+// and an answer file. docs/commands.md lists the layouts.
+//
+//   const std::vector<TestPaths> tests = FindTests("tests");
+//   RequirePartners(tests);
+//   for (const TestPaths& paths : tests) Check(ReadTest(paths));
 #pragma once
 
 #include <filesystem>
@@ -8,8 +13,9 @@
 
 namespace algorace {
 
+// For a file that has no partner, the other path is empty.
 struct TestPaths {
-  std::filesystem::path input;  // One of the two is empty if the other has no partner.
+  std::filesystem::path input;
   std::filesystem::path answer;
 };
 
@@ -18,11 +24,12 @@ struct Test {
   std::string expected;
 };
 
-// In order of name, at any depth, but not in the subfolders `skipped`.
+// Finds the tests at any depth, in order of name. It leaves out hidden files and folders, and the
+// direct subfolders that `skipped` names.
 std::vector<TestPaths> FindTests(const std::filesystem::path& folder,
                                  const std::vector<std::string>& skipped = {});
 
-// Throws Error with the files that have no partner.
+// Throws Error, naming the files, if any input lacks its answer or any answer its input.
 void RequirePartners(const std::vector<TestPaths>& tests);
 
 // Throws Error if either file is empty.

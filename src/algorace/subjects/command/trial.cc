@@ -67,9 +67,12 @@ bool Trial::CheckerIsBlind() const {
 }
 
 Ran Trial::Ask(size_t program, int core) const {
+  constexpr size_t kSpareBytes = size_t{64} << 20;
+  constexpr size_t kLengthFactor = 4;
   // Another right answer may be longer than the jury's, but hardly by this much.
-  const size_t limit =
-      ran_.contains(kJury) ? (size_t{64} << 20) + 4 * RanBy(kJury).text().size() : size_t{1} << 30;
+  const size_t limit = ran_.contains(kJury)
+                           ? kSpareBytes + kLengthFactor * RanBy(kJury).text().size()
+                           : kDefaultOutputLimit;
   return RunProgram(lineup_.programs[program], input_.text->text(), limit, core);
 }
 
@@ -93,6 +96,7 @@ bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismat
   const bool by_jury = ran_.contains(kJury) && expected.output == ran_.at(kJury).output;
   if (ruling.kind == Ruling::kBroken || (ruling.kind == Ruling::kBlamesExpected && by_jury))
     BlameHelper(checker.Title(), checker.program.command, ruling.said, input_.where);
+  // A checker that also rejects the reference's own answer is at fault, and the program is not.
   if (const Ruling itself = by_jury ? Consult(expected, expected) : Ruling{};
       itself.kind != Ruling::kAccepted) {
     BlameHelper(std::string("given the reference's own answer, ") + checker.Title(),
@@ -132,7 +136,8 @@ void Trial::Blame(size_t program, const Ran& ran, const Ran* other, const std::s
   }
   failure.where = input_.where;
   failure.narrower = input_.narrower;
-  // Without the reference, it takes the others to outvote it.
+  // The failure can be reproduced with this program alone only if the reference judged it.
+  // Otherwise the other programs are needed to outvote it.
   if (by_reference()) failure.narrower.push_back({"--program", lineup_.programs[program].command});
 }
 

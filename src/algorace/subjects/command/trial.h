@@ -1,5 +1,9 @@
-// One input, and which programs answer it rightly. Several threads may each work on a trial of
-// their own.
+// Runs programs on one input, and decides which of them answer it correctly. The known answer or
+// the reference's is right if there is one, and otherwise the largest group that agrees. Several
+// threads may each work on a trial of their own.
+//
+//   const Trial trial(lineup, input, /*programs=*/{0, 1}, /*ask_reference=*/true);
+//   for (const auto& [program, failure] : trial.failures) Report(program, failure);
 #pragma once
 
 #include <cstddef>
@@ -16,23 +20,26 @@
 
 namespace algorace {
 
-// Who is tried, and how answers are judged: by default, by their words.
+// The programs to try, and how their answers are judged. Without a checker, answers are compared
+// token by token.
 struct Lineup {
   std::vector<Program> programs;
   std::optional<Program> reference{};
   std::optional<Referee> checker{};
   std::optional<double> tolerance{};
-  bool reference_may_fail = false;  // In any way, and not only by its time or memory.
+  // Whether any failure of the reference is tolerated. Running out of time or memory always is.
+  bool reference_may_fail = false;
 };
 
 struct ProgramInput {
   std::shared_ptr<const Spool> text;
   std::shared_ptr<const Spool> answer;  // If it is known beforehand.
-  std::string where;                    // These two are as in Failure.
-  std::vector<Argument> narrower{};
+  std::string where;                    // Describes the input, for Failure::where.
+  std::vector<Argument> narrower{};     // The flags that select the input, for Failure::narrower.
 };
 
-// Runs what is no entrant, such as "the generator". Throws Error if that cannot be started.
+// Runs a program that is not being judged. `who` is what messages call it, such as "the generator".
+// Throws Error if it cannot be started.
 Ran RunHelper(const std::string& who, const Program& helper, std::string_view input = "");
 
 // Throws Error for the failure of such a helper.
@@ -47,10 +54,11 @@ class Trial {
   Trial(const Lineup& lineup, ProgramInput input, const std::vector<size_t>& programs,
         bool ask_reference = false, bool never_blank = true);
 
-  // Runs one of those that were right again, and notes it if now it is not.
+  // Runs a program that was right once more, on `core`. If it now fails or is wrong, that is added
+  // to `failures`.
   Outcome Repeat(size_t program, int core);
 
-  // Whether it would pass an empty output for the reference's answer, which is not empty.
+  // Whether the checker accepts an empty output although the reference's answer is not empty.
   bool CheckerIsBlind() const;
 
   const ProgramInput& input() const { return input_; }
@@ -60,7 +68,8 @@ class Trial {
 
   std::map<size_t, Failure> failures;  // By program.
   size_t answers = 0;                  // How many finished, the reference included.
-  std::optional<Outcome> reference;    // It has a failure if it ran out of time or memory.
+  // The reference's run, if it was asked. It has a failure only of a kind that is tolerated.
+  std::optional<Outcome> reference;
 
  private:
   static constexpr size_t kJury = SIZE_MAX;  // Stands for the reference, or the known answer.
@@ -69,12 +78,14 @@ class Trial {
   void AskReference();
   bool Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const;
   Ruling Consult(const Ran& expected, const Ran& got) const;
+  // Records a program's failure with its evidence. `other` is the run that it is held against,
+  // which may be null only if the program failed or printed nothing.
   void Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint = "");
 
   const Lineup& lineup_;
   ProgramInput input_;
   std::map<size_t, Ran> ran_;
-  std::optional<size_t> trusted_;  // Whose answer stands.
+  std::optional<size_t> trusted_;  // Whose answer counts as right. Nobody's does after a tie.
 };
 
 }  // namespace algorace
