@@ -15,7 +15,8 @@ namespace {
 
 constexpr size_t kLargestDump = size_t{1} << 30;
 
-// A process starts a log named by its number, and its dumps add .1, .2 and so on to that number.
+// The ids of the processes that ran, sorted and with repeats. Each process writes PID.log, and its
+// dumps are PID.1, PID.2 and so on.
 std::vector<long> Processes(const std::filesystem::path& folder) {
   std::vector<long> processes;
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {

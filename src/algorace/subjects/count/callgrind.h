@@ -1,4 +1,9 @@
-// Counts what a benchmark's timed loop executes, without hardware counters.
+// Counts the instructions and allocations of a benchmark's timed loop, or of a whole command, with
+// Valgrind's Callgrind. That needs no hardware counters.
+//
+//   const Callgrind callgrind(/*simulate_branches=*/false);
+//   callgrind.Launch(command.arguments);
+//   if (!Run(command).failure) counts = callgrind.Dumps();
 #pragma once
 
 #include <string>
@@ -12,24 +17,25 @@ namespace algorace {
 // One run under Callgrind.
 class Callgrind {
  public:
-  static constexpr double kMostOwnBytes = 1 << 30;  // On top of what it runs.
+  // The memory to allow for Valgrind itself, on top of the program's limit.
+  static constexpr double kMostOwnBytes = 1 << 30;
 
   explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
 
-  // Puts Valgrind before a command's words.
-  // A count starts at a call of `start`, if one is named, and ends at a call of one of `stops`.
+  // Prefixes a command's words with Valgrind and its flags. It runs nothing. A count starts at a
+  // call of `start`, unless that is empty, and ends at a call of one of `stops`.
   void Launch(std::vector<std::string>& words,
               const std::string& start = "benchmark::State::StartKeepRunning()",
               const std::vector<std::string>& stops = {
                   "benchmark::State::FinishKeepRunning()"}) const;
 
-  // The nth count of a process is in the file PID.N there.
+  // The folder of the dumps. A process's Nth count is in the file PID.N.
   const std::filesystem::path& folder() const { return folder_.path(); }
 
   // After the run: one count for each time that a thread left a timed loop.
   std::vector<Count> Dumps() const;
 
-  // After the run: all that all its processes did.
+  // After the run: the total of all dumps of all processes.
   Count Everything() const;
 
   // After the run: whether the process that was counted started another one.
@@ -39,6 +45,7 @@ class Callgrind {
   void RequireRoom() const { folder_.RequireRoom(); }
 
  private:
+  // The numbered dumps, in order, of the process with the lowest id that wrote any.
   std::vector<std::string> DumpFiles() const;
   void Add(const std::string& file, Count& count) const;
 
@@ -46,8 +53,8 @@ class Callgrind {
   TemporaryFolder folder_;
 };
 
-// For a process that runs under Callgrind: the instructions of its own `number`th count, from 1.
-// It deletes that dump. Throws Error if there is none.
+// Lets a process that runs under Callgrind read the instructions of its own `number`th count,
+// starting from 1. It deletes that dump. Throws Error if there is none.
 double TakeOwnCount(const std::filesystem::path& folder, size_t number);
 
 bool HasValgrind();

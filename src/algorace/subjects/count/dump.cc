@@ -20,11 +20,13 @@ bool Allocates(const std::string& function) {
   return kAllocator.FoundIn(function);
 }
 
-// Callgrind leaves out the zeros at the end of a line.
+// Consumes the next number of a line. A missing one is 0, since Callgrind omits trailing zeros.
 double TakeCount(std::string_view& line) { return std::fmax(ParseDecimal(TakeToken(line)), 0); }
 
+// Counts allocations, and notices a paused clock. A call from one allocator to another, as from
+// operator new to malloc, is not a second allocation.
 void NoteCalls(const std::string& caller, const std::string& callee, double calls, Count& count) {
-  if (calls == 0) return;  // It was under way before the loop.
+  if (calls == 0) return;  // The call began before the count did.
   if (Allocates(callee) && !Allocates(caller)) count.allocations += calls;
   if (callee == "benchmark::State::PauseTiming" &&
       caller != "benchmark::State::FinishKeepRunning") {
@@ -32,8 +34,9 @@ void NoteCalls(const std::string& caller, const std::string& callee, double call
   }
 }
 
-// The line has instructions, and then conditional and indirect branches with their misses. The
-// "summary:" line would also hold what other threads did before the loop.
+// Parses the "totals:" line. It has the instructions, and then conditional and indirect branches,
+// each followed by its misses. The "summary:" line is not used, because it also holds what other
+// threads did before the loop.
 void AddTotals(std::string_view line, Count& count) {
   TakeToken(line);
   count.instructions += TakeCount(line);
@@ -62,13 +65,16 @@ Sample PerIteration(const Count& count, double iterations) {
   return sample;
 }
 
+// In Callgrind's format, ob= and fn= name the current object file and function, and cob= and cfn=
+// those of a callee. The line after calls= is the inclusive cost of that call, and is skipped so
+// that each function gets only its own instructions.
 bool AddDump(std::string_view dump, Count& count) {
   std::string library;
   std::string function;
   std::string callee;
   bool other_object = false;
   bool cost_of_call = false;
-  // A last line without its end may be cut off.
+  // A last line without a line end may be cut off, so it is ignored.
   for (size_t end = 0; (end = dump.find('\n')) != dump.npos; dump.remove_prefix(end + 1)) {
     std::string_view line = dump.substr(0, end);
     const std::string value(line.substr(line.find('=') + 1));

@@ -1,4 +1,8 @@
-// Reads what Callgrind wrote about one stretch of a program.
+// Parses a Callgrind dump, which is the profile of one stretch of a program's run.
+//
+//   Count count;
+//   if (!AddDump(ReadText(file), count)) throw Error("the dump is cut off");
+//   const Sample sample = PerIteration(count, iterations);
 #pragma once
 
 #include <map>
@@ -9,7 +13,7 @@
 
 namespace algorace {
 
-// A count includes up to so many instructions of Google Benchmark's own.
+// The most instructions that Google Benchmark itself adds to the count of a timed loop.
 inline constexpr double kMostOverhead = 400;
 
 // Totals over all iterations of a timed loop.
@@ -18,18 +22,20 @@ struct Count {
 
   double instructions = 0;
   double branch_misses = 0;                   // In Callgrind's simulated predictor.
-  double allocations = 0;                     // Calls to malloc, operator new and their kin.
+  double allocations = 0;                     // Calls to malloc, operator new and the like.
   std::map<std::string, double> functions{};  // The instructions in each, by short name.
-  std::string blind{};                        // Why this is not what the benchmark times, if so.
+  std::string blind{};                        // Why the count misrepresents the time, if it does.
   bool profiled = false;                      // Whether a ProfilerManager watched the loop.
 };
 
+// Turns the totals into a sample of amounts per iteration.
 Sample PerIteration(const Count& count, double iterations);
 
-// Adds a dump that has its names in full. Returns false if it is cut off.
+// Adds a dump to `count`, and returns false if it is cut off. The dump must have been written with
+// --compress-strings=no and --compress-pos=no.
 bool AddDump(std::string_view dump, Count& count);
 
-// The same without the functions, which is far quicker.
+// Like AddDump, but reads only the totals of instructions and branch misses, which is far quicker.
 bool AddTotalsOf(std::string_view dump, Count& count);
 
 // A function's name without its return type, template arguments, parameters and clone suffixes.
