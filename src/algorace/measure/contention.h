@@ -1,7 +1,7 @@
 // Keeps other processes from deciding a race between threads and serial code.
 //
 // Threads that wait for a core lose their advantage in every round alike, so the interval would be
-// tight and wrong. Such a round is taken again. If the machine stays busy, the round counts, but
+// narrow but wrong. Such a round is repeated. If the machine stays busy, the round counts, but
 // its sample is only an upper bound: the lower one, Metric::kLeastTime, is the CPU time of the
 // threads spread over all cores. Intervals then cover both, and only a gap that is too large for
 // the load to explain is ranked.
@@ -17,7 +17,7 @@
 
 namespace algorace {
 
-// What the heats of one race share: the view of the machine, and the patience for it.
+// The heats of one race share one meter of the machine's load, and one budget for repeating rounds.
 struct Contention {
   std::unique_ptr<Load> load;
   size_t retaken_rounds = 0;
@@ -29,12 +29,12 @@ class Uncontended : public WrappedSubject {
   Uncontended(SharedSubject inner, std::shared_ptr<Contention> contention)
       : WrappedSubject(std::move(inner)), contention_(std::move(contention)) {}
 
-  // Every sample that has a time gets a least time, which is the same unless it lacked cores.
+  // Gives every timed sample a Metric::kLeastTime, which equals its time unless it lacked cores.
   Samples Take(const Round& round) override;
 
  private:
-  // Sets the least times, and returns whether any side lacked cores.
-  bool Bound(Samples& samples) const;
+  // Sets each sample's lower bound, and returns whether any side lacked cores.
+  bool SetLeastTimes(Samples& samples) const;
 
   std::shared_ptr<Contention> contention_;
 };

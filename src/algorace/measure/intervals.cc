@@ -8,9 +8,10 @@
 namespace algorace {
 namespace {
 
-// The test counts how many of the values lie below the truth. `at_most(k)` is the probability
-// that this count is k or less; it is called with k = 0, 1, 2, ...
-Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) {
+// A confidence interval from order statistics, for a test that counts how many of the values lie
+// below the true one. `at_most(k)` is the probability that this count is k or less. It is called
+// with k = 0, 1, 2, ... in that order.
+Estimate OrderStatisticInterval(std::vector<double> values, double error_rate, auto at_most) {
   std::ranges::sort(values);
   const size_t n = values.size();
   Estimate estimate{Median(values)};
@@ -21,15 +22,17 @@ Estimate FromOrder(std::vector<double> values, double error_rate, auto at_most) 
   return estimate;
 }
 
-double ChanceOf(size_t heads, size_t tosses) {
+// The probability of exactly this many heads from a fair coin.
+double BinomialProbability(size_t heads, size_t tosses) {
   const auto k = static_cast<double>(heads);
   const auto n = static_cast<double>(tosses);
   return std::exp(std::lgamma(n + 1) - std::lgamma(k + 1) - std::lgamma(n - k + 1) -
                   n * std::log(2.0));
 }
 
-// The distribution of the Mann-Whitney count for m against n samples. The largest of all samples
-// is one of the m, and then beats all n, or it is one of the n.
+// The exact null distribution of the Mann-Whitney U statistic for m against n samples. The
+// recurrence has two cases: the largest sample is one of the m, and adds n to U, or it is one of
+// the n, and adds nothing.
 std::vector<double> MannWhitney(size_t m, size_t n) {
   std::vector<std::vector<double>> chances(n + 1, {1.0});
   for (size_t i = 1; i <= m; ++i) {
@@ -44,17 +47,20 @@ std::vector<double> MannWhitney(size_t m, size_t n) {
   return chances[n];
 }
 
-// At most 500 evenly spaced samples, which bounds the number of pairs.
+// Keeps at most kMostSamples evenly spaced samples, which bounds the number of pairs.
 std::vector<double> Thinned(std::span<const double> samples) {
-  std::vector<double> kept(std::min<size_t>(samples.size(), 500));
+  constexpr size_t kMostSamples = 500;
+  std::vector<double> kept(std::min<size_t>(samples.size(), kMostSamples));
   for (size_t i = 0; i < kept.size(); ++i) kept[i] = samples[i * samples.size() / kept.size()];
   return kept;
 }
 
 }  // namespace
 
-// A gambler splits a stake over several bets on tails, from timid to all-in, and lets each ride.
-// With a fair coin, the chance of ever multiplying the stake by x is at most 1 / x (Ville).
+// The statistic is a mixture of likelihood ratios. Picture a gambler who splits a stake equally
+// over several strategies, each of which bets a fixed share of its wealth on tails at every toss.
+// With a fair coin the total wealth is a martingale, so by Ville's inequality the probability that
+// it ever grows by a factor of x is at most 1 / x.
 double SequentialChance(size_t heads, size_t tosses) {
   constexpr std::array kBets = {0.1, 0.2, 0.4, 0.6, 0.8, 1.0};
   double wealth = 0;
@@ -74,9 +80,12 @@ double Median(std::vector<double> samples) {
 
 Estimate MedianInterval(std::vector<double> samples, double error_rate) {
   const size_t n = samples.size();
-  size_t outside =
-      n / 2 - std::min(n / 2, static_cast<size_t>(6 * std::sqrt(n)));  // Fewer have no chance.
-  double chance = ChanceOf(outside, n);
+  // The loop sums the binomial distribution's lower tail until that exceeds half the error rate.
+  // The interval then runs between the samples of rank `outside` from either end. The sum starts
+  // this many times sqrt(n) below the mean, since the terms before that are negligible.
+  constexpr double kNegligibleTail = 6;
+  size_t outside = n / 2 - std::min(n / 2, static_cast<size_t>(kNegligibleTail * std::sqrt(n)));
+  double chance = BinomialProbability(outside, n);
   for (double sum = chance; 2 * outside < n && sum <= error_rate / 2; sum += chance, ++outside)
     chance *= static_cast<double>(n - outside) / static_cast<double>(outside + 1);
   if (outside == 0) return {Median(std::move(samples))};
@@ -89,7 +98,9 @@ Estimate MedianInterval(std::vector<double> samples, double error_rate) {
 }
 
 size_t LeastUnpaired(double error_rate) {
-  double orders = 1;  // Of n samples a side. In one of them, all of one side are above the other.
+  // The number of ways to interleave n samples of each side, which is 2n choose n. Only one of them
+  // puts all of HEAD above all of BASE, so the smallest p-value is 1 / orders.
+  double orders = 1;
   double n = 0;
   for (; orders * error_rate <= 1; ++n) orders *= (4 * n + 2) / (n + 1);
   return static_cast<size_t>(n);
@@ -103,15 +114,17 @@ Estimate UnpairedRatioInterval(std::span<const double> top, std::span<const doub
   for (const double above : tops) {
     for (const double below : bottoms) ratios.push_back(above / below);
   }
-  if (ratios.size() <= 900) {
+  constexpr size_t kMostPairsForExactTest = 900;
+  if (ratios.size() <= kMostPairsForExactTest) {
     const std::vector<double> chances = MannWhitney(tops.size(), bottoms.size());
-    return FromOrder(std::move(ratios), error_rate,
-                     [&, sum = 0.0](size_t k) mutable { return sum += chances[k]; });
+    return OrderStatisticInterval(std::move(ratios), error_rate,
+                                  [&, sum = 0.0](size_t k) mutable { return sum += chances[k]; });
   }
-  // The normal approximation has the heavier tails, so it errs on the safe side.
+  // This is the normal approximation to U, with a continuity correction. Its tails are heavier than
+  // the exact ones, so it errs on the safe side.
   const auto pairs = static_cast<double>(ratios.size());
   const double variance = pairs * static_cast<double>(tops.size() + bottoms.size() + 1) / 12;
-  return FromOrder(std::move(ratios), error_rate, [&](size_t k) {
+  return OrderStatisticInterval(std::move(ratios), error_rate, [&](size_t k) {
     return std::erfc((pairs / 2 - static_cast<double>(k) - 0.5) / std::sqrt(2 * variance)) / 2;
   });
 }
@@ -123,12 +136,13 @@ double GeometricMean(std::span<const double> values) {
 }
 
 double DeviationBound(std::span<const double> ratios) {
+  constexpr double kSmallSampleWidening = 12;
   const auto count = static_cast<double>(ratios.size());
   if (count == 1) return INFINITY;
   const double centre = GeometricMean(ratios);
   double sum = 0;
   for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
-  return std::sqrt(sum / (count - 1)) * (1 + 12 / std::pow(count - 1, 2));
+  return std::sqrt(sum / (count - 1)) * (1 + kSmallSampleWidening / std::pow(count - 1, 2));
 }
 
 double Deviation(std::vector<double> ratios) {

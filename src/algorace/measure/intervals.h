@@ -1,4 +1,11 @@
-// Estimates, and their confidence intervals, that assume nothing about the shape of the noise.
+// Estimates and their confidence intervals. The intervals are nonparametric, so they assume nothing
+// about the distribution of the noise.
+//
+// All samples must be positive, and there must be at least one. An interval misses the true value
+// with a probability of at most `error_rate`.
+//
+//   const Estimate time = MedianInterval(nanoseconds, /*error_rate=*/0.01);
+//   if (time.bounded()) std::printf("%g ns, between %g and %g\n", time.value, time.low, time.high);
 #pragma once
 
 #include <cstddef>
@@ -8,7 +15,8 @@
 
 namespace algorace {
 
-// A positive quantity. With too few samples, the interval is all positive numbers.
+// A point estimate of a positive quantity, with its confidence interval. With too few samples, the
+// interval runs from 0 to infinity.
 struct Estimate {
   bool bounded() const { return high < std::numeric_limits<double>::infinity(); }
 
@@ -17,41 +25,40 @@ struct Estimate {
   double high = std::numeric_limits<double>::infinity();
 };
 
-// In all of these, samples are positive and there is at least one. The interval misses the truth
-// with a probability of at most `error_rate`.
+// For an even number of samples, this is the geometric mean of the middle two, so that the median
+// of the reciprocals is the reciprocal of the median.
+double Median(std::vector<double> samples);
 
-double Median(std::vector<double> samples);  // The median alone.
-
-// The median, with the sign test's interval.
+// The median, with the sign test's confidence interval.
 Estimate MedianInterval(std::vector<double> samples, double error_rate = 0.01);
 
-// The median of top[i] / bottom[j] over all i and j (Hodges-Lehmann on logarithms), with the
-// Mann-Whitney test's interval.
+// The median of top[i] / bottom[j] over all i and j, which is the Hodges-Lehmann estimate on
+// logarithms, with the Mann-Whitney test's confidence interval.
 Estimate UnpairedRatioInterval(std::span<const double> top, std::span<const double> bottom,
                                double error_rate = 0.01);
 
-// How few samples a side can show a rise in that test.
+// The fewest samples per side with which a one-sided Mann-Whitney test can be significant.
 size_t LeastUnpaired(double error_rate);
 
-// A bound on the chance that a fair coin, however long it is tossed, ever looks as unfair as with
-// only so many heads in so many tosses.
+// The p-value of a sequential sign test. It bounds the probability that a fair coin, however long
+// it is tossed, ever favours tails as strongly as this result does. It may exceed 1.
 double SequentialChance(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
 
-// The standard deviation of the logarithms of ratios, widened for few samples about as by Student's
-// t.
+// The standard deviation of the ratios' logarithms. For few samples it is widened, roughly as
+// Student's t distribution would widen it. For one sample it is infinite.
 double DeviationBound(std::span<const double> ratios);
 
-// How ratios scatter round their median, in logarithms: as the standard deviation of normal noise,
-// but deaf to outliers.
+// A robust estimate of the standard deviation of the ratios' logarithms: their median absolute
+// deviation, scaled to match the standard deviation of normal noise.
 double Deviation(std::vector<double> ratios);
 
 struct Outliers {
-  double far = 0;   // The logarithm of an outlier is further than this from the median's.
-  size_t slow = 0;  // Those above it,
-  size_t fast = 0;  // and those below.
-  double cost = 0;  // What they all add to the mean logarithm.
+  double far = 0;   // An outlier's logarithm is further than this from the median's.
+  size_t slow = 0;  // How many lie above the median.
+  size_t fast = 0;  // How many lie below it.
+  double cost = 0;  // How much they add to the mean logarithm, all together.
 };
 
 Outliers OutliersOf(const std::vector<double>& ratios, double far);

@@ -1,41 +1,49 @@
+// The quantities that a sample can hold, and the groups of them that a user can ask for.
+//
+//   Amounts amounts = {{Metric::kTime, 53.1}, {Metric::kInstructions, 412}};
+//   const Metrics wanted = {.time = true, .memory = true};
 #pragma once
 
 #include <map>
 
 namespace algorace {
 
-// What a sample can hold. Times are in nanoseconds, and all but memory is per unit of work: an
-// item of an input, an iteration of a benchmark, or a run of a program.
+// Times are in nanoseconds unless the name says seconds. Times and counts are per unit of work
+// unless stated otherwise. The unit is an item of an input, an iteration of a benchmark, or a run
+// of a program.
 enum class Metric {
-  kTime,      // On the clock that the subject is judged by.
-  kRealTime,  // By the wall clock, in a round in which that clock misses a side's waits or threads.
-              // Else kTime.
-  kParallelCpuTime,  // Of all its threads or processes together, or 0 if it had only one.
-  kLeastTime,    // The least that kTime could have been, had other processes left its threads the
-                 // cores.
-  kFirstTime,    // Of a command's very first run, which is no sample.
-  kLoopSeconds,  // What a benchmark's whole timed loop took.
-  kPrepareTime,  // Not part of kTime.
-  kPrepareCallTime,  // The same for a whole input.
+  // The time on the clock that the subject is judged by, which is CPU time or the wall clock.
+  kTime,
+  // The wall-clock time, in a round in which kTime misses a side's waits or threads. In other
+  // rounds it equals kTime.
+  kRealTime,
+  // The CPU time of all of a side's threads or processes together, or 0 if it had only one.
+  kParallelCpuTime,
+  // A lower bound on what kTime would have been if other processes had left all cores free.
+  kLeastTime,
+  kFirstTime,        // The time of a command's very first run, which is not a sample.
+  kLoopSeconds,      // The length of a benchmark's whole timed loop.
+  kPrepareTime,      // The time in a variant's `prepare`, which is not part of kTime.
+  kPrepareCallTime,  // The time in `prepare` for one whole input.
   kStartupTime,      // A program's time on the smallest input.
   kInstructions,
   kBranchMisses,
   kAllocations,
   kIterations,     // How many units of work were counted.
-  kPeakBytes,      // Of resident memory.
-  kRetainedBytes,  // Of the heap, that one result of `prepare` holds.
-  kRoundSeconds,   // What the whole round took.
+  kPeakBytes,      // The peak of resident memory.
+  kRetainedBytes,  // The heap memory that one result of `prepare` holds.
+  kRoundSeconds,   // The length of the whole round.
 };
 
 using Amounts = std::map<Metric, double>;
 
-// Those that a user asks for.
+// The groups of metrics that the user asked for.
 struct Metrics {
   bool NeedsValgrind() const { return instructions || memory; }
 
   bool time = true;
   bool instructions = false;
-  bool memory = false;  // Allocations, and the peak.
+  bool memory = false;  // Allocations and peak memory.
 };
 
 }  // namespace algorace

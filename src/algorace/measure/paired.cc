@@ -23,7 +23,8 @@ Estimate PairedSamples::SequentialInterval(double low_rate, double high_rate) co
   std::vector<double> samples = Ratios();
   std::ranges::sort(samples);
   const size_t n = samples.size();
-  // How many samples, from one end, are too few to hold the median.
+  // The largest count such that the sequential sign test rejects a median with only count - 1
+  // samples beyond it. It is found by binary search, and is the rank of that end of the interval.
   const auto outside = [&](double rate) {
     size_t count = 0;
     for (size_t step = std::bit_floor(n); step > 0; step /= 2) {

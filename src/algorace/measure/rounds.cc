@@ -15,16 +15,17 @@
 namespace algorace {
 namespace {
 
+// With more sides than this, their order is shuffled instead of following a Williams design.
 constexpr size_t kMostBalancedSides = 12;
 
-// Returns whether the round counts.
+// Takes one round, and returns whether it counts. If it does, its amounts are added to the table.
 bool TakeRound(Comparison& comparison, const Effort& effort, int core, double deadline) {
   SampleTable& table = *comparison.table;
   std::vector<size_t> left;
   for (size_t side = 0; side < table.size(); ++side) {
     if (!table[side].failure) left.push_back(side);
   }
-  if (left.empty()) return false;  // They have failed in another table since the request.
+  if (left.empty()) return false;  // All failed in another heat after the request was made.
   Round round = {effort, BalancedOrder(left.size(), comparison.rounds), core, deadline};
   for (size_t& side : round.order) side = left[side];
   round.sharing = std::max(effort.sharing, Needs(table));
@@ -61,7 +62,7 @@ class Scheduler {
     for (size_t index = 0; index < comparisons.size(); ++index) Ask(index);
   }
 
-  // Takes requests until none is left. Each core has a thread that calls this.
+  // Serves requests until none is left. Each core has a thread that calls this.
   void Work(std::optional<int> core) {
     std::unique_lock lock(mutex_);
     const absl::Cleanup also_on_error = [&] {
@@ -70,6 +71,7 @@ class Scheduler {
       changed_.notify_all();
     };
     while (true) {
+      // A round may start if none is running, or if it and the running ones can share the machine.
       changed_.wait(lock, [&] {
         return over_ || busy_ == 0 ||
                (shared_ && !waiting_.empty() && waiting_.begin()->first.shares);
@@ -82,8 +84,10 @@ class Scheduler {
       auto next = waiting_.extract(waiting_.begin());
       Request& request = next.mapped();
       Comparison& comparison = comparisons_[next.key().index];
+      constexpr double kTinySeconds = 1e-9;  // Avoids a division by zero.
       const double spent = Now() - start_;
-      progress_(spent / (spent + ahead_ / static_cast<double>(++busy_) + 1e-9), comparison.name);
+      progress_(spent / (spent + ahead_ / static_cast<double>(++busy_) + kTinySeconds),
+                comparison.name);
       shared_ = next.key().shares;
       changed_.notify_all();
       lock.unlock();
@@ -103,7 +107,8 @@ class Scheduler {
   }
 
  private:
-  // Rounds that need the whole machine go together, since each change of kind idles a core.
+  // A request's place in the queue. Within one priority, the rounds that need the whole machine are
+  // kept together, since each switch between the two kinds leaves a core idle.
   struct Turn {
     bool operator<(const Turn& other) const {
       return std::tie(priority, shares, index) <
@@ -111,8 +116,8 @@ class Scheduler {
     }
 
     size_t priority;
-    bool shares;
-    size_t index;
+    bool shares;   // Whether other rounds may run on other cores at the same time.
+    size_t index;  // Into comparisons_.
   };
 
   std::map<Turn, Request>& QueueFor(const Request& request) {
@@ -133,6 +138,7 @@ class Scheduler {
     }
   }
 
+  // Consults a comparison's stopping rule, and queues its request if that is allowed.
   void Ask(size_t index) {
     SampleTable& table = *comparisons_[index].table;
     for (Side& side : table)
@@ -152,10 +158,10 @@ class Scheduler {
   std::condition_variable changed_;
   Layouts* layouts_ = allowance_.layouts;
   std::map<Turn, Request> waiting_;
-  std::map<Turn, Request> wanting_layout_;  // Their turn comes with the next one.
-  double ahead_ = 0;                        // Seconds of one core.
-  size_t busy_ = 0;                         // How many requests are being served,
-  bool shared_ = false;                     // and whether they bear others beside them.
+  std::map<Turn, Request> wanting_layout_;  // Requests that wait for the next layout.
+  double ahead_ = 0;                        // The estimated work left, in seconds of one core.
+  size_t busy_ = 0;                         // How many rounds are running.
+  bool shared_ = false;                     // Whether those rounds allow others beside them.
   bool over_ = false;
 };
 
@@ -173,6 +179,8 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
     std::shuffle(order.begin(), order.end(), Random(round));
     return order;
   }
+  // The first row is 0, 1, n - 1, 2, n - 2, ..., and each later row adds 1 modulo n. An odd n is
+  // balanced only together with the mirror images of those rows.
   for (size_t place = 0; place < count; ++place)
     order[place] = (round + (place % 2 == 1 ? (place + 1) / 2 : count - place / 2)) % count;
   if (count % 2 == 1 && round / count % 2 == 1) std::ranges::reverse(order);

@@ -1,7 +1,11 @@
-// The table that all measuring fills, and that all ranks and verdicts are drawn from.
+// The table that holds all samples, and from which all ranks and verdicts are computed.
 //
 // A *side* is one of the things compared: a variant, a program, or BASE or HEAD. A *sample* is one
 // measurement of one side, and a *round* is one sample of each side, close together in time.
+//
+//   SampleTable table(2);
+//   table[0].At(Metric::kTime) = {52.0, 53.1, 70.7};
+//   const std::optional<double> median = table[0].Typical(Metric::kTime);  // 53.1
 #pragma once
 
 #include <map>
@@ -16,34 +20,35 @@
 
 namespace algorace {
 
-// Samples of different stages are never mixed.
+// The kind of run that a sample comes from. Samples of different stages are never mixed.
 enum class Stage {
   kShort,       // As short as the subject allows.
   kFullLength,  // As long as a run by hand.
   kWholeSuite,  // Short, in one process with the rest of its suite.
-  kWeighed,     // As long as a run by hand, for the peak memory of all its processes together.
-  kTraced,      // As short as can be, for the files that it uses.
+  kWeighed,     // Full length, to measure the peak memory of all its processes together.
+  kTraced,      // As short as possible, to record which files it uses.
 };
 
-// How the sides of a round use the machine, from the most precise way to the most tolerant.
+// How the sides of a round use the machine, from the most precise way to the most tolerant: at the
+// same time on one core, in turn on one core, or in turn on any cores.
 //
-// Two processes that share a core meet the same machine every few milliseconds, so their CPU times
-// differ by far less noise than two runs in turn. But sharing spoils real time, and one core hides
-// lost parallelism.
+// Two processes that share a core alternate every few milliseconds and so meet the same conditions.
+// The ratio of their CPU times is far less noisy than that of two runs in turn. But sharing a core
+// distorts real time, and a single core hides a loss of parallelism.
 enum class Sharing { kAtOnce, kInTurn, kAnyCore };
 
-// What measuring shows of a side, beside amounts.
+// What a measurement reveals about a side, apart from numbers.
 struct Remarks {
-  Failure failure{};                 // Why it has no amount, or no more.
-  Sharing needs = Sharing::kAtOnce;  // A round that shared more than this does not count.
-  std::string blind{};               // Why its counts are not of what is timed, if so.
+  Failure failure{};                 // Why it gave no sample, or stopped giving them.
+  Sharing needs = Sharing::kAtOnce;  // A round that shares more than this does not count.
+  std::string blind{};               // Why counts would not reflect the timed work, if so.
   std::string note{};
 };
 
 struct Sample : Remarks {
   Amounts amounts{};
-  std::map<std::string, double> functions{};  // Of a count: the instructions in each.
-  Observed observed{};                        // Of a traced round.
+  std::map<std::string, double> functions{};  // If counted: the instructions by function.
+  Observed observed{};                        // If traced: what it was seen to use.
   bool beyond_cpu_time = false;               // Whether it waited, or worked on other threads.
 };
 
@@ -54,7 +59,7 @@ struct Side : Remarks {
     return amounts[{metric, stage}];
   }
 
-  // The median, if there is any sample.
+  // The median of the short rounds, or nullopt if there are none.
   std::optional<double> Typical(Metric metric) const;
 
   std::map<std::pair<Metric, Stage>, std::vector<double>> amounts{};
@@ -63,6 +68,7 @@ struct Side : Remarks {
 
 using SampleTable = std::vector<Side>;
 
+// The most precise kind of sharing that all sides tolerate.
 Sharing Needs(const SampleTable& table);
 
 }  // namespace algorace

@@ -7,6 +7,18 @@
 
 namespace algorace {
 
+namespace {
+
+// A sample shorter than this spans only a few of Linux's time slices, too few for both sides to
+// meet the same conditions. So its sides are made to alternate more often.
+constexpr double kInterleaveBelowSeconds = 0.1;
+
+// Every core may run two processes at once, so each gets a third of one core's share of the memory.
+// A side that fails under this limit is tried again alone.
+constexpr double kMemorySharesPerCore = 3;
+
+}  // namespace
+
 std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) const {
   const bool at_once = sharing == Sharing::kAtOnce;
   std::vector<Command> placed;
@@ -19,11 +31,10 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
     command.deadline = deadline;
     command.traced = stage == Stage::kTraced;
     command.weighed = stage == Stage::kWeighed;
-    // Samples of a few time slices would hardly meet the same machine.
-    command.interleaved = at_once && !counted && seconds < 0.1;
+    command.interleaved = at_once && !counted && seconds < kInterleaveBelowSeconds;
     if (at_once) command.timeout *= static_cast<double>(commands.size());
-    // Every core may hold two. What fails so is tried again alone.
-    static const double kShare = MachineBytes() / 3 / static_cast<double>(UsableCores().size());
+    static const double kShare =
+        MachineBytes() / kMemorySharesPerCore / static_cast<double>(UsableCores().size());
     if (at_once) command.most_bytes = std::min(command.most_bytes, kShare);
     if (!at_once) outcomes.push_back(algorace::Run(command));
   }
