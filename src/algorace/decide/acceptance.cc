@@ -11,8 +11,9 @@
 namespace algorace {
 namespace {
 
-constexpr double kRoomInABound = 1.03;  // So that the next run can be sure of a suggested bound.
-constexpr double kPercentPerStep = 5;   // A suggested bound is a multiple of this.
+// A suggested bound is larger by this factor, so that the next run can pass it with confidence.
+constexpr double kRoomInABound = 1.03;
+constexpr double kPercentPerStep = 5;  // A suggested bound is a multiple of this.
 
 bool IsRemoval(const Finding& finding) {
   return finding.verdict == Verdict::kMissing || finding.verdict == Verdict::kSkipped;
@@ -39,6 +40,7 @@ double RatioToCover(const Change& change, double limit) {
 
 Acceptance Acceptance::Read(const std::string& text, std::optional<Commit> by) {
   static const Pattern kBound("((^|[ \t]+)[Uu]p to[ \t]+[0-9]+(\\.[0-9]+)? ?%\\.?)$");
+  // This matches text that looks like a mistyped bound, such as "upto 15" or a bare "15%".
   static const Pattern kMeantAsBound(
       "[ \t]([Uu][Pp][-_ ]*[Tt][Oo]\\b|[Uu]pto|[^ ]*[0-9] ?%)[^$]*$");
   const std::vector<std::string> lines = absl::StrSplit(text, '\n');

@@ -1,7 +1,9 @@
-// Lets an intended slowdown or removal through.
+// Lets an intended slowdown or removal pass the gate. A user writes an acceptance either in a
+// commit's message, as `Perf-Accept: ^BM_Parse/ up to 15%`, or for one run, as `--accept
+// '^BM_Parse/ up to 15%'`.
 //
-//   Perf-Accept: ^BM_Parse/ up to 15%     in a commit's message, or
-//   --accept '^BM_Parse/ up to 15%'       for one run.
+//   const std::vector<Acceptance> accepted = {Acceptance::Read("^BM_Parse/")};
+//   finding = Excused(finding, AcceptanceOf(accepted, finding));
 #pragma once
 
 #include <cmath>
@@ -15,7 +17,7 @@
 namespace algorace {
 
 struct Acceptance {
-  // From "REGEX" or "REGEX up to 15%". Throws Error if it is neither, as when the bound is
+  // Parses "REGEX" or "REGEX up to 15%". Throws Error if the text is neither, as when the bound is
   // mistyped. An editor may have wrapped the text, so later lines count if they complete a bound.
   static Acceptance Read(const std::string& text, std::optional<Commit> by = std::nullopt);
 
@@ -23,21 +25,25 @@ struct Acceptance {
   std::string Source() const { return by ? "commit " + by->Short() : "--accept"; }
 
   Pattern pattern;
-  double percent = INFINITY;
-  std::optional<Commit> by{};
+  double percent = INFINITY;   // The bound: the largest slowdown that is accepted.
+  std::optional<Commit> by{};  // The commit whose message has it, or none for --accept.
 };
 
-// The widest acceptance that matches a finding which does not pass, and of equals the first, or
-// null. A commit's line holds in later runs too, so without a bound it excuses only a benchmark
-// that is missing or skipped; it is given only if there is no other, so that Excused can say so.
+// Returns the matching acceptance with the largest bound, and the first one among equals. Returns
+// null if none matches, if the finding passes anyway, or if the benchmark failed.
+//
+// A line in a commit applies to later runs too, so without a bound it excuses only a benchmark that
+// is missing or skipped. For any other finding, such a line is returned only if nothing else
+// matches, so that Excused can explain that the bound is missing.
 const Acceptance* AcceptanceOf(const std::vector<Acceptance>& acceptances, const Finding& finding);
 
-// The finding under that acceptance, which may be null. `at_bound` is the verdict on the same
-// samples with its bound as the threshold, so that a bound is held as surely as the threshold is.
+// Applies an acceptance, which may be null, to a finding. `at_bound` is the verdict on the same
+// samples with the acceptance's bound as the threshold, so a bound is enforced with the same
+// confidence as the threshold.
 Finding Excused(Finding finding, const Acceptance* acceptance,
                 Verdict at_bound = Verdict::kInconclusive);
 
-// The text of an acceptance that would excuse a finding which fails, if any can.
+// Suggests the text of an acceptance that would excuse a failing finding, if any can.
 std::optional<std::string> AcceptanceFor(const Finding& finding);
 
 }  // namespace algorace

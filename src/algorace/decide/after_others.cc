@@ -7,11 +7,12 @@
 namespace algorace {
 namespace {
 
-// Of this many rounds, one may lie under the limit while the slowdown is still pursued.
+// Whole-suite rounds continue while at most one in this many has a ratio within the limit.
 constexpr size_t kRoundsPerException = 8;
 constexpr size_t kMostWholeSuiteRounds = 80;
 
-// Counts are in doubt if this many rounds all take this many times as long as the benchmark alone.
+// Counts are distrusted if kRoundsToDoubtCounts whole-suite rounds all take at least
+// kFactorToDoubtCounts times as long as the benchmark does by itself.
 constexpr size_t kRoundsToDoubtCounts = 3;
 constexpr double kFactorToDoubtCounts = 3;
 

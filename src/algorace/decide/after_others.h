@@ -1,7 +1,7 @@
 // Judges a benchmark by how it runs after the others of its suite, in one process.
 //
-// Those rounds cannot share a core, so they are noisy, and they only look for a large effect: they
-// go on for as long as nearly all of them show a slowdown.
+// The two sides of such a round cannot share a core, so these rounds are noisy. They only look for
+// a large effect, and continue only while nearly all of them show a slowdown.
 //
 //   const TimeJudgement alone = JudgeTime(table, Metric::kTime, criteria);
 //   const TimeJudgement overall = JudgeAfterOthers(table, criteria, alone.change);
@@ -14,14 +14,15 @@
 
 namespace algorace {
 
-// The change that stands: that of the benchmark alone, unless it is slower after the others.
+// Returns the change of the benchmark by itself, unless whole-suite rounds show that it is slower,
+// or still may be.
 TimeJudgement JudgeAfterOthers(const SampleTable& table, const Criteria& criteria,
                                const Change& alone);
 
-// A benchmark is counted alone, so counts miss work that it does only after others.
+// Callgrind runs a benchmark by itself, so counts miss any work that it does only after others.
 struct CountDoubt {
-  std::string blind{};            // Says so, if it does such work.
-  std::optional<Request> next{};  // The rounds that could still show that.
+  std::string blind{};            // Why the counts cannot be trusted, or empty.
+  std::optional<Request> next{};  // The rounds that could still reveal such work.
 };
 
 CountDoubt DoubtCounts(const SampleTable& table);

@@ -9,28 +9,44 @@
 namespace algorace {
 namespace {
 
+// Differences up to these sizes pass, whatever their ratio.
 constexpr double kNoiseBytes = 1 << 20;
 constexpr double kNoiseAllocations = 0.05;  // Per iteration, as from one growing vector.
 
-// Whether the samples show that an amount repeats. One round does that by being equal.
+// An amount is reproducible if its samples differ by at most these shares: between the two sides if
+// there is only one round, and within each side if there are more.
+constexpr double kOneRoundTolerance = 0.001;
+constexpr double kRepeatTolerance = 0.005;
+
+// An amount that the first test leaves undecided is tested again on this many times the samples.
+constexpr size_t kSecondTestFactor = 4;
+
+// For the progress estimate, counting is expected to take this many seconds plus this many times
+// the first timed round.
+constexpr double kCountingStartSeconds = 2;
+constexpr double kCountingOverTimedRound = 10;
+
+// Whether the samples show that an amount is reproducible. A single round shows that only if both
+// sides are nearly equal.
 bool Repeats(const PairedSamples& samples, double noise) {
   const auto close = [&](const std::vector<double>& amounts, double share) {
     const auto [least, most] = std::ranges::minmax(amounts);
     return most - least <= std::max(noise, share * most);
   };
-  if (samples.size() == 1) return close({samples.base[0], samples.head[0]}, 0.001);
-  return close(samples.base, 0.005) && close(samples.head, 0.005);
+  if (samples.size() == 1) return close({samples.base[0], samples.head[0]}, kOneRoundTolerance);
+  return close(samples.base, kRepeatTolerance) && close(samples.head, kRepeatTolerance);
 }
 
 // The verdict on one amount so far. A difference within `noise` passes, whatever its ratio. `slack`
 // is a factor by which the true ratio may differ from that of the samples.
-Change Weigh(const PairedSamples& samples, const Criteria& criteria, double noise,
-             double slack = 1) {
+Change JudgeAmount(const PairedSamples& samples, const Criteria& criteria, double noise,
+                   double slack = 1) {
   PairedSamples positive = samples;
   for (auto* side : {&positive.base, &positive.head}) {
     for (double& amount : *side) amount = std::max(amount, kAllocationsForNone);
   }
   const double limit = std::max(criteria.limit, 1 + noise / Median(positive.base));
+  // Only the lower end can raise a false alarm, so a two-sided interval gets twice the error rate.
   Estimate ratio = UnpairedRatioInterval(positive.head, positive.base, 2 * criteria.error_rate);
   const bool tested = ratio.bounded();
   if (!tested && Repeats(samples, noise)) {
@@ -46,16 +62,16 @@ Change Weigh(const PairedSamples& samples, const Criteria& criteria, double nois
   return change;
 }
 
-std::optional<Change> WeighMemory(const PairedSamples& samples, const Criteria& criteria,
+std::optional<Change> JudgeMemory(const PairedSamples& samples, const Criteria& criteria,
                                   double noise) {
   if (samples.size() == 0) return std::nullopt;
-  Change change = Weigh(samples, criteria, noise);
+  Change change = JudgeAmount(samples, criteria, noise);
   if (change.verdict == Verdict::kSlower) change.verdict = Verdict::kHeavier;
   if (change.verdict == Verdict::kFaster) change.verdict = Verdict::kLighter;
   return change;
 }
 
-// The least share of a side's instructions that is the subject's own.
+// A lower bound on the share of a side's counted instructions that is not measuring overhead.
 double OwnShare(const Side& side) {
   const double all = side.Of(Metric::kInstructions).back() * side.Of(Metric::kIterations).back();
   return std::max(all - kMostOverhead, 1.0) / all;
@@ -70,13 +86,17 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
   if (doubt.next) return {.next = doubt.next};
   const std::string& blind = doubt.blind;
   CountJudgement counts;
-  // Each test is a chance to err, so there are two at most: as soon as one can show a rise, and
-  // once more for a count that varies.
+  // The Mann-Whitney test is not sequential, so each look at the samples can err. There are at most
+  // two, which share the error rate: one as soon as there are enough samples to show a rise, and a
+  // later one for a count that varies.
   const Criteria each = {criteria.limit, criteria.error_rate / 2};
   const size_t first = LeastUnpaired(each.error_rate);
+  // A metric's samples, cut to the size of the latest look that they have reached.
   const auto tested = [&](Metric metric, Stage stage = Stage::kShort) {
     PairedSamples samples = PairsOf(table, metric, stage);
-    const size_t size = std::min(samples.size(), samples.size() < 4 * first ? first : 4 * first);
+    const size_t size =
+        std::min(samples.size(),
+                 samples.size() < kSecondTestFactor * first ? first : kSecondTestFactor * first);
     for (auto* side : {&samples.base, &samples.head}) side->resize(size);
     return samples;
   };
@@ -86,21 +106,22 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
   } else if (instructions.size() > 0) {
     if (metrics.instructions)
       counts.instructions =
-          Weigh(instructions, each, 0, OwnShare(table[kHead]) / OwnShare(table[kBase]));
+          JudgeAmount(instructions, each, 0, OwnShare(table[kHead]) / OwnShare(table[kBase]));
     if (metrics.memory)
-      counts.allocations = WeighMemory(tested(Metric::kAllocations), each, kNoiseAllocations);
+      counts.allocations = JudgeMemory(tested(Metric::kAllocations), each, kNoiseAllocations);
   }
   if (metrics.memory)
-    counts.peak_bytes = WeighMemory(tested(Metric::kPeakBytes, Stage::kWeighed), each, kNoiseBytes);
+    counts.peak_bytes = JudgeMemory(tested(Metric::kPeakBytes, Stage::kWeighed), each, kNoiseBytes);
 
   const auto open = [&](bool wanted, const std::optional<Change>& change) {
-    return wanted &&
-           (!change || (change->verdict == Verdict::kInconclusive && change->samples < 4 * first));
+    return wanted && (!change || (change->verdict == Verdict::kInconclusive &&
+                                  change->samples < kSecondTestFactor * first));
   };
   const auto priority = [&](const std::optional<Change>& change) -> size_t {
     return change && change->samples >= first ? 2 : 1;
   };
-  const double ahead = 2 + 10 * table[kBase].Of(Metric::kRoundSeconds)[0];
+  const double ahead =
+      kCountingStartSeconds + kCountingOverTimedRound * table[kBase].Of(Metric::kRoundSeconds)[0];
   if (blind.empty() && (open(metrics.instructions, counts.instructions) ||
                         open(metrics.memory, counts.allocations))) {
     counts.next = {{.counted = true},

@@ -1,9 +1,10 @@
-// Judges what does not drift: instructions, allocations and peak memory.
+// Judges the metrics that do not drift with the machine: instructions, allocations and peak memory.
 //
-// Most such amounts repeat, and then pass after a round or two. But they can also vary, as with
-// random input, so nothing fails without the Mann-Whitney test.
+// Most such amounts are the same in every run, and then pass after a round or two. But they can
+// also vary, as with random input, so nothing fails without a Mann-Whitney test.
 //
-//   const CountJudgement counts = JudgeCounts(table, {.instructions = true}, {.limit = 1.03});
+//   const Metrics metrics = {.instructions = true};
+//   const CountJudgement counts = JudgeCounts(table, metrics, {.limit = 1.03});
 #pragma once
 
 #include <optional>
@@ -24,7 +25,7 @@ struct CountJudgement {
   std::optional<Request> next{};  // The rounds that could still change these.
 };
 
-// Judges those of the metrics that are asked for, as far as the table goes.
+// Judges the requested metrics on the samples so far. The table has at least one short round.
 CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
                            const Criteria& criteria);
 

@@ -68,13 +68,14 @@ Decision Decide(const SampleTable& table, const Metrics& metrics, double error_r
   Finding finding = blank;
   if (!started) {
     finding.Note("not reached");
-    // The first round shares nothing, and so shows what the subject can bear. Each side will take
-    // about two plain rounds' time.
+    // The first round runs the sides in turn on any core, which shows what kind of sharing the
+    // subject tolerates. The estimate allows each of the two sides about two full-length runs.
     const Effort first = {.seconds = kShortSeconds, .sharing = Sharing::kAnyCore};
     return {finding, Request{first, 1, 0, 2 * 2 * kFullLengthSeconds}};
   }
 
-  // The amounts share the error rate equally. Memory is two of them: allocations and the peak.
+  // The metrics share the error rate equally (a Bonferroni correction). Memory counts as two:
+  // allocations and the peak.
   const bool real_time = metrics.time && NeedsRealTime(table);
   const int amounts = (metrics.time ? 1 : 0) + (real_time ? 1 : 0) +
                       (metrics.instructions ? 1 : 0) + (metrics.memory ? 2 : 0);
@@ -88,7 +89,7 @@ Decision Decide(const SampleTable& table, const Metrics& metrics, double error_r
   finding.allocations = std::move(counts.allocations);
   finding.peak_bytes = std::move(counts.peak_bytes);
 
-  // That BASE failed after it had run is no repair.
+  // If BASE fails only after it has run, HEAD has repaired nothing, so the samples still decide.
   finding.Note(base.failure ? "BASE ran at first, but then " + Summary(base.failure) : base.note);
   finding.Note(head.note);
   finding.Note(counts.note);
@@ -96,7 +97,7 @@ Decision Decide(const SampleTable& table, const Metrics& metrics, double error_r
   const NotedVerdict judged = JudgeChanges(finding);
   finding.Note(judged.note);
 
-  // Where counts are blind, only time can stand in for them.
+  // If counts could not be used and time was not asked for, the subject cannot pass.
   const bool blind = !metrics.time && !finding.instructions && !finding.allocations;
   finding.verdict =
       blind || counts.next ? std::min(judged.verdict, Verdict::kInconclusive) : judged.verdict;

@@ -12,11 +12,12 @@
 namespace algorace {
 
 struct Decision {
-  Finding finding;                // As far as the table goes.
+  Finding finding;                // The verdict on the samples so far.
   std::optional<Request> next{};  // The rounds that could still change it.
 };
 
-// `blank` has the subject's name and threshold. `error_rate` is its part of the whole run's.
+// `blank` supplies the subject's name and threshold. `error_rate` is this subject's share of the
+// whole run's chance of a false alarm.
 Decision Decide(const SampleTable& table, const Metrics& metrics, double error_rate,
                 const Finding& blank);
 

@@ -8,11 +8,13 @@
 namespace algorace {
 namespace {
 
-constexpr double kWideInterval = 1.25;  // Its upper end over its lower one.
+// An interval is wide if its upper end is more than this many times its lower end.
+constexpr double kWideInterval = 1.25;
 
-// An empty `for (auto _ : state)` takes one cycle, which is at most the first of these. An empty
-// `while (state.KeepRunning())` counts in memory, and may take the second. So may real work, which
-// is why that counts as empty only this far ahead of every benchmark that clearly works.
+// An empty `for (auto _ : state)` takes one cycle, which is at most kEmptyLoopNanoseconds. An empty
+// `while (state.KeepRunning())` keeps its counter in memory, and may take up to
+// kCountingLoopNanoseconds. Real work can be that fast too, so such a time counts as empty only if
+// it is kImplausibleLead times faster than every benchmark that clearly does work.
 constexpr double kEmptyLoopNanoseconds = 0.5;
 constexpr double kCountingLoopNanoseconds = 2.5;
 constexpr double kImplausibleLead = 100;

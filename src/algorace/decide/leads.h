@@ -1,4 +1,4 @@
-// Who leads at which sizes, and where the samples cannot tell.
+// Finds which entrants lead a race at which sizes, and where the samples cannot tell.
 //
 //   for (const Lead& lead : Leads(race, sweep)) Recommend(lead.leaders, lead.first, lead.last);
 #pragma once
@@ -11,17 +11,17 @@
 
 namespace algorace {
 
-// Why the first place of a heat may not be what it seems.
+// A reason to distrust the first place of a heat.
 struct Doubt {
   enum Kind {
     kNone,
-    kWideIntervals,  // The leader ties with a rival, but the two may well be far apart.
-    kBusyMachine,    // It ties with a rival, and one of the two lacked cores for its threads.
-    kEmptyLoop,      // It is a benchmark that takes no longer than a loop with nothing in it.
+    kWideIntervals,  // The leader ties with a rival, but the interval of their ratio is wide.
+    kBusyMachine,    // The leader ties with a rival, and one of the two lacked cores.
+    kEmptyLoop,      // The leader is a benchmark that takes no longer than an empty loop.
   };
 
   Kind kind = kNone;
-  std::set<size_t> entrants{};  // The leader, and the first such rival.
+  std::set<size_t> entrants{};  // The leader and, for a tie, the first such rival.
 };
 
 Doubt DoubtAbout(const RaceResult& race, const Heat& heat);
@@ -30,12 +30,15 @@ Doubt DoubtAbout(const RaceResult& race, const Heat& heat);
 // removed its work.
 bool LooksEmpty(const RaceResult& race, const Heat& heat, const Side& side);
 
-// A run of sizes at which nobody beats these entrants, and which they start in first place.
+// A range of sizes, from `first` to `last`, over which nobody beats the leaders. They took first
+// place where the lead began.
 struct Lead {
   std::set<size_t> leaders;
   uint64_t first;
   uint64_t last;
-  uint64_t last_behind;  // The largest smaller size at which they were beaten, or else the least.
+  // The largest earlier size at which they were beaten, or else the sweep's smallest size. The
+  // crossover lies between this and `first`.
+  uint64_t last_behind;
 };
 
 // A lead ends only where its holders are beaten or drop out, so a tie is never a crossover. Heats

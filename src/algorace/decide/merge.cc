@@ -11,8 +11,8 @@ namespace {
 
 // The shards into which one run was split.
 struct ShardSet {
-  std::string file;            // Of the first that is there.
-  std::vector<size_t> copies;  // How often each is there.
+  std::string file;            // The file of the first shard that was given.
+  std::vector<size_t> copies;  // How many times each shard was given.
 };
 
 void AddNew(const std::vector<std::string>& more, std::vector<std::string>& lines) {
@@ -61,7 +61,7 @@ GateResult Merge(const std::vector<std::pair<std::string, GateResult>>& jobs) {
     all.all_new &= job.all_new;
     all.unobserved |= job.unobserved;
     all.links = std::min(all.links, job.links);
-    all.allow_inconclusive &= CommandStatus(job) != 3;
+    all.allow_inconclusive &= CommandStatus(job) != kInconclusiveStatus;
     if (job.shard == 0) continue;
     const std::string key = absl::StrFormat("%s %s %d", Range(job), job.shard_set, job.shards);
     ++sets.try_emplace(key, ShardSet{file, std::vector<size_t>(job.shards)})

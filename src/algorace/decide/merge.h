@@ -1,3 +1,6 @@
+// Merges the verdicts of several CI jobs, such as the shards of one gate, into one.
+//
+//   const GateResult all = Merge({{"shard1.json", first}, {"shard2.json", second}});
 #pragma once
 
 #include <string>
@@ -8,8 +11,8 @@
 
 namespace algorace {
 
-// One verdict from those of several jobs, each with the name of its file. A shard that none of them
-// has is inconclusive, whatever --allow-inconclusive said. Throws Error for a bisection.
+// Each job comes with the name of its file, and there must be at least one. A missing shard is
+// inconclusive, even with --allow-inconclusive. Throws Error for a bisection.
 GateResult Merge(const std::vector<std::pair<std::string, GateResult>>& jobs);
 
 }  // namespace algorace

@@ -9,7 +9,7 @@
 namespace algorace {
 namespace {
 
-// Of these, only the median is stored.
+// For these metrics, only the median is stored.
 constexpr std::array<std::pair<const char*, Metric>, 8> kSingleAmounts = {
     {{"instructions", Metric::kInstructions},
      {"branch_misses", Metric::kBranchMisses},
@@ -24,6 +24,7 @@ struct ResultsSchema {
   static constexpr const char* kFormat = "algorace-results";
   static constexpr int kVersion = 1;
 
+  // Lists the stored fields of each type, for both writing (T is const) and reading.
   template <class T>
   static void Fields(T& self, const auto& required, const auto& optional) {
     using Plain = std::remove_const_t<T>;
@@ -103,6 +104,7 @@ struct ResultsSchema {
   }
 };
 
+// Throws Error unless a race that was read from a file is complete and consistent.
 void RequireWhole(const RaceResult& race) {
   const std::string where = "the contest " + Quote(race.name);
   Require(race.BaselineIndex() < race.entrants.size(), where, "lacks its baseline");
@@ -115,11 +117,12 @@ void RequireWhole(const RaceResult& race) {
                     std::ranges::adjacent_find(series.sizes, std::greater_equal()) ==
                         series.sizes.end() &&
                     std::ranges::count(series.sizes, 0) == 0,
-                where, "has a series without an amount for each of its rising sizes");
+                where, "has a series that lacks positive, ascending sizes with one amount each");
       }
     }
   }
-  const auto positive = [](double amount) { return amount > 1e-30; };
+  constexpr double kLeastAmount = 1e-30;
+  const auto positive = [](double amount) { return amount > kLeastAmount; };
   for (const Heat& heat : race.heats) {
     Require(heat.table.size() == race.entrants.size(), where, "lacks an entry per entrant");
     size_t rounds = 0;

@@ -1,4 +1,8 @@
-// What races measure and `report` draws: raw samples, with nothing derived from them.
+// The results of races, as they are stored in results.json. They hold the raw samples; standings.h
+// derives ranks and speed-ups from those.
+//
+//   const Results results = ParseResults(text, "results.json");
+//   for (const Heat& heat : results.races[0].heats) Show(heat.size, heat.Runners());
 #pragma once
 
 #include <cstdint>
@@ -13,7 +17,7 @@
 
 namespace algorace {
 
-// How one entrant grows on one workload.
+// How one entrant's cost grows with the size, on one workload.
 struct Growth {
   const Series& Worst() const { return worst ? *worst : instructions; }
 
@@ -29,15 +33,17 @@ struct Entrant {
 
   std::string name;
   std::string summary{};
-  std::string time{};  // Declared complexity.
+  std::string time{};  // The declared time complexity.
   std::string space{};
-  std::string failure{};   // Described in full.
+  std::string failure{};   // The full description of its failure, if it failed.
   bool yardstick = false;  // It solves nothing, and is not ranked.
-  std::string compiler{};  // These two, where they differ between entrants.
+  // The compiler and its flags are set only if they differ between entrants.
+  std::string compiler{};
   std::string flags{};
-  std::vector<std::string> warnings{};  // From patterns. Each starts with a line that sums it up.
-  std::vector<Growth> growth{};         // By workload.
-  std::string breach{};                 // How it grows faster than it declares, if it does.
+  // Warnings about it, such as a slowdown on a pattern. The first line of each sums it up.
+  std::vector<std::string> warnings{};
+  std::vector<Growth> growth{};  // By workload.
+  std::string breach{};          // How it grows faster than it declares, if it does.
 };
 
 // The part of a race that is on one workload at one size.
@@ -55,27 +61,28 @@ struct RaceResult {
   size_t Survivors() const;  // How many entrants have not failed.
 
   std::string name;
-  std::string kind;  // "kernel", "text" or "program".
-  std::string item;
-  uint64_t judge_size = 0;
+  std::string kind;         // "kernel", "text", "program", "command" or "suite".
+  std::string item;         // The unit of work that times are given for.
+  uint64_t judge_size = 0;  // The largest size that the original contest allowed, or 0.
   std::string baseline{};
   std::vector<Entrant> entrants{};
   std::vector<Heat> heats{};  // By workload, then by size.
   uint64_t comparisons = 0;   // How many intervals share the error rate.
   bool real_time = false;     // Timed by the wall clock on all cores, not by CPU time on one.
   std::string summary{};
-  uint64_t checked_cases = 0;    // On which an entrant that passed agreed with the reference,
-  uint64_t checked_size = 0;     // up to this size.
-  uint64_t voted_cases = 0;      // Past the reference's reach, on which the others agreed.
-  uint64_t unchecked_cases = 0;  // That only one entrant answered.
+  uint64_t checked_cases = 0;    // Cases on which those that passed agreed with the reference.
+  uint64_t checked_size = 0;     // The largest size of those cases.
+  uint64_t voted_cases = 0;      // Cases beyond the reference, on which the others agreed.
+  uint64_t unchecked_cases = 0;  // Cases that only one entrant answered.
 
-  std::vector<std::string> notes{};     // On what could not be checked.
+  std::vector<std::string> notes{};     // These say what could not be checked.
   std::vector<std::string> warnings{};  // These are stored in the context.
-  bool settles_early = false;           // A dear heat ends once its ranks are plain.
+  bool settles_early = false;           // A slow heat ends once its ranks are clear.
   bool unfinished = false;              // The last warning says what could not be measured.
   bool over_budget = false;             // The time ran out before it could be ranked.
 };
 
+// The machine and the build on which the results were measured.
 struct Context {
   Machine machine;
   std::string compiler{};
@@ -91,19 +98,19 @@ struct Results {
   std::vector<RaceResult> races{};
 };
 
-// This machine, now. The toolchain is that of the user's variants, or else the library's.
-// The entrants forget theirs if all have that one.
+// Describes this machine at this moment. The toolchain is that of the user's variants, or else the
+// library's. If all entrants have that toolchain, it is cleared from each of them.
 Context TakeContext(std::vector<RaceResult>& races, uint64_t seed);
 
-// A lower bound for each of its times. The two differ only in rounds in which other processes took
-// the cores that its threads needed.
+// A lower bound for each of a side's times. It is below the time only in rounds in which other
+// processes took the cores that the side's threads needed.
 const std::vector<double>& LeastTimes(const Side& side);
 bool LackedCores(const Side& side);
 
 // Why a side has no samples: "wrong", "failed", or the reason for which it was skipped.
 std::string WhyOut(const Side& side);
 
-// results.json; docs/results-format.md describes it.
+// Returns the text of results.json, which docs/results-format.md describes.
 std::string FormatResults(const Results& results);
 
 // Throws Error, starting with `name`, if the text is damaged or of an unknown version.

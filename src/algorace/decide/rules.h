@@ -1,4 +1,8 @@
-// What the user asks of a gate, and the steps that every gate shares.
+// The user's settings for a gate, and the steps that all kinds of gate share.
+//
+//   for (const Identity& benchmark : SelectShard(in_base, in_head, rules))
+//     result.findings.push_back(Measure(rules.FindingOn(benchmark)));
+//   Conclude(rules, result);
 #pragma once
 
 #include <cstddef>
@@ -19,13 +23,14 @@
 namespace algorace {
 
 struct GateRules {
-  // In percent. The last of `thresholds` that matches counts.
+  // A benchmark's threshold in percent: the last of `thresholds` that matches, or else `threshold`.
   double ThresholdOf(const std::string& name) const;
 
-  // With its threshold, and no verdict yet.
+  // A blank finding, with the benchmark's name and threshold but no verdict yet.
   Finding FindingOn(const Identity& benchmark) const;
 
-  std::vector<std::string> commands{};  // To judge beside the benchmarks. Each is its own name.
+  // Shell commands to judge beside the benchmarks. A command's text is also its name.
+  std::vector<std::string> commands{};
   CommandRules of_commands{};
   std::string filter{};  // As for --benchmark_filter.
   size_t shard = 1;
@@ -36,25 +41,27 @@ struct GateRules {
   bool ignore_trailers = false;
   bool allow_new = false;                 // Whether BASE may have no benchmark at all.
   bool allow_outside = false;             // Whether a side may use code from outside its folder.
-  std::filesystem::path settings_file{};  // If there is one, as a canonical path.
-  std::set<std::string> overridden{};     // The keys that the command line gives instead.
+  std::filesystem::path settings_file{};  // A canonical path, or empty if there is none.
+  std::set<std::string> overridden{};     // The file's keys that the command line overrides.
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
   bool skip_identical = false;
-  std::vector<int> cores{};   // To measure on side by side.
+  std::vector<int> cores{};   // The cores on which rounds may run in parallel.
   std::set<Identity> only{};  // If there are any, the only benchmarks to judge.
-  bool bisecting =
-      false;  // A side may then lack a suite, and HEAD may fail to list its benchmarks.
-  size_t last_priority = SIZE_MAX;  // Each one past the first doubles a benchmark's rounds.
+  // During a bisection, a side may lack a suite, and HEAD may fail to list its benchmarks.
+  bool bisecting = false;
+  // Limits the rounds, as in Allowance. Each priority past the first doubles a benchmark's rounds.
+  size_t last_priority = SIZE_MAX;
 };
 
-// This shard's part of the benchmarks that either side has.
+// This shard's part of the benchmarks that either side has. Throws Error if the shard is empty, or
+// if the sides have nothing in common and the rules do not allow that.
 std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set<Identity>& head,
                                   const GateRules& rules);
 
-// GateResult::shard_set, for a run of `all` these benchmarks. `context` has whatever else tells it
-// from another run.
+// Computes GateResult::shard_set for a run of `all` these benchmarks. `context` holds anything else
+// that distinguishes this run from another.
 std::string ShardSetOf(const std::set<Identity>& all, const std::vector<std::string>& context,
                        const GateRules& rules);
 
@@ -67,7 +74,7 @@ void CompareLibraries(const RecordedContext& base, const RecordedContext& head, 
 
 void PutWorstFirst(std::vector<Finding>& findings);
 
-// Fills in what all verdicts have.
+// Fills in the fields that every result has, such as the machine, and sorts the findings.
 void Conclude(const GateRules& rules, GateResult& result);
 
 }  // namespace algorace

@@ -18,7 +18,8 @@ double ErrorRate(const RaceResult& race) {
 
 Estimate Exactly(double value) { return {value, value, value}; }
 
-// Keeps a huge tie from taking quadratic time.
+// An entrant is compared with at most this many leading members of a tie, so that a huge tie does
+// not take quadratic time.
 constexpr ptrdiff_t kMostCompared = 32;
 
 // With too few rounds for the sign test, the interval is the range of the values, widened on the
@@ -45,7 +46,7 @@ Estimate RatioOf(const RaceResult& race, const PairedSamples& pairs) {
   return TakesWidenedRange(race, ratio, pairs.size()) ? WidenedRange(pairs.Ratios()) : ratio;
 }
 
-// Whether no two sides' intervals include 1.
+// Whether the confidence interval for the ratio of every two sides excludes 1.
 bool AllApart(const RaceResult& race, const SampleTable& table) {
   for (auto one = table.begin(); one != table.end(); ++one) {
     for (auto other = table.begin(); other != one; ++other) {
@@ -60,24 +61,31 @@ bool AllApart(const RaceResult& race, const SampleTable& table) {
 }  // namespace
 
 size_t LeastRounds(const RaceResult& race) {
+  // The widest interval, the range of n ratios, misses the median with probability 2 / 2^n.
   return static_cast<size_t>(std::ceil(std::log2(2 / ErrorRate(race))));
 }
 
 std::optional<Request> MoreRounds(const RaceResult& race, const SampleTable& table) {
+  // A heat gets up to kMostExtraRounds more than it needs, as far as they fit in kHeatSeconds.
   constexpr double kHeatSeconds = 3;
+  constexpr double kMostExtraRounds = 7;
+  constexpr double kAssumedRoundSeconds = 0.1;  // Until the first round has been timed.
+  constexpr double kLeastSecondsToSettle = 1;
   const auto runs = [](const Side& side) { return !side.failure; };
   const auto runner = std::ranges::find_if(table, runs);
   if (runner == table.end()) return std::nullopt;
   const std::vector<double>& taken = runner->Of(Metric::kRoundSeconds);
   const double spent = std::reduce(taken.begin(), taken.end());
-  const double seconds = taken.empty() ? 0.1 : taken[0];
+  const double seconds = taken.empty() ? kAssumedRoundSeconds : taken[0];
   const auto least = static_cast<double>(LeastRounds(race));
-  const double wanted = std::floor(std::clamp(kHeatSeconds / seconds, least, least + 7));
+  const double wanted =
+      std::floor(std::clamp(kHeatSeconds / seconds, least, least + kMostExtraRounds));
   const auto period =
       static_cast<double>(Period(static_cast<size_t>(std::ranges::count_if(table, runs))));
   const double missing = period * std::max(std::ceil(least / period), std::round(wanted / period)) -
                          static_cast<double>(taken.size());
-  const bool settled = race.settles_early && spent > 1 && taken.size() >= kLeastEarlyRounds &&
+  const bool settled = race.settles_early && spent > kLeastSecondsToSettle &&
+                       taken.size() >= kLeastEarlyRounds &&
                        static_cast<double>(taken.size()) < least && AllApart(race, table);
   if (missing <= 0 || settled) return std::nullopt;
   return Request{{.sharing = race.real_time ? Sharing::kAnyCore : Sharing::kInTurn},
@@ -92,8 +100,10 @@ bool IsTimed(const Heat& heat) {
 }
 
 bool IsMostlyStartup(const Side& side) {
+  constexpr double kLeastTimeOverStartup = 1.5;
   const std::optional<double> startup = side.Typical(Metric::kStartupTime);
-  return startup && side.Typical(Metric::kTime).value_or(INFINITY) < 1.5 * *startup;
+  return startup &&
+         side.Typical(Metric::kTime).value_or(INFINITY) < kLeastTimeOverStartup * *startup;
 }
 
 bool IsMostlyStartup(const Heat& heat) {
@@ -121,13 +131,13 @@ Estimate Speedup(const RaceResult& race, const Side& side, const Side& other) {
   const std::vector<double>& other_times = other.Of(Metric::kTime);
   Estimate speedup = RatioOf(race, {times, other_times});
   if (&side == &other) return speedup;
-  // Where one lacked cores, the interval reaches to what it might have done with them.
+  // If a side lacked cores, the interval is widened to cover the time it might have had with them.
   if (LackedCores(other)) speedup.low = RatioOf(race, {times, LeastTimes(other)}).low;
   if (LackedCores(side)) speedup.high = RatioOf(race, {LeastTimes(side), other_times}).high;
   return speedup;
 }
 
-// All of a race's intervals hold together, so either kind of evidence will do.
+// All of a race's intervals hold simultaneously, so either kind of evidence is enough.
 bool Beats(const RaceResult& race, const Heat& heat, const Standing& one, const Standing& other) {
   return (one.speedup && other.speedup && one.speedup->low > other.speedup->high) ||
          Speedup(race, heat.table[one.entrant], heat.table[other.entrant]).low > 1;
@@ -140,10 +150,11 @@ bool IsUncontested(const RaceResult& race, const Heat& heat) {
 std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
   const Side& baseline = heat.table[race.BaselineIndex()];
   const bool timed = IsTimed(heat);
-  // Without the baseline, the first that ran stands in for it, unseen.
+  // If the baseline did not run, the first side that did is used to order the others. Speed-ups
+  // over that side are not reported.
   const Side* pace = baseline.failure ? nullptr : &baseline;
   std::vector<Standing> standings;
-  std::vector<double> merits(heat.table.size());  // None for those that are not ranked.
+  std::vector<double> merits(heat.table.size());  // Speed-ups, or 0 for the unranked.
   for (size_t i = 0; i < heat.table.size(); ++i) {
     const Side& side = heat.table[i];
     Standing& standing = standings.emplace_back(Standing{i});
@@ -157,8 +168,8 @@ std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
   std::ranges::stable_sort(standings, std::greater(),
                            [&](const Standing& standing) { return merits[standing.entrant]; });
   if (IsMostlyStartup(heat)) return standings;
-  auto first = standings.begin();  // Of the tie that is open,
-  auto surest = first;             // and its member whose interval has the highest lower end.
+  auto first = standings.begin();  // The first member of the current tie.
+  auto surest = first;             // The member whose interval has the highest lower end.
   for (auto next = first; next != standings.end() && merits[next->entrant] > 0; ++next) {
     const auto beats = [&](const Standing& ahead) { return Beats(race, heat, ahead, *next); };
     if (std::any_of(first, first + std::min(next - first, kMostCompared), beats) || beats(*surest))

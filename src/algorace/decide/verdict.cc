@@ -15,6 +15,7 @@ std::string WhyInconclusive(const Change& change, double limit) {
                          (limit * ratio.value / ratio.low - 1) * 100);
 }
 
+// Whether something went wrong, as opposed to a benchmark being absent or skipped.
 bool IsFault(const Failure& failure) {
   return failure && !failure.Absent() && failure.kind != Failure::kSkipped;
 }
@@ -114,11 +115,11 @@ bool ComparedAnything(const GateResult& result) {
 
 int ExitStatus(const Finding& finding) {
   if (finding.accepted || finding.verdict > Verdict::kInconclusive) return 0;
-  return finding.verdict == Verdict::kInconclusive ? 3 : 1;
+  return finding.verdict == Verdict::kInconclusive ? kInconclusiveStatus : 1;
 }
 
 int ExitStatus(const GateResult& result) {
-  int status = ComparedAnything(result) || result.all_new ? 0 : 3;
+  int status = ComparedAnything(result) || result.all_new ? 0 : kInconclusiveStatus;
   for (const Finding& finding : result.findings) {
     if (status != 1 && ExitStatus(finding) != 0) status = ExitStatus(finding);
   }
@@ -128,11 +129,11 @@ int ExitStatus(const GateResult& result) {
 int CommandStatus(const GateResult& result) {
   if (result.bisection) {
     if (result.bisection->followed.name.empty()) return 2;
-    return result.bisection->named || result.allow_inconclusive ? 0 : 3;
+    return result.bisection->named || result.allow_inconclusive ? 0 : kInconclusiveStatus;
   }
   const int status = ExitStatus(result);
   const bool allowed = result.allow_inconclusive && ComparedAnything(result) && !result.unobserved;
-  return status == 3 && allowed ? 0 : status;
+  return status == kInconclusiveStatus && allowed ? 0 : status;
 }
 
 }  // namespace algorace

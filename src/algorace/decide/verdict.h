@@ -1,4 +1,9 @@
-// What the gate can find, and what that means for the build.
+// The verdicts of a gate, and the exit status that follows from them. A GateResult has a Finding
+// for each benchmark, and a Finding has a Change for each metric.
+//
+//   const PairedSamples times = PairsOf(table, Metric::kTime);
+//   const Change change = MakeChange(times, times.Interval(0.01), /*limit=*/1.03);
+//   if (change.verdict == Verdict::kSlower) Show(change.ratio.value);
 #pragma once
 
 #include <algorithm>
@@ -27,17 +32,18 @@ inline constexpr size_t kBase = 0;
 inline constexpr size_t kHead = 1;
 inline constexpr std::array kSideNames = {"BASE", "HEAD"};
 
-// From worst to best.
+// The order is from worst to best, and the code relies on it. Those before kInconclusive fail the
+// gate, and those after it pass.
 enum class Verdict {
-  kFailed,
-  kMissing,
-  kSkipped,
+  kFailed,   // HEAD could not run it.
+  kMissing,  // BASE has it, and HEAD does not.
+  kSkipped,  // HEAD skipped it, and BASE did not.
   kSlower,
-  kHeavier,
+  kHeavier,  // It allocates more often, or has a higher peak of memory.
   kInconclusive,
   kFaster,
   kLighter,
-  kRepaired,
+  kRepaired,  // It failed or was skipped in BASE, and runs in HEAD.
   kNew,
   kSkippedOnBoth,
   kUnchanged,
@@ -49,40 +55,42 @@ struct Criteria {
   double error_rate = 0.01;  // Its share of the chance of a false alarm.
 };
 
-// One metric's part of a gate's table.
+// BASE's and HEAD's samples of one metric.
 PairedSamples PairsOf(const SampleTable& table, Metric metric, Stage stage = Stage::kShort);
 
-// One metric of one benchmark.
+// How one metric of one benchmark differs between BASE and HEAD.
 struct Change {
   Verdict verdict = Verdict::kInconclusive;
-  Estimate ratio{std::numeric_limits<double>::infinity()};  // HEAD over BASE, which may have none.
-  double base = 0;                                          // BASE's median.
-  double head = 0;       // That times the ratio. HEAD's own median would also hold the drift.
-  uint64_t samples = 0;  // Per side, behind the ratio.
+  // HEAD over BASE. It is infinite if BASE's amount is zero, as with no allocations.
+  Estimate ratio{std::numeric_limits<double>::infinity()};
+  double base = 0;  // BASE's median.
+  // For a time, this is `base` times the ratio, since HEAD's own median would include the drift.
+  double head = 0;
+  uint64_t samples = 0;  // How many samples per side the ratio rests on.
+  // For a time, `raw` holds the short rounds, and the members after it hold the other stages.
   PairedSamples raw{};
-  PairedSamples
-      raw_full_length{};  // Of a time, `raw` has the short rounds, and these the other stages.
+  PairedSamples raw_full_length{};
   PairedSamples raw_whole_suite{};
   PairedSamples raw_relinked{};  // Only the files of release 1.0 have these.
 };
 
-// Per iteration.
+// A count per iteration, on both sides.
 struct Counted {
   std::string name{};
   double base = 0;
   double head = 0;
 };
 
-// What Callgrind saw of a slowdown.
+// What Callgrind's counts show about the cause of a slowdown.
 struct Explanation {
-  double iterations = 0;  // Of HEAD. With none, counting failed.
+  double iterations = 0;  // How many of HEAD's iterations were counted, or 0 if counting failed.
   Counted instructions{};
   Counted allocations{};
   std::vector<Counted> functions{};  // Those whose instructions changed most.
   std::string note{};
 };
 
-// Suites may have benchmarks of the same name. A command has no suite.
+// Identifies a benchmark, since different suites may use the same name. A command has no suite.
 struct Identity {
   auto operator<=>(const Identity&) const = default;
   std::string Label() const { return suite.empty() ? name : name + " in " + suite; }
@@ -91,13 +99,15 @@ struct Identity {
   std::string suite{};
 };
 
+// The verdict on one benchmark or command, with the evidence for it.
 struct Finding {
   Identity identity() const { return {name, suite}; }
   void Note(const std::string& more) { note += (note.empty() || more.empty() ? "" : "; ") + more; }
 
+  // The changes of all the metrics that were measured.
   std::vector<const Change*> Changes() const;
 
-  // The one with the worst verdict. There has to be one.
+  // The change with the worst verdict. Changes() must not be empty.
   const Change& Worst() const;
 
   std::string name;
@@ -105,28 +115,28 @@ struct Finding {
   Verdict verdict = Verdict::kInconclusive;
   bool accepted = false;
   std::optional<Change> time{};          // Nanoseconds per iteration.
-  std::optional<Change> instructions{};  // These two are per iteration too.
-  std::optional<Change> allocations{};
+  std::optional<Change> instructions{};  // Per iteration.
+  std::optional<Change> allocations{};   // Per iteration.
   std::optional<Change> peak_bytes{};
   std::optional<Change> real_time{};  // If it asks for CPU time, but waits or uses threads.
   std::optional<Explanation> explanation{};
   std::string note{};
   std::string suite{};
-  std::optional<Commit> accepted_by{};  // Unless --accept did.
+  std::optional<Commit> accepted_by{};  // Empty if it was accepted by --accept.
   bool base_failed = false;             // This is not stored.
 };
 
 // One commit that a bisection tried.
 struct BisectionStep {
   Commit commit{};
-  std::string against{};            // A commit's id.
-  std::optional<Estimate> ratio{};  // Or else the note says why there is none.
+  std::string against{};            // The id of the commit that it was compared with.
+  std::optional<Estimate> ratio{};  // If there is none, the note says why.
   std::string note{};
 };
 
 // How a bisection came to the two commits that its verdict is on.
 struct Bisection {
-  Identity followed{};    // If any benchmark got slower, or began to fail.
+  Identity followed{};    // The benchmark that got slower or began to fail, if any.
   bool named = false;     // Whether the later commit is the one to blame.
   uint64_t suspects = 0;  // How many commits the later one has that the earlier lacks.
   std::vector<BisectionStep> steps{};
@@ -136,32 +146,34 @@ struct GateResult {
   double threshold = 3;             // In percent, for benchmarks without one of their own.
   std::vector<Finding> findings{};  // Worst first.
   std::vector<std::string> warnings{};
-  std::vector<std::string> advice{};  // How to decide the inconclusive.
+  std::vector<std::string> advice{};  // How to resolve the inconclusive findings.
   std::string base{};                 // What the user called the two sides.
   std::string head{};
   std::optional<Commit> base_commit{};
   std::optional<Commit> head_commit{};
   Machine machine{};
   std::optional<Bisection> bisection{};
-  bool identical = false;  // The executables and their libraries, byte for byte.
+  bool identical = false;  // The executables and their libraries match byte for byte.
   bool all_new = false;    // BASE has nothing to compare with yet, and that is allowed.
-  uint64_t shard = 0;      // Both are 0 for a whole run.
+  uint64_t shard = 0;      // This is shard `shard` of `shards`. Both are 0 for a whole run.
   uint64_t shards = 0;
-  std::string
-      shard_set{};  // A checksum of what was split. Only shards with the same belong together.
+  // A checksum of the run that was split. Shards belong together only if theirs are equal.
+  std::string shard_set{};
   bool allow_inconclusive = false;
   bool unobserved = false;            // Whether the files that the sides ran are unknown.
   uint64_t links = 0;                 // How many shuffled links of each side were timed.
-  std::vector<std::string> repeat{};  // After a failure: the commands that give it again,
-  std::vector<std::string> accept{};  // and the trailers or flags that would excuse it.
+  std::vector<std::string> repeat{};  // After a failure, the commands that reproduce it.
+  std::vector<std::string> accept{};  // The trailers or flags that would excuse that failure.
 };
 
+// A ratio is slower if its whole interval is above the limit, and inconclusive if the interval
+// contains the limit. It is faster if the interval is below 1 and the estimate is below 1 / limit.
 Verdict Judge(const Estimate& ratio, double limit);
 
 // A change that rests on these samples, with the verdict that its interval gives.
 Change MakeChange(const PairedSamples& samples, const Estimate& ratio, double limit);
 
-// A finding's verdict, with what is to be said about it.
+// A verdict, with a note that explains it.
 struct NotedVerdict {
   Verdict verdict = Verdict::kInconclusive;
   std::string note{};
@@ -179,12 +191,14 @@ Finding WithoutComparison(Finding blank, const Failure& base, const Failure& hea
 // Whether it got slower or heavier, and that is not accepted.
 bool Regressed(const Finding& finding);
 
-// Whether identical sides passed without being run.
+// Whether the sides were byte for byte identical, and passed without being run.
 bool PassedUnseen(const GateResult& result);
 
 bool ComparedAnything(const GateResult& result);
 
-// 1 if the gate fails, 3 if it cannot rule out a regression, else 0.
+inline constexpr int kInconclusiveStatus = 3;
+
+// Returns 1 if the gate fails, kInconclusiveStatus if it cannot rule out a regression, and else 0.
 int ExitStatus(const Finding& finding);
 int ExitStatus(const GateResult& result);
 

@@ -23,6 +23,7 @@ struct VerdictSchema {
   static constexpr const char* kFormat = "algorace-verdict";
   static constexpr int kVersion = 1;
 
+  // Lists the stored fields of each type, for both writing (T is const) and reading.
   template <class T>
   static void Fields(T& self, const auto& required, const auto& optional) {
     using Plain = std::remove_const_t<T>;
@@ -130,8 +131,10 @@ std::string FormatVerdict(const GateResult& result) {
 std::optional<GateResult> VerdictFrom(const nlohmann::json& json, const std::string& name) {
   if (!StoredAs<VerdictSchema>::Is(json)) return std::nullopt;
   return StoredAs<VerdictSchema>::Parse<GateResult>(json, name, [](const GateResult& result) {
+    constexpr uint64_t kShardsLimit = 1 << 20;
     Require(!result.findings.empty(), "it", "has no benchmark");
-    Require(result.shard <= result.shards && result.shards < 1 << 20, "it", "has no such shard");
+    Require(result.shard <= result.shards && result.shards < kShardsLimit, "it",
+            "has no such shard");
     Require(!result.bisection || (result.base_commit && result.head_commit), "it",
             "lacks a commit");
   });

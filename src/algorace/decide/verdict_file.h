@@ -1,4 +1,7 @@
-// verdict.json; docs/results-format.md describes it.
+// Writes and reads verdict.json, which docs/results-format.md describes.
+//
+//   const nlohmann::json json = nlohmann::json::parse(FormatVerdict(result));
+//   const std::optional<GateResult> again = VerdictFrom(json, "verdict.json");
 #pragma once
 
 #include <optional>
@@ -10,6 +13,7 @@
 
 namespace algorace {
 
+// A verdict's name in files and reports, such as "skipped-on-both".
 std::string NameOf(Verdict verdict);
 
 // "pass", "fail" or "inconclusive".
@@ -17,8 +21,8 @@ std::string OutcomeOf(const GateResult& result);
 
 std::string FormatVerdict(const GateResult& result);
 
-// Nothing, if it is some other JSON. Throws Error, starting with `name`, if it is damaged or
-// of an unknown version.
+// Returns nullopt if the JSON is not a verdict. Throws Error, starting with `name`, if it is
+// damaged or of an unknown version.
 std::optional<GateResult> VerdictFrom(const nlohmann::json& json, const std::string& name);
 
 }  // namespace algorace
