@@ -15,7 +15,8 @@ namespace {
 
 using Text = absl::string_view;
 
-// Of text in lower case, leaves the factors, side by side and in one spelling.
+// Reduces lower-case text to its factors, in one spelling and without separators. For example, "o(n
+// * lg n) expected" becomes "nlogn".
 std::string Tidied(Text text) {
   std::string tidy(text);
   for (const Text filler :
@@ -44,7 +45,9 @@ std::optional<double> TakeNumber(Text& text) {
   return number;
 }
 
+// Parses one term of tidied text, such as "3n^2logn".
 std::optional<Order> ReadProduct(Text text) {
+  constexpr double kLogsLimit = 100;
   const auto take = [&](Text word) { return absl::ConsumePrefix(&text, word); };
   const auto exponent = [&] { return take("^") ? TakeNumber(text).value_or(NAN) : 1; };
   if (text.empty()) return std::nullopt;
@@ -56,17 +59,18 @@ std::optional<Order> ReadProduct(Text text) {
       power += exponent();
     } else if (take("sqrtn")) {
       power += 0.5;
-    } else if (take("loglog") || take("log")) {  // Counts cannot tell the first from the second.
+    } else if (take("loglog") || take("log")) {  // Counts cannot tell these two apart.
       const double before = exponent();
       logs += take("n") ? before * exponent() : NAN;
     } else if (power + logs > 0 || !TakeNumber(text)) {  // A constant comes first.
       return std::nullopt;
     }
   }
-  if (std::isnan(power) || !(logs < 100)) return std::nullopt;
+  if (std::isnan(power) || !(logs < kLogsLimit)) return std::nullopt;
   return Order{power, static_cast<int>(std::ceil(logs))};
 }
 
+// The order of a sum is that of its highest term.
 std::optional<Order> ReadSum(const std::string& text) {
   Order most;
   for (const Text term : absl::StrSplit(text, '+')) {
@@ -111,21 +115,26 @@ std::pair<std::string, std::string> SplitSteps(const std::string& declared) {
 }
 
 bool Outgrows(const Series& series, Order bound) {
+  constexpr double kSamePowerTolerance = 0.045;
   if (bound == kExponential) return false;
   if (const std::optional<Order> order = NearestOrder(series)) {
-    const bool same_power = std::abs(order->power - bound.power) < 0.045;
+    const bool same_power = std::abs(order->power - bound.power) < kSamePowerTolerance;
     return same_power ? order->logs > bound.logs : order->power > bound.power;
   }
-  // With no clear order, it has to gain on the bound steadily, by half a power.
+  // With no clear order, the log-log slope has to exceed the bound's by half a power, both over the
+  // last two steps and over the two before them.
+  constexpr double kLeastExcessSlope = 0.5;
+  constexpr size_t kLeastSizes = 7;
+  constexpr double kScale = 1e9;  // Makes the slack that Slope adds to each amount negligible.
   const auto gains = [&](size_t back) {
     const size_t to = series.sizes.size() - 1 - back;
     const Series allowed = {"",
                             {series.sizes[to - 2], series.sizes[to]},
-                            {1e9 * bound.At(static_cast<double>(series.sizes[to - 2])),
-                             1e9 * bound.At(static_cast<double>(series.sizes[to]))}};
-    return Slope(series, to - 2, to) > Slope(allowed, 0, 1) + 0.5;
+                            {kScale * bound.At(static_cast<double>(series.sizes[to - 2])),
+                             kScale * bound.At(static_cast<double>(series.sizes[to]))}};
+    return Slope(series, to - 2, to) > Slope(allowed, 0, 1) + kLeastExcessSlope;
   };
-  return series.sizes.size() > 6 && gains(0) && gains(2);
+  return series.sizes.size() >= kLeastSizes && gains(0) && gains(2);
 }
 
 bool Keeps(const Series& series, Order bound) {

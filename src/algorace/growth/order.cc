@@ -12,29 +12,33 @@ namespace {
 
 using Column = std::valarray<double>;
 
-constexpr double kSlack = 30;  // So many instructions or bytes are noise, however few there are.
+// This many instructions or bytes are added to each count, so that small differences between small
+// counts do not matter.
+constexpr double kSlack = 30;
 constexpr size_t kLeastPoints = 5;
 constexpr size_t kLastSteps = kLeastPoints - 1;
 constexpr size_t kUsualPoints = 8;
-constexpr double kCloseFit = 0.01;  // These are relative errors.
+// These are limits on a fit's root-mean-square relative error.
+constexpr double kCloseFit = 0.01;
 constexpr double kLooseFit = 0.06;
 
 // A slope that changes by more than this from one size to the next is still moving.
 constexpr double kSlopeTolerance = 0.03;
 
-// A logarithm's term that is less of the count than this may as well be log log n. It is taken for
-// one unless each doubling adds at least this many instructions per item, as a level of a tree
-// does.
+// A logarithmic term that makes up less than kPlainLogShare of the count may really be log log n.
+// It counts as a logarithm only if each doubling adds at least kLeastPerLevel instructions per
+// item, as a level of a tree does.
 constexpr double kPlainLogShare = 0.5;
 constexpr double kLeastPerLevel = 2;
 
 // A count that gains this much on its order with every doubling does not follow that order.
 constexpr double kLeastCreep = 0.005;
 
+// The usual orders, from lowest to highest. They are preferred to any other power.
 constexpr std::array<Order, 10> kNamed = {
     {{0}, {0, 1}, {0.5}, {1}, {1, 1}, {1, 2}, {1.5}, {2}, {2, 1}, {3}}};
 
-// The terms that are fitted with an order, and last the order itself.
+// The terms of the model for an order: some lower-order terms, and last the order itself.
 std::vector<Order> TermsOf(Order order) {
   if (order == Order{}) return {order};
   if (order <= Order{1}) return {{0}, order};
@@ -47,11 +51,12 @@ std::vector<Order> TermsOf(Order order) {
 struct Fit {
   Order order;
   double error = INFINITY;
-  double share = 0;  // Of its own term, in the count at the largest size.
+  double share = 0;  // The leading term's share of the count at the largest size.
 };
 
-// By least squares of the relative errors. There is no fit unless the order's own term matters at
-// the largest size, and is not mostly cancelled by the lower ones.
+// Fits the terms by least squares of the relative errors, using Gram-Schmidt orthogonalisation. The
+// error is infinite unless the leading term matters at the largest size, and is not mostly
+// cancelled by the lower ones.
 Fit FitTo(const Column& sizes, const Column& amounts, const std::vector<Order>& terms) {
   const Column scale = amounts + kSlack;
   const Order order = terms.back();
@@ -69,50 +74,80 @@ Fit FitTo(const Column& sizes, const Column& amounts, const std::vector<Order>& 
     factor = along / length;
   }
   const double share = factor * order.At(sizes.max()) / scale[sizes.size() - 1];
-  const double least = std::ranges::count(kNamed, order) == 0 ? 0.7 : order.logs > 0 ? 0.25 : 0.1;
-  if (!(share > least && share < 1.6)) return {order};
+  // The leading term's share has to lie between these limits. The lower one depends on the order.
+  constexpr double kLeastUnnamedShare = 0.7;
+  constexpr double kLeastLogShare = 0.25;
+  constexpr double kLeastPowerShare = 0.1;
+  constexpr double kMostShare = 1.6;
+  const double least = std::ranges::count(kNamed, order) == 0 ? kLeastUnnamedShare
+                       : order.logs > 0                       ? kLeastLogShare
+                                                              : kLeastPowerShare;
+  if (!(share > least && share < kMostShare)) return {order};
   return {order, std::sqrt((rest * rest).sum() / static_cast<double>(sizes.size() - terms.size())),
           share};
 }
 
-// A power that is no named one, and that no logarithm passes for.
+// Finds the best-fitting power by a coarse and then a fine grid search. There is no fit if that is
+// close to a named order, or if a named order's logarithm could be mistaken for it.
 Fit OtherPower(const Column& sizes, const Column& amounts) {
+  constexpr double kCoarseStep = 0.05;
+  constexpr double kFineStep = 0.001;
+  constexpr int kStepsEachWay = 80;
+  constexpr double kCoarseMiddle = 4.1;  // The coarse grid runs from 0.1 to 8.1.
+  constexpr double kSnapToHalf = 0.03;   // A power this near a multiple of 0.5 is rounded to it.
+  constexpr double kNearNamed = 0.045;
+  constexpr double kMostPowerOfLogs = 0.3;  // Logarithms can look like this much extra power.
   Fit best;
-  for (const double step : {0.05, 0.001}) {
-    const double middle = best.order.power == 0 ? 4.1 : best.order.power;
-    for (int steps = -80; steps <= 80; ++steps) {
+  for (const double step : {kCoarseStep, kFineStep}) {
+    const double middle = best.order.power == 0 ? kCoarseMiddle : best.order.power;
+    for (int steps = -kStepsEachWay; steps <= kStepsEachWay; ++steps) {
       const Fit fit = FitTo(sizes, amounts, TermsOf({middle + steps * step}));
       if (fit.error < best.error) best = fit;
     }
   }
   double& power = best.order.power;
   const double halves = std::round(2 * power) / 2;
-  power = std::abs(power - halves) < 0.03 ? halves : std::round(100 * power) / 100;
+  power = std::abs(power - halves) < kSnapToHalf ? halves : std::round(100 * power) / 100;
   const auto near = [&](Order named) {
     const double above = best.order.power - named.power;
-    return above > -0.045 && above < (named.logs > 0 ? 0.3 : 0.045);
+    return above > -kNearNamed && above < (named.logs > 0 ? kMostPowerOfLogs : kNearNamed);
   };
   return std::ranges::any_of(kNamed, near) ? Fit() : best;
 }
 
+// The lowest named order that fits nearly as well as the best one, or another power if that fits
+// far better. `tolerance` is the largest error that a named order may have.
 std::optional<Fit> LowestFit(const Column& sizes, const Column& amounts, double tolerance) {
+  constexpr double kMostMinorShare = 0.8;
+  // An unnamed power needs an error under kUnnamedFit. The best named order's error must be
+  // kUnnamedAdvantage times as large, and above kExactFit.
+  constexpr double kUnnamedFit = kCloseFit / 2;
+  constexpr double kUnnamedAdvantage = 4;
+  constexpr double kExactFit = kCloseFit / 10;
+  // These are multiples of the best fit's error.
+  constexpr double kPlausibleFactor = 3;
+  constexpr double kAcceptedFactor = 1.5;
   std::vector<Fit> fits;
   fits.reserve(kNamed.size());
   for (const Order order : kNamed) {
     Fit& fit = fits.emplace_back(FitTo(sizes, amounts, TermsOf(order)));
     if (order != Order{2}) continue;
-    const Fit small = FitTo(sizes, amounts, {{1}, {1, 1}, order});  // As beside a sort or a search.
-    if (small.share < 0.8 && small.error < fit.error) fit = small;
+    // A quadratic term may also be a minor one, beside the n log n of a sort or a search.
+    const Fit small = FitTo(sizes, amounts, {{1}, {1, 1}, order});
+    if (small.share < kMostMinorShare && small.error < fit.error) fit = small;
   }
   const double best = std::ranges::min(fits, {}, &Fit::error).error;
   if (const Fit other = OtherPower(sizes, amounts);
-      other.error < kCloseFit / 2 && best > std::max(4 * other.error, kCloseFit / 10))
+      other.error < kUnnamedFit && best > std::max(kUnnamedAdvantage * other.error, kExactFit))
     return other;
 
-  // One that fits nearly as well as the best is taken, and one that is a little worse leaves doubt.
-  const auto plausible = [&](const Fit& fit) { return fit.error <= std::max(kCloseFit, 3 * best); };
+  // The lowest plausible order is accepted if it fits nearly as well as the best. If it fits
+  // somewhat worse, it can be neither accepted nor ruled out.
+  const auto plausible = [&](const Fit& fit) {
+    return fit.error <= std::max(kCloseFit, kPlausibleFactor * best);
+  };
   const Fit& lowest = *std::ranges::find_if(fits, plausible);
-  if (lowest.error > std::clamp(1.5 * best, kCloseFit, tolerance)) return std::nullopt;
+  if (lowest.error > std::clamp(kAcceptedFactor * best, kCloseFit, tolerance)) return std::nullopt;
   return lowest;
 }
 
@@ -121,33 +156,44 @@ double LastSlope(const Series& series, size_t back = 0) {
   return Slope(series, series.sizes.size() - 2 - back, series.sizes.size() - 1 - back);
 }
 
-// Then the power that it seems to have is high, and keeps rising.
+// Exponential growth shows as a log-log slope that is high, and keeps rising.
 bool IsExponential(const Series& series) {
+  constexpr double kLeastLastSlope = 4;
+  constexpr double kLeastLastRise = 1.2;
+  constexpr double kLeastPreviousSlope = 2;
+  constexpr double kLeastPreviousRise = 1.15;
   if (series.sizes.size() < kLeastPoints) return false;
   const auto slope = [&](size_t back) { return LastSlope(series, back); };
-  return slope(0) > 4 && slope(0) > 1.2 * slope(1) && slope(1) > std::max(2.0, 1.15 * slope(2));
+  return slope(0) > kLeastLastSlope && slope(0) > kLeastLastRise * slope(1) &&
+         slope(1) > std::max(kLeastPreviousSlope, kLeastPreviousRise * slope(2));
 }
 
-// Code that halves or pads its input is smooth only from one power of two to the next.
+// Drops tiny sizes, and keeps only the powers of two if there are enough of them. The cost of code
+// that halves or pads its input is smooth only from one power of two to the next.
 Series SmoothPart(const Series& series) {
-  const auto doubled = [](uint64_t size) { return size >= 4 && std::has_single_bit(size); };
+  constexpr uint64_t kLeastSize = 4;
+  const auto doubled = [](uint64_t size) {
+    return size >= kLeastSize && std::has_single_bit(size);
+  };
   const bool enough = std::ranges::count_if(series.sizes, doubled) >= ptrdiff_t{kLeastPoints};
   Series smooth;
   for (size_t i = 0; i < series.sizes.size(); ++i) {
-    if (enough ? !doubled(series.sizes[i]) : series.sizes[i] < 4) continue;
+    if (enough ? !doubled(series.sizes[i]) : series.sizes[i] < kLeastSize) continue;
     smooth.sizes.push_back(series.sizes[i]);
     smooth.amounts.push_back(series.amounts[i]);
   }
   return smooth;
 }
 
-// Small sizes have steps where a library changes its method, so the large ones are trusted. Fewer
-// of them have to fit closely.
+// Fits the largest sizes, since small ones have jumps where a library changes its method. If
+// nothing fits, it tries ever fewer sizes, which then have to fit closely.
 std::optional<Fit> FitLargeSizes(const Series& series) {
   const std::vector<double> sizes(series.sizes.begin(), series.sizes.end());
   const size_t count = sizes.size();
+  constexpr size_t kMostSizesPerPoint = 3;  // At least a third of the sizes are fitted.
   const size_t most = std::min(count, std::max(kUsualPoints, count / 2));
-  for (size_t points = most; points >= std::max(kLeastPoints, count / 3); --points) {
+  for (size_t points = most; points >= std::max(kLeastPoints, count / kMostSizesPerPoint);
+       --points) {
     const std::optional<Fit> fit =
         LowestFit({&sizes[count - points], points}, {&series.amounts[count - points], points},
                   points == most ? kLooseFit : kCloseFit);
@@ -156,13 +202,13 @@ std::optional<Fit> FitLargeSizes(const Series& series) {
   return std::nullopt;
 }
 
-// The count over the order at the last size, or at the one that is `back` steps before it.
+// The count divided by the order, at the last size or `back` steps before it.
 double Constant(const Series& series, Order order, size_t back) {
   const size_t at = series.sizes.size() - 1 - back;
   return (series.amounts[at] + kSlack) / order.At(static_cast<double>(series.sizes[at]));
 }
 
-// By what share the count gains on the order in a step.
+// The relative rise of that constant over one step.
 double Gain(const Series& series, Order order, size_t back) {
   return Constant(series, order, back) / Constant(series, order, back + 1) - 1;
 }
@@ -175,8 +221,8 @@ bool Creeps(const Series& series, Order power) {
   return Gain(series, power, 0) > Gain(series, power, kLastSteps - 1) / 2;
 }
 
-// A logarithm adds the same to the count per item with every doubling. Log log n adds little, and
-// ever less.
+// Whether a fitted logarithm may really be log log n. A logarithm adds the same amount to the count
+// per item with every doubling, whereas log log n adds little, and less each time.
 bool MayBeLogLog(const Series& series, const Fit& fit) {
   const Order power = {fit.order.power};
   const auto added = [&](size_t back) {

@@ -1,4 +1,8 @@
-// Orders of growth, and which of them some counts follow.
+// Finds the order of growth that a series of counts follows, by least-squares fits of candidate
+// orders.
+//
+//   const Series series = {"random", {64, 128, 256, 512, 1024}, instructions};
+//   const std::string order = Spell(OrderOf(series));  // Such as "n log n", or "unclear".
 #pragma once
 
 #include <cmath>
@@ -10,7 +14,7 @@
 
 namespace algorace {
 
-// n^power log^logs n.
+// The order n^power * (log n)^logs.
 struct Order {
   double At(double size) const { return std::pow(size, power) * std::pow(std::log2(size), logs); }
   std::partial_ordering operator<=>(const Order&) const = default;
@@ -21,10 +25,10 @@ struct Order {
 
 inline constexpr Order kExponential = {INFINITY};
 
-// Such as "1", "n log^2 n", "n^1.58" or "exponential", and for none, "unclear".
+// Returns text such as "1", "n log^2 n", "n^1.58" or "exponential", and "unclear" for nullopt.
 std::string Spell(const std::optional<Order>& order);
 
-// What one call takes on one workload, in instructions or in bytes.
+// The cost of one call at each size of one workload, in instructions or in bytes.
 struct Series {
   std::string workload{};
   std::vector<uint64_t> sizes{};  // Ascending.
@@ -32,18 +36,20 @@ struct Series {
   std::string example{};  // The start of an input of the largest size.
 };
 
-// The lowest order that fits together with its lower terms. None, rather than a guess.
+// The lowest order that fits, together with its lower-order terms. Returns nullopt rather than
+// guess.
 std::optional<Order> OrderOf(const Series& series);
 
-// The same, but it also names the nearest order where less than a logarithm is in doubt: n log n or
-// n for counts that follow n log log n. That is close enough to compare two series, or to hold one
-// to a bound.
+// Like OrderOf, but it also answers where less than a logarithmic factor is in doubt, giving n log
+// n or n for counts that follow n log log n. That is close enough to compare two series, or to
+// check one against a bound.
 std::optional<Order> NearestOrder(const Series& series);
 
 // Whether the slope is still moving, so that larger sizes may well show a higher order.
 bool MayStillRise(const Series& series);
 
-// The power of the size that leads from one point to a later one.
+// The slope on a log-log plot between two points of the series, given by their indices. It is k for
+// counts that follow n^k.
 double Slope(const Series& series, size_t from, size_t to);
 
 }  // namespace algorace
