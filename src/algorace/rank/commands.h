@@ -1,4 +1,6 @@
-// Ranks shell commands.
+// Enters shell commands in a race.
+//
+//   const Roster roster = RosterOfCommands({"sort {size}.txt", "./mysort {size}.txt"}, {1000}, {});
 #pragma once
 
 #include "algorace/rank/roster.h"
@@ -6,7 +8,8 @@
 
 namespace algorace {
 
-// Each size is a heat, and fills in {size}. Without any, there is one heat.
+// Makes one heat for each size, which replaces {size} in the commands. Without sizes there is one
+// heat.
 Roster RosterOfCommands(const std::vector<std::string>& commands, std::vector<uint64_t> sizes,
                         const CommandRules& rules);
 

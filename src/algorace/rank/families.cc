@@ -14,16 +14,18 @@ namespace {
 constexpr double kMostSampleSeconds = 0.02;
 constexpr double kLeastSampleSeconds = 0.001;
 
-// A sample's process takes about this many times as long, with the runs that find the number of
-// iterations. A budget is planned for this many rounds.
+// A sample's process takes about this many times as long as the sample, because of the runs that
+// find the number of iterations.
 constexpr double kProcessOverSample = 2;
+
+// A budget is divided up for this many rounds.
 constexpr double kPlannedRounds = 24;
 
 // A timed loop that ends within this time has only read the clock.
 constexpr double kClockSeconds = 2e-6;
 
-// The benchmarks of one heat. All of a round go by the wall clock if one asks for it, waits or uses
-// threads.
+// The benchmarks of one heat. If one of them asks for real time, waits or uses threads, the whole
+// round is timed by the wall clock.
 class RankedBenchmarks : public WrappedSubject {
  public:
   RankedBenchmarks(const std::vector<SuiteSide>& sides, double sample_seconds)
@@ -60,7 +62,8 @@ Roster RosterOf(const std::string& name, const std::vector<Benchmark>& benchmark
   for (const Benchmark& benchmark : benchmarks) {
     const NameParts parts = SplitName(AsParsed(benchmark.name));
     std::map<size_t, Benchmark>& heat = heats[{parts.workload, parts.size}];
-    for (size_t occurrence = 1;; ++occurrence) {  // A family may meet itself, as under two clocks.
+    // A family may have the same arguments twice, as under two clocks. It is then numbered.
+    for (size_t occurrence = 1;; ++occurrence) {
       const std::string variant = NumberedName(parts.family, occurrence);
       const auto entrant = static_cast<size_t>(
           std::ranges::find(entrants, variant, &Entrant::name) - entrants.begin());

@@ -17,7 +17,9 @@
 namespace algorace {
 namespace {
 
-constexpr double kVoterSteps = 1e5;  // `verify` goes further with slow variants.
+// Beyond this many declared steps, a variant is checked only on the inputs that it is timed on.
+// `verify` goes further with slow variants.
+constexpr double kVoterSteps = 1e5;
 
 class Runner {
  public:
@@ -32,7 +34,7 @@ class Runner {
     race_.settles_early = rules_.settles_early;
     sides_.resize(race_.heats.size());
     for (const Worker& worker : workers_) Admit(worker);
-    for (const auto& [entrant, found] : failed_) Blame(entrant, found);
+    for (const auto& [entrant, found] : failed_) DisqualifyFor(entrant, found);
     for (size_t heat = 0; heat < sides_.size(); ++heat)
       SharePool(sides_[heat], race_.heats[heat].table);
     if (rules_.metrics.time) Time();
@@ -52,12 +54,13 @@ class Runner {
   }
 
  private:
-  // The two run side by side. But variants may not bear a second process, as when they share a
-  // file, so whatever fails is tried again alone. A hang is too slow to wait for twice.
+  // Checks the answers and screens the patterns, in parallel where possible. Variants may not
+  // tolerate a second process, as when they share a file, so whatever fails is tried again alone. A
+  // hang is not, since it is too slow to wait for twice.
   std::pair<Verified, Screened> VerifyAndScreen(const Worker& worker, const CheckJob& job,
                                                 const std::set<size_t>& skipped) const {
     const InterruptGuard guard;
-    Worker modest = worker;  // Both may allocate without bound.
+    Worker modest = worker;  // Both processes may allocate without bound.
     modest.most_bytes = std::min(worker.most_bytes, UsualMemoryLimit() / 2);
     std::future<Screened> beside;
     if (rules_.patterns && UsableCores().size() > 1)
@@ -86,7 +89,7 @@ class Runner {
     return skipped;
   }
 
-  // Several toolchains may have the same to say.
+  // Adds a note only once, since several toolchains may give the same one.
   void AddNote(const std::string& note) {
     if (std::ranges::count(race_.notes, note) == 0) race_.notes.push_back(note);
   }
@@ -117,7 +120,8 @@ class Runner {
     race_.real_time |= survivors.real_time;
 
     for (size_t variant = 0; variant < problem.variants.size(); ++variant) {
-      // A reference that fails leaves all the others less sure, so that is shown unasked.
+      // A reference that fails weakens the check of all the others, so it is reported even if it
+      // was not selected.
       const bool failed = failures.contains(variant);
       if (std::ranges::count(job.timed, variant) == 0 && !(failed && variant == kReference))
         continue;
@@ -160,7 +164,7 @@ class Runner {
       for (auto [entrant, found] : subject->faults()) {
         found.failure.hint =
             "It failed while it was timed, on this input or one like it that it had answered.";
-        Blame(entrant, sides_[0][entrant].worker->Explain(found, rules_.seed));
+        DisqualifyFor(entrant, sides_[0][entrant].worker->Explain(found, rules_.seed));
       }
     }
   }
@@ -171,15 +175,16 @@ class Runner {
     });
     const GrowthRules rules = {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict};
     for (const auto& [entrant, found] : MeasureGrowth(growers_, rules, race_, progress_))
-      Blame(entrant, found);
+      DisqualifyFor(entrant, found);
   }
 
-  void Blame(size_t entrant, const Counterexample& found) {
+  void DisqualifyFor(size_t entrant, const Counterexample& found) {
     const Worker& worker = *sides_[0][entrant].worker;
     Disqualify(race_, entrant, Locate(worker.problem, found, rules_.seed), worker.invocation);
   }
 
-  // Each toolchain has planned a pool of its own. All get the smallest.
+  // Each toolchain has planned its own pool of inputs. This cuts them all to the smallest, and
+  // notes which entrants are unchecked or timed on other inputs than the rest.
   void SharePool(std::vector<VariantSide>& sides, SampleTable& table) const {
     std::map<const Worker*, size_t> pools;
     for (const VariantSide& side : sides) {
@@ -204,7 +209,7 @@ class Runner {
     }
   }
 
-  // Counts repeat, so they need no rounds, and one start of Valgrind serves all heats.
+  // Counts are reproducible, so they need no rounds, and one run of Valgrind serves all heats.
   void Count(const Worker& worker) {
     progress_(1, "counting " + race_.name);
     std::vector<Side*> places;

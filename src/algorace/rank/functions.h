@@ -1,4 +1,7 @@
-// Checks the variants of one problem, then races those that passed.
+// Checks the variants of one problem, and then races those that passed.
+//
+//   const RaceRules rules = {.workloads = {"random"}, .sizes = {16, 256}, .baseline = "std"};
+//   const RaceResult race = RunRace(workers, rules, progress);
 #pragma once
 
 #include <cstdint>
@@ -13,7 +16,7 @@
 namespace algorace {
 
 struct RaceRules {
-  std::vector<Heat> Heats() const;  // With no sides yet.
+  std::vector<Heat> Heats() const;  // One for each workload and size, with no sides yet.
 
   std::vector<std::string> variants{};  // All, if none is named. The baseline always takes part.
   std::vector<std::string> workloads{};
@@ -21,10 +24,10 @@ struct RaceRules {
   std::string baseline{};         // A variant of the first worker.
   uint64_t seed = 1;
   Metrics metrics{};
-  bool patterns = false;                        // Whether to screen them.
+  bool patterns = false;                        // Whether to also try patterned inputs.
   std::vector<std::string> skipped_patterns{};  // Beside those that the problem skips itself.
-  bool strict = false;  // The worst order then has to keep the declared bound too.
-  bool growth = false;
+  bool strict = false;  // Whether the worst pattern must also stay within the declared bound.
+  bool growth = false;  // Whether to measure orders of growth.
   bool settles_early = false;
 };
 

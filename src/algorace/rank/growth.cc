@@ -13,6 +13,7 @@
 namespace algorace {
 namespace {
 
+// Counting aims for at least this size, even if the race stops at a smaller one.
 constexpr uint64_t kLeastTop = 1 << 16;
 
 // One variant on one workload.
@@ -24,24 +25,29 @@ struct Task {
   std::optional<Counterexample> fault{};
 };
 
-// Of the patterns, the one that grows fastest, if that is faster than the plain workload.
+// Returns the pattern that grows fastest, if it grows faster than the plain workload, `all[0]`.
 std::optional<Series> WorstOf(const std::vector<Series>& all) {
+  // Where an order is unclear, a pattern is worse if it costs this many times as much.
+  constexpr double kLeastWorseFactor = 4;
+  // An unclear order is ranked by its last slope, less this much.
+  constexpr double kUnclearPowerDiscount = 0.2;
   const std::optional<Order> usual = NearestOrder(all[0]);
   std::map<std::pair<Order, double>, const Series*> worse;
   for (const Series& series : std::span(all).subspan(1)) {
     const size_t last = series.sizes.size() - 1;
     const double factor = series.amounts[last] / all[0].amounts[last];
     const std::optional<Order> order = NearestOrder(series);
-    if (order && usual ? order <= usual : factor < 4) continue;
-    const Order rank = order.value_or(Order{Slope(series, last - 2, last) - 0.2});
+    if (order && usual ? order <= usual : factor < kLeastWorseFactor) continue;
+    const Order rank = order.value_or(Order{Slope(series, last - 2, last) - kUnclearPowerDiscount});
     const double constant = series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]));
-    // Of near equals the first stays, since the first patterns are the plainest.
+    // Among nearly equal patterns the first is kept, since the first patterns are the simplest.
     worse.try_emplace({rank, ToDigits(constant, 1)}, &series);
   }
   return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
 }
 
-// The same input without Valgrind, which is slower and lacks some instructions.
+// Tries a failing input again without Valgrind, which may have caused the failure: it is slower,
+// and lacks some instructions.
 std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origin& origin) {
   const Worker& worker = *task.grower->worker;
   const ClimbJob job = {task.job.variant, {origin.source}, {origin.size}, task.job.seed};
@@ -50,7 +56,8 @@ std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origi
   return worker.Explain(*fault, job.seed);
 }
 
-// A fault that only Valgrind brings about ends one series at that size.
+// Counts instructions at each size. A fault that occurs only under Valgrind ends that one series at
+// that size, with a warning.
 void CountInstructions(Task& task) {
   const Callgrind callgrind(/*simulate_branches=*/false);
   const Worker worker = task.grower->worker->CountingInstructions(callgrind);
@@ -90,7 +97,7 @@ void CountBytes(Task& task) {
   if (!reply.fault) task.growth.heap_bytes = reply.value[0];
 }
 
-// Counts repeat, so no neighbour can disturb them.
+// Counts do not depend on the machine's load, so the tasks can run in parallel.
 void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity,
                      const Progress& progress) {
   const InterruptGuard guard;
@@ -113,6 +120,8 @@ void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity,
   for (std::future<void>& thread : threads) thread.get();
 }
 
+// Sets the entrant's breach if it outgrows its declared complexity, and adds a note where that
+// cannot be checked.
 void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
   const std::optional<Declared> bounds = ReadDeclared(entrant.time);
   const auto unchecked = [&](const std::string& why) {

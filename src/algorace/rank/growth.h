@@ -1,4 +1,8 @@
-// Finds how each variant grows, at worst too, and holds it to what it declares.
+// Measures each variant's order of growth, on its workloads and on their worst patterns, and checks
+// it against the declared complexity.
+//
+//   const std::vector<Grower> growers = {{.worker = &worker, .entrant = 0, .variant = 0}};
+//   const auto faults = MeasureGrowth(growers, {.workloads = {"random"}}, race, progress);
 #pragma once
 
 #include <map>
@@ -10,18 +14,19 @@
 
 namespace algorace {
 
+// A variant whose growth is to be measured.
 struct Grower {
   const Worker* worker;
-  size_t entrant;
-  size_t variant;
-  std::set<size_t> left_out{};  // Patterns.
+  size_t entrant;               // Its index in the race.
+  size_t variant;               // Its index in the worker's problem.
+  std::set<size_t> left_out{};  // The patterned workloads not to count.
 };
 
 struct GrowthRules {
   std::vector<std::string> workloads;
   uint64_t top = 0;  // The largest size that is raced.
   uint64_t seed = 1;
-  bool strict = false;
+  bool strict = false;  // Whether the worst pattern must also stay within the declared bound.
 };
 
 // Sets each entrant's growth and breach. Counting goes to larger sizes than the checks did, so it

@@ -52,12 +52,13 @@ std::vector<Comparison> HeatComparisons(RaceResult& race, std::span<Heat> heats,
   return comparisons;
 }
 
-// Five digits are far more than a sample is good for, and keep the file small.
+// Rounds the times, to keep the results file small.
 void ShortenTimes(std::span<Heat> heats) {
+  constexpr int kStoredDigits = 5;  // Far more than a sample's precision.
   for (Heat& heat : heats) {
     for (Side& side : heat.table) {
       for (const Metric metric : {Metric::kTime, Metric::kLeastTime}) {
-        for (double& time : side.At(metric)) time = ToDigits(time, 5);
+        for (double& time : side.At(metric)) time = ToDigits(time, kStoredDigits);
       }
     }
   }

@@ -13,12 +13,13 @@
 
 namespace algorace {
 
-// Times each heat with its subject. Their rounds alternate, so that each sees all that the machine
-// does in the meantime. The first call sets `comparisons`, to the pairs of runners in all heats.
+// Times each heat with its subject. The heats' rounds alternate, so that each is spread over the
+// whole run and its drift. The first call sets `race.comparisons` to the number of pairs of runners
+// in all heats.
 void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<SharedSubject>& subjects,
                const Progress& progress);
 
-// The two halves of TimeHeats, for those who run the rounds themselves. `number` tells this race
+// The two halves of TimeHeats, for callers that run the rounds themselves. `number` tells this race
 // from others whose rounds are taken together with its own.
 std::vector<Comparison> HeatComparisons(RaceResult& race, std::span<Heat> heats,
                                         const std::vector<SharedSubject>& subjects, size_t number);
@@ -28,7 +29,7 @@ void ShortenTimes(std::span<Heat> heats);
 std::map<size_t, Failure> FailuresIn(const RaceResult& race);
 
 // Takes an entrant out of all heats, with its samples. Speed-ups need a baseline that ran, so if
-// this was it, the first that is left takes its place.
+// this entrant was the baseline, the first remaining one takes its place.
 void Disqualify(RaceResult& race, size_t entrant, const Failure& failure,
                 const Invocation& invocation);
 

@@ -33,7 +33,7 @@ class RepeatedTrial : public Subject {
   Trial& trial_;
 };
 
-// Runs programs on the least input. Only their time matters, so they cannot fail.
+// Runs programs on a minimal input. Only their time matters, so failures are ignored.
 class Startups : public Subject {
  public:
   Startups(std::vector<Program> programs, std::string_view input)

@@ -1,5 +1,9 @@
-// Checks programs on inputs from anywhere, and then times those that passed: as whole processes,
-// by the wall clock, on one core.
+// Races whole programs. It records their failures on inputs from any source, and then times those
+// that passed: as whole processes, by the wall clock, on one core.
+//
+//   ProgramRace race(start, lineup, invocation);
+//   race.Record(trial);
+//   race.Time(trial_for, /*least=*/std::nullopt, progress);
 #pragma once
 
 #include <cstddef>
@@ -23,18 +27,20 @@ struct ProgramRace {
   // Disqualifies those that failed in a trial.
   void Record(const Trial& trial);
 
-  // For a run that is cut short before its report.
+  // Prints the failures so far, for a run that is cut short before its report.
   void PrintFailures() const;
 
-  // `trial_for` gives the trial of all who are left on a heat's input. Start-up is the time in
-  // the first heat or, if that is less, on `least`, where a program's answer does not matter.
+  // Times the remaining programs. `trial_for` returns their trial on a heat's input. A program's
+  // start-up time is its time in the first heat or, if that is less, on the input `least`, where
+  // its answer is not checked.
   void Time(const std::function<Trial(const Heat&)>& trial_for,
             std::optional<std::string_view> least, const Progress& progress);
 
   Lineup lineup;
   RaceResult result;
   Invocation invocation;
-  std::function<void(const Trial&, Failure&)> annotate{};  // Before a failure is recorded.
+  // If this is set, it can add to each failure before that is recorded.
+  std::function<void(const Trial&, Failure&)> annotate{};
 };
 
 }  // namespace algorace

@@ -9,7 +9,7 @@
 namespace algorace {
 namespace {
 
-// A first run is slow from this many times the median, and this much longer than that.
+// A first run is slow if it exceeds the median both by this factor and by this many nanoseconds.
 constexpr double kSlowFirstFactor = 2;
 constexpr double kSlowFirstNanoseconds = 1e7;
 
@@ -73,7 +73,7 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
   return false;
 }
 
-// Leaves a side with the metrics that were asked for.
+// Drops the metrics that were not asked for, and counts that cannot be trusted.
 void KeepWanted(Side& side, const Metrics& metrics) {
   const bool blind = !side.blind.empty() && metrics.NeedsValgrind();
   if (blind) side.note = "not counted: " + side.blind;
@@ -114,7 +114,7 @@ void WarnOfSlowFirstRuns(RaceResult& race) {
   }
 }
 
-// Speed-ups need a baseline that has a result.
+// If the baseline ran in no heat, the first entrant that did replaces it.
 void ReplaceIdleBaseline(RaceResult& race) {
   const auto ran = [&](size_t entrant) {
     return std::ranges::any_of(race.heats,

@@ -12,6 +12,7 @@
 
 namespace algorace {
 
+// A race that has not been measured yet, with the subjects that will measure it.
 struct Roster {
   RaceResult race;
   std::vector<SharedSubject> subjects{};  // One for each heat.
@@ -22,8 +23,8 @@ struct RosterRules {
   Metrics metrics{};
   Invocation invocation{};
   std::optional<double> budget{};  // Seconds, for all rosters together.
-  // Is told how many seconds the timing will still take: at least, before anything has run, and
-  // more exactly after the first round.
+  // Is called with the seconds that the timing still needs. Without a budget, it first gets a lower
+  // bound before anything has run. After the first round it gets a measured estimate.
   std::function<void(double seconds, bool measured)> forecast = [](double, bool) {};
 };
 
@@ -31,8 +32,8 @@ struct RosterRules {
 std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules,
                                    const Progress& progress);
 
-// Whether a command's first run was so much slower than all later ones that it may have left them
-// its results.
+// Whether a command's first run was so much slower than all later ones that they may have reused
+// its cached results.
 bool HadSlowFirstRun(const Side& side);
 
 }  // namespace algorace

@@ -6,7 +6,8 @@
 namespace algorace {
 namespace {
 
-constexpr std::array<uint64_t, 4> kCountedSizes = {64, 512, 4096, 32768};  // And the largest.
+// The problem's largest size is counted as well.
+constexpr std::array<uint64_t, 4> kCountedSizes = {64, 512, 4096, 32768};
 constexpr double kMostRise = 2;
 
 double Rise(const Series& rates) { return rates.amounts.back() / rates.amounts.front(); }

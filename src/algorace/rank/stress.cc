@@ -21,20 +21,20 @@
 namespace algorace {
 namespace {
 
-// The small sizes share these cases, and each larger one gets a few. Slow programs get fewer, since
-// all sizes share the time, but always one.
+// The sizes up to kSmallSize share kSmallCases cases, and each larger size gets a few. All sizes
+// share kCheckSeconds, so slow programs get fewer cases, but always one per size.
 constexpr uint64_t kSmallSize = 64;
 constexpr size_t kSmallCases = 2000;
 constexpr size_t kCasesPerLargeSize = 4;
 constexpr double kCheckSeconds = 20;
-constexpr double kLeastSeconds = 1e-4;  // Less of a run is noise.
+constexpr double kLeastSeconds = 1e-4;  // Shorter run times are noise.
 
-// The limits are meant for the programs, so a low one does not bind the generator or the checker.
+// A generator or checker. The timeout is meant for the programs, so a low one does not apply here.
 Program Helper(const StressRules& rules, const std::string& command) {
   return {command, std::max(rules.timeout, StressRules().timeout)};
 }
 
-// Its stack may take all of its memory.
+// A program under test, or the reference. Its stack may use its whole memory limit.
 Program Contestant(const std::string& command, double timeout, double most_bytes) {
   return {
       .command = command, .timeout = timeout, .most_bytes = most_bytes, .stack_bytes = most_bytes};
@@ -90,7 +90,7 @@ class Stress {
   }
 
  private:
-  // The flags that select an input are also what its generator is given.
+  // Runs the generator. The flags that reproduce an input also fill in {size} and {seed}.
   ProgramInput Generate(uint64_t size, uint64_t seed) const {
     ProgramInput input;
     if (rules_.sized()) input.narrower.push_back({"--size", absl::StrCat(size)});
@@ -112,6 +112,7 @@ class Stress {
     return input;
   }
 
+  // Whether the generator prints the same input when it is run again.
   bool Repeats(const ProgramInput& input) const {
     return Generate(input).text->text() == input.text->text();
   }
@@ -131,7 +132,7 @@ class Stress {
   }
 
   // Overflows and timeouts show at the largest size, so that is tried early. A brute force may not
-  // be meant for it, so here it gets little time, and may fail or be wrong.
+  // be meant for that size, so here the reference gets little time, and may fail or be wrong.
   void TryLargest() try {
     hurried_.reference->timeout = std::min(rules_.timeout, reference_start_ + SlowSeconds());
     hurried_.reference_may_fail = true;
@@ -144,9 +145,12 @@ class Stress {
     }
   } catch (const Stopped&) {
     throw;
-  } catch (const Error&) {  // A checker may refuse that answer. A fault that is real comes again.
+  } catch (const Error&) {
+    // The checker may reject the reference's answer here. A real fault will come up again later.
   }
 
+  // Records the failures from TryLargest. Wrong answers count only with `wrong_too`, since the
+  // reference may have been wrong there.
   void RecordEarly(bool wrong_too) {
     if (!early_) return;
     std::erase_if(early_->failures, [&](const auto& failed) {
@@ -155,7 +159,7 @@ class Stress {
     race_.Record(*early_);
   }
 
-  // Whether all that are left have failed on it, whatever the right answer is.
+  // Whether every remaining program failed in TryLargest, other than by a wrong answer.
   bool AllFailedEarly() const {
     return early_ && std::ranges::all_of(race_.Left(), [&](size_t program) {
              return early_->failures.contains(program) &&
@@ -163,18 +167,25 @@ class Stress {
            });
   }
 
-  double SlowSeconds() const { return std::max(rules_.timeout / 10, 0.2); }
+  // A reference that takes longer than this, beyond its start-up, is dropped for larger sizes.
+  double SlowSeconds() const {
+    constexpr double kTimeoutOverSlow = 10;
+    constexpr double kLeastSlowSeconds = 0.2;
+    return std::max(rules_.timeout / kTimeoutOverSlow, kLeastSlowSeconds);
+  }
 
-  // One that left for being slow is asked once more if its last times foretell that it can answer.
+  // Whether to run the reference at this size. One that was dropped for being slow is run once more
+  // at the largest size, if its times so far predict that it can answer there.
   bool ReferenceReaches(uint64_t size) const {
     if (size < reference_leaves_at_) return true;
     if (size != sizes_.back() || reference_times_.size() < 2 || reference_failed_) return false;
-    // An answer takes at least as much longer as its input is larger.
+    // Its time is assumed to grow at least linearly.
     const auto scale = static_cast<double>(size);
     const double linear = reference_times_.last() * scale / reference_times_.last_scale();
     return std::max(reference_times_.At(scale), linear) < rules_.timeout / 2;
   }
 
+  // Checks the programs at rising sizes, so that a failure is found on a small input.
   void Climb() {
     const double start = Now();
     const std::vector<uint64_t> ladder =
@@ -193,13 +204,15 @@ class Stress {
     }
     const bool any = early_ && !early_->failures.empty();
     RecordEarly(/*wrong_too=*/false);
-    if (any &&
-        !race_.Left().empty())  // Those that disagreed there are judged by who is trusted now.
+    // Wrong answers on the largest input are judged again, now that it is known whether the
+    // reference can be trusted at that size.
+    if (any && !race_.Left().empty())
       race_.Record(Trial(race_.lineup, early_->input(), race_.Left(),
                          sizes_.back() < reference_leaves_at_, any_answer_ && !any_blank_));
   }
 
-  // On all cores. Seeds go on from one size to the next.
+  // Checks up to `count` inputs of one size, on all cores. Seeds continue from one size to the
+  // next.
   void CheckSize(uint64_t size, size_t count, double deadline) {
     const uint64_t first = first_seeds_[size] = next_seed_;
     const std::vector<size_t> left = race_.Left();
@@ -229,6 +242,7 @@ class Stress {
       CheckSize(size, count - (next_seed_ - first), deadline);
   }
 
+  // Updates the counts of checked cases, and what is known about the reference's speed.
   void Tally(const Trial& trial, uint64_t size) {
     const std::string_view input = trial.input().text->text();
     if (inputs_.insert(std::hash<std::string_view>()(input)).second) {
@@ -249,7 +263,7 @@ class Stress {
       answers_.insert(std::hash<std::string_view>()(trial.RightAnswer()));
     }
     if (!trial.reference) return;
-    // What it takes to start is no reason to leave.
+    // Start-up time does not count towards the reference being too slow.
     reference_start_ = std::min(reference_start_, trial.reference->seconds);
     const double seconds = trial.reference->seconds - reference_start_;
     reference_times_.Record(static_cast<double>(size), seconds);
@@ -273,20 +287,20 @@ class Stress {
   const Progress& progress_;
   ProgramRace race_ = Enter(rules_, sizes_);
   RaceResult& result_ = race_.result;
-  Lineup hurried_ = race_.lineup;
-  std::optional<Trial> early_;
+  Lineup hurried_ = race_.lineup;  // The lineup for TryLargest.
+  std::optional<Trial> early_;     // The trial of TryLargest.
   uint64_t next_seed_ = rules_.seed;
   std::map<uint64_t, uint64_t> first_seeds_;  // By size.
-  std::set<size_t> inputs_;                   // Their hashes, since only different ones count.
-  std::set<size_t> answers_;                  // The same for the reference's answers,
-  size_t answered_ = 0;                       // of which there were so many.
-  Curve reference_times_{kLeastSeconds};      // By size, without its start.
+  std::set<size_t> inputs_;               // Hashes of the inputs, since only distinct ones count.
+  std::set<size_t> answers_;              // Hashes of the reference's answers.
+  size_t answered_ = 0;                   // How many cases the reference answered.
+  Curve reference_times_{kLeastSeconds};  // By size, without start-up.
   bool reference_failed_ = false;
   bool any_input_ = false;
-  bool any_answer_ = false;  // These two, where the reference answered.
-  bool any_blank_ = false;
-  double reference_start_ = rules_.timeout;
-  uint64_t reference_leaves_at_ = UINT64_MAX;  // A size.
+  bool any_answer_ = false;  // Whether the reference ever gave an answer that is not blank.
+  bool any_blank_ = false;   // Whether it ever gave a blank one.
+  double reference_start_ = rules_.timeout;    // Its shortest run, taken as start-up.
+  uint64_t reference_leaves_at_ = UINT64_MAX;  // The size from which it is dropped.
 };
 
 }  // namespace

@@ -1,4 +1,9 @@
-// Checks contest programs against a brute force on generated input, and races those that pass.
+// Stress-tests contest programs against a brute-force reference on generated input, and races those
+// that pass.
+//
+//   StressRules rules = {.generator = "./gen {size} {seed}", .reference = "./brute"};
+//   rules.programs = {"./fast"};
+//   const RaceResult race = RunStress(rules, {10, 1000}, keep, progress);
 #pragma once
 
 #include <cstdint>
@@ -29,12 +34,13 @@ struct StressRules {
   Invocation invocation{};
 };
 
-// Gets each failing input when it is found, with the right answer if that is known. Returns lines
-// from Evidence to add to the counterexample.
+// Is called with each failing input when it is found, and with the right answer if that is known.
+// It returns lines, formatted by Evidence, to add to the counterexample.
 using Keeper = std::function<std::string(std::string_view input, std::string_view expected)>;
 
-// Checks all the way from the first of the sizes to the last, and races at each. There are none if
-// the generator takes no size. Throws Error if it, the reference or the checker fails.
+// Checks sizes all the way from the first of `sizes` to the last, and races at each of `sizes`.
+// That is empty if the generator takes no size. Throws Error if the generator, the reference or the
+// checker fails.
 RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
                      const Keeper& keep, const Progress& progress);
 
