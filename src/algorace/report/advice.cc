@@ -13,8 +13,8 @@
 namespace algorace {
 namespace {
 
-// Whether its declared worst case may be higher than what the race has shown of it. Without counts,
-// that is so unless it is the lowest bound that any entrant declares.
+// Whether an entrant's declared worst case may be of a higher order than the race has shown. If its
+// growth was not counted, that is assumed unless no entrant declares a lower order.
 bool DeclaresWorse(const RaceResult& race, const Entrant& entrant, const std::string& workload) {
   const std::optional<Declared> declared = ReadDeclared(entrant.time);
   if (!declared) return !entrant.time.empty();

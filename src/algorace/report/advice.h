@@ -1,4 +1,4 @@
-// The recommendation that opens a design note.
+// Writes the recommendation that opens a design note.
 //
 //   Advice(race, Sweeps(race)[0])  // "On random, use std from size 16 to 256; radix at size 4096."
 #pragma once

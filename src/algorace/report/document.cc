@@ -28,6 +28,7 @@ struct Overloaded : Cases... {
 template <class... Cases>
 Overloaded(Cases...) -> Overloaded<Cases...>;
 
+// Draws each block with the one of `cases` that takes its type.
 std::string Draw(const Document& document, auto... cases) {
   std::string page;
   bool after_table = false;
@@ -73,6 +74,7 @@ Table Prepared(const Table& table, Escape escape) {
   return prepared;
 }
 
+// The number of code points in UTF-8 text, which is that of the bytes that do not continue one.
 size_t Width(const std::string& text) {
   return static_cast<size_t>(
       std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
@@ -251,31 +253,40 @@ std::string EscapeXml(std::string_view text) {
 
 std::string Rounded(double value) {
   if (!std::isfinite(value) || value <= 0) return absl::StrCat(value);
-  value = ToDigits(std::clamp(value, 1e-30, 1e30), 3);
-  const int decimals = std::max(0, 2 - static_cast<int>(std::floor(std::log10(value))));
+  constexpr int kDigits = 3;
+  constexpr double kLeastShown = 1e-30;
+  constexpr double kMostShown = 1e30;
+  value = ToDigits(std::clamp(value, kLeastShown, kMostShown), kDigits);
+  const int decimals = std::max(0, kDigits - 1 - static_cast<int>(std::floor(std::log10(value))));
   std::string text = absl::StrFormat("%.*f", decimals, value);
   for (size_t at = text.size(); decimals == 0 && at > 3; at -= 3) text.insert(at - 3, ",");
   return text;
 }
 
 std::string SizeName(uint64_t size) {
-  if (size > 1ULL << 32 && std::has_single_bit(size))
+  // Powers of two and of ten are written in full up to these limits.
+  constexpr uint64_t kMostPlainPowerOfTwo = 1ULL << 32;
+  constexpr size_t kMostPlainDigits = 6;
+  if (size > kMostPlainPowerOfTwo && std::has_single_bit(size))
     return absl::StrCat("2^", std::countr_zero(size));
   std::string digits = std::to_string(size);
   const bool power = digits[0] == '1' && digits.find_first_not_of('0', 1) == std::string::npos;
-  return power && digits.size() > 6 ? absl::StrCat("10^", digits.size() - 1) : digits;
+  return power && digits.size() > kMostPlainDigits ? absl::StrCat("10^", digits.size() - 1)
+                                                   : digits;
 }
 
 std::string Duration(double nanoseconds) {
+  constexpr double kRoundsToThousand = 999.5;
   for (const char* unit : {" ns", " µs", " ms"}) {
-    if (nanoseconds < 999.5) return Rounded(nanoseconds) + unit;
+    if (nanoseconds < kRoundsToThousand) return Rounded(nanoseconds) + unit;
     nanoseconds /= 1000;
   }
   return Rounded(nanoseconds) + " s";
 }
 
 std::string Tallied(double value) {
-  if (value < 0.0005) return "0";
+  constexpr double kLeastNonZero = 0.0005;
+  if (value < kLeastNonZero) return "0";
   std::string text = Rounded(value);
   if (text.find('.') == std::string::npos) return text;
   text.erase(text.find_last_not_of('0') + 1);

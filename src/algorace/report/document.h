@@ -1,5 +1,9 @@
-// One model of a page, drawn as text, Markdown or HTML. Every string in it is plain text, whoever
-// wrote it; only the functions here turn it into markup.
+// A model of a page that can be drawn as text, Markdown or HTML. Every string in it is plain text,
+// whoever wrote it. Only the functions here turn it into markup, and they escape it.
+//
+//   Table table("Variant|>Time");
+//   table.rows.push_back({"radix", Duration(1500)});
+//   const std::string page = ToMarkdown({Heading{"Sorting"}, table});
 #pragma once
 
 #include <cstdint>
@@ -30,10 +34,12 @@ struct Table {
     bool numeric = false;
   };
 
-  // From titles between bars. That of a column of numbers starts with >.
+  // Takes the columns' titles, separated by bars. A title that starts with > marks a numeric
+  // column.
   explicit Table(const std::string& titles = "");
 
-  std::vector<Column> columns;  // HTML puts a last one called Note under its row.
+  // If the last column is called Note, HTML shows each note under its row.
+  std::vector<Column> columns;
   std::vector<std::vector<std::string>> rows;
 };
 
@@ -63,10 +69,10 @@ std::string EscapeXml(std::string_view text);
 // Three significant digits without an exponent, and with thousands grouped: 0.0312, 4.50, 12,300.
 std::string Rounded(double value);
 
-// The same without zeros after the point, for things that are counted: 0, 2, 0.25.
+// Like Rounded, but without trailing zeros after the point, for counts: 0, 2, 0.25.
 std::string Tallied(double value);
 
-// 1000, 1048576, 10^12, 2^40.
+// A size in digits, or as a power if it is a large one: 1000, 1048576, 10^12, 2^40.
 std::string SizeName(uint64_t size);
 
 // Nanoseconds in a fitting unit.

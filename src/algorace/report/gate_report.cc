@@ -17,6 +17,7 @@
 namespace algorace {
 namespace {
 
+// With more findings than this, unchanged ones are listed only if they have a note.
 constexpr size_t kMostUnchangedShown = 20;
 
 std::string VerdictLabel(const Finding& finding) {
@@ -86,6 +87,7 @@ void AddExplanation(const Finding& finding, Document& document) {
     document.emplace_back(Paragraph{"It could not be counted: " + why.note + "."});
     return;
   }
+  constexpr double kNegligibleRise = 0.002;
   const double rise = why.instructions.head / why.instructions.base - 1;
   std::string text = absl::StrFormat(
       "Per iteration: instructions %s (%+.1f%%), allocations %s. Iterations counted: %s.",
@@ -93,9 +95,9 @@ void AddExplanation(const Finding& finding, Document& document) {
       Tallied(why.iterations));
   if (!why.note.empty()) {
     text += " That may not be what was timed: " + why.note + ".";
-  } else if (finding.verdict == Verdict::kSlower && rise < 0.002) {
-    text +=
-        rise > -0.002 ? " The instruction count is unchanged." : " The instructions did not rise.";
+  } else if (finding.verdict == Verdict::kSlower && rise < kNegligibleRise) {
+    text += rise > -kNegligibleRise ? " The instruction count is unchanged."
+                                    : " The instructions did not rise.";
     text +=
         " The usual causes are then code placement, the cache, branch prediction, waiting, or a "
         "cost too rare for that many iterations.";
@@ -143,7 +145,7 @@ void AddRemedies(const GateResult& result, Document& document) {
   document.emplace_back(Listing{absl::StrJoin(result.repeat, "\n")});
   if (std::ranges::count(result.findings, Verdict::kFailed, &Finding::verdict) > 0)
     document.emplace_back(Paragraph{
-        "A benchmark that failed has to be mended: --accept and Perf-Accept do not excuse it."});
+        "A benchmark that failed has to be fixed: --accept and Perf-Accept do not excuse it."});
   if (result.accept.empty()) return;
   document.emplace_back(
       Paragraph{result.accept[0].starts_with("--")
@@ -200,7 +202,7 @@ Document BisectionDocument(const GateResult& result) {
   return document;
 }
 
-// A suite is worth naming only beside another.
+// Removes the suite's name if there is only one suite, since it then distinguishes nothing.
 GateResult WithoutLoneSuite(GateResult result) {
   std::set<std::string> suites = {""};
   for (const Finding& finding : result.findings) suites.insert(finding.suite);

@@ -1,3 +1,6 @@
+// Draws the verdict of a gate or a bisection as a page, or as a table for scripts.
+//
+//   Print(DrawVerdict(result, "markdown"));
 #pragma once
 
 #include <string>

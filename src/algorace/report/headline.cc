@@ -22,6 +22,7 @@ bool Tied(const RaceResult& race, size_t variant, size_t other) {
   });
 }
 
+// Names the overall winner with its speed-up, or the two that tied. The ranking has at least two.
 std::string Winner(const RaceResult& race, const std::vector<Overall>& ranking) {
   const std::string& first = race.entrants[ranking[0].entrant].name;
   const std::string& second = race.entrants[ranking[1].entrant].name;

@@ -1,4 +1,6 @@
-// What a report says in words about who won, and about what it cannot tell.
+// Writes the sentences of a report that say who won, and what the race could not tell.
+//
+//   document.emplace_back(Paragraph{Headline(results)});
 #pragma once
 
 #include <string>
@@ -13,7 +15,7 @@ std::string Headline(const Results& results);
 // A sentence on why the race has no overall winner, or nothing if it has one.
 std::string WhyNoWinner(const RaceResult& race, const std::vector<Overall>& ranking);
 
-// Such as "radix tied with std", for the word " tied with ".
+// Joins the entrants' names in alphabetical order, as in "radix tied with std" for " tied with ".
 std::string JoinNames(const RaceResult& race, const std::set<size_t>& entrants, const char* word);
 
 // A sentence, with a space before it, for each reason to doubt the first place at some sizes.

@@ -25,7 +25,8 @@ constexpr std::array kMarkers = {"m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-4-4h8v8
 
 const char* Colour(size_t variant) { return kColours[variant % kColours.size()]; }
 
-// Spans the values included, with a small margin, and at least a factor of two.
+// A logarithmic axis. After Fit, it spans the included values with a small margin, and at least a
+// factor of two.
 struct LogAxis {
   void Include(double value) {
     low = std::min(low, std::log10(value));
@@ -33,22 +34,28 @@ struct LogAxis {
   }
 
   void Fit() {
-    const double margin = std::max(0.04 * (high - low), (0.31 - (high - low)) / 2);
+    constexpr double kMarginShare = 0.04;
+    constexpr double kLeastDecades = 0.31;  // Just over log10(2).
+    const double margin = std::max(kMarginShare * (high - low), (kLeastDecades - (high - low)) / 2);
     low -= margin;
     high += margin;
   }
 
-  // This may lie outside.
+  // The value's position in pixels, which may lie outside the axis.
   double At(double value) const {
     return from + (to - from) * (std::log10(value) - low) / (high - low);
   }
 
   std::vector<double> Ticks() const {
+    // The more decades the axis spans, the fewer ticks each one gets.
+    constexpr double kMostDecadesWithMinorTicks = 2.4;
+    constexpr double kMostLabelledDecades = 7;
     const double decades = high - low;
-    const std::vector<double> steps = decades < 1     ? std::vector{1.0, 1.5, 2.0, 3.0, 5.0, 7.0}
-                                      : decades < 2.4 ? std::vector{1.0, 2.0, 5.0}
-                                                      : std::vector{1.0};
-    const double stride = std::ceil(decades / 7);
+    const std::vector<double> steps = decades < 1 ? std::vector{1.0, 1.5, 2.0, 3.0, 5.0, 7.0}
+                                      : decades < kMostDecadesWithMinorTicks
+                                          ? std::vector{1.0, 2.0, 5.0}
+                                          : std::vector{1.0};
+    const double stride = std::ceil(decades / kMostLabelledDecades);
     std::vector<double> ticks;
     for (double power = std::floor(low / stride) * stride; power <= high; power += stride) {
       for (const double step : steps) {
@@ -59,16 +66,22 @@ struct LogAxis {
     return ticks;
   }
 
-  double from;  // Pixels.
+  // The positions of the two ends, in pixels.
+  double from;
   double to;
-  double low = 400;  // Logarithms.
+  // The base-10 logarithms of the values at the ends. They start beyond the range of a double, so
+  // that the first value sets both.
+  double low = 400;
   double high = -400;
 };
 
 // 0.5, 200, 10⁶ or 2·10⁶.
 std::string TickName(double tick) {
-  if (tick >= 0.001 && tick < 9999) return absl::StrCat(tick);
-  const double power = std::floor(std::log10(tick) + 1e-9);
+  constexpr double kLeastPlainTick = 0.001;
+  constexpr double kPlainTickLimit = 9999;
+  constexpr double kRoundingSlack = 1e-9;
+  if (tick >= kLeastPlainTick && tick < kPlainTickLimit) return absl::StrCat(tick);
+  const double power = std::floor(std::log10(tick) + kRoundingSlack);
   const std::string step = absl::StrCat(tick / std::pow(10.0, power));
   constexpr std::array kRaised = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   std::string name = step == "1" ? "10" : step + "·10";
@@ -77,7 +90,7 @@ std::string TickName(double tick) {
   return name;
 }
 
-// Roughly, for a wide sans-serif font.
+// These are rough sizes in pixels, for a wide sans-serif font.
 constexpr double kCharacterWidth = 7.8;
 constexpr double kLineHeight = 17;
 
@@ -104,7 +117,7 @@ class Canvas {
                           y, anchor, EscapeXml(text));
   }
 
-  // From the baseline `y` down. Returns the baseline of the last line.
+  // Draws wrapped text from the baseline `y` down, and returns the baseline of the last line.
   double Label(double x, double y, const std::string& text, double width) {
     y -= kLineHeight;
     for (const std::string& line : Wrapped(text, width)) Text(x, y += kLineHeight, line);
@@ -156,12 +169,16 @@ struct Point {
   Estimate cost;
 };
 
-// Fits the axis to a race's costs, from the least up to the first that is hopeless: far behind both
-// the best and the one before it.
+// Extends the axis to a heat's costs, from the lowest up. It stops at the first that is far behind
+// both the best and the one before it, but always includes two.
 void IncludeContenders(std::vector<double> costs, LogAxis& axis) {
+  constexpr double kFarBehindBest = 30;
+  constexpr double kFarBehindPrevious = 10;
   std::ranges::sort(costs);
   for (size_t i = 0; i < costs.size(); ++i) {
-    if (i > 1 && costs[i] > 30 * costs[0] && costs[i] > 10 * costs[i - 1]) return;
+    if (i > 1 && costs[i] > kFarBehindBest * costs[0] &&
+        costs[i] > kFarBehindPrevious * costs[i - 1])
+      return;
     axis.Include(costs[i]);
   }
 }
@@ -174,7 +191,7 @@ bool DrawLine(const std::vector<Point>& points, size_t variant, const LogAxis& x
   for (size_t i = 0; i < points.size(); ++i) {
     const auto& [size, cost] = points[i];
     const Point& before = points[i > 0 ? i - 1 : 0];
-    // Where the line between the two is at a height. It ends at the top of the picture.
+    // The x coordinate of one end of the segment, after clipping it at the top of the plot.
     const auto at = [&](const Point& point) {
       const double rise = y.At(points[i].cost.value) - y.At(before.cost.value);
       const double cut = inside(point.cost.value) - y.At(point.cost.value);
@@ -317,10 +334,13 @@ std::string GrowthPlot(const RaceResult& race, const std::string& workload, bool
 
 std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
   const std::vector<Standing> standings = Standings(race, heat);
+  // A wide interval may extend the scale only to this many times its speed-up.
+  constexpr double kMostWhiskerReach = 1.2;
   double most = 0;
   for (const Standing& standing : standings) {
     if (standing.speedup)
-      most = std::max(most, std::min(standing.speedup->high, 1.2 * standing.speedup->value));
+      most = std::max(
+          most, std::min(standing.speedup->high, kMostWhiskerReach * standing.speedup->value));
   }
   if (most == 0 || IsMostlyStartup(heat)) return "";
   const auto at = [&](double speedup) { return 8 + (kWidth - 88) * std::min(speedup / most, 1.0); };
@@ -333,7 +353,7 @@ std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {
   while (static_cast<double>(ticks.size()) * step <= most)
     ticks.push_back(static_cast<double>(ticks.size()) * step);
 
-  // Each bar lies under its name, which so has the whole width.
+  // Each bar lies under its name, so that the name can use the whole width.
   Canvas canvas;
   double y = 12;
   for (const Standing& standing : standings) {

@@ -73,7 +73,7 @@ void AddLeads(const RaceResult& race, Document& document) {
   }
 }
 
-// Who was built how, where that differs.
+// Lists the entrants by toolchain, if they were not all built alike.
 void AddToolchains(const Results& results, Document& document) {
   std::map<std::string, std::vector<std::string>> names;
   for (const RaceResult& race : results.races) {
@@ -88,7 +88,7 @@ void AddToolchains(const Results& results, Document& document) {
   }
 }
 
-// What the answers of those that passed were checked on.
+// Says on how many cases the answers of the entrants that passed were checked.
 std::string DescribeChecks(const RaceResult& race) {
   const bool failures = race.Survivors() < race.entrants.size();
   std::string text = failures ? "The other answers" : "The answers";

@@ -13,11 +13,11 @@ namespace algorace {
 // `format` is "text", "markdown", "csv", "html" or "json".
 std::string DrawResults(const Results& results, const std::string& format, bool colour = false);
 
-// All that one race has shown. A page with plots also has room for the worst inputs, and puts the
-// metrics other than time in a table of their own.
+// Appends everything that one race has shown. A page with plots also shows the worst inputs, and
+// puts the metrics other than time in a table of their own.
 void AddFindings(const RaceResult& race, bool with_plots, Document& document);
 
-// Failures, warnings, and what could not be checked.
+// Appends the race's failures and warnings, and its notes on what could not be checked.
 void AddFaults(const RaceResult& race, Document& document);
 
 // The CPU, the compiler and the date, in one sentence.

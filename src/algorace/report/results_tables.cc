@@ -20,22 +20,24 @@ std::string Shown(const Side& side, Metric metric, std::string (*show)(double)) 
   return amount ? show(*amount) : "";
 }
 
-// Of time, of time at worst, and of memory.
+// The measured orders of instructions, of instructions on the worst pattern, and of heap memory.
 std::array<std::string, 3> OrdersOf(const Growth* growth) {
   if (growth == nullptr) return {};
   return {Spell(OrderOf(growth->instructions)), Spell(OrderOf(growth->Worst())),
           Spell(OrderOf(growth->heap_bytes.value_or(Series())))};
 }
 
-// The constant is the one that gives the count at the largest size.
+// An order with its constant factor, such as "12 n log n instructions". The factor is the one that
+// gives the count at the largest size.
 std::string WithConstant(const Series& series) {
+  constexpr double kLeastGrouped = 1000;  // From here on, thousands are grouped.
   const std::optional<Order> order = OrderOf(series);
   if (const std::optional<Order> nearest = NearestOrder(series); nearest && !order)
     return "unclear, a little over " + Spell(Order{nearest->power});
   if (!order || order == kExponential) return Spell(order);
   const double constant =
       ToDigits(series.amounts.back() / order->At(static_cast<double>(series.sizes.back())), 2);
-  return absl::StrCat(constant < 1000 ? absl::StrCat(constant) : Rounded(constant),
+  return absl::StrCat(constant < kLeastGrouped ? absl::StrCat(constant) : Rounded(constant),
                       order == Order{} ? "" : " " + Spell(order), " instructions");
 }
 
@@ -54,12 +56,16 @@ std::string Note(const RaceResult& race, const Heat& heat, size_t index) {
   return absl::StrJoin(notes, "; ");
 }
 
-// Of the ranking table, whose other metrics lie between the times and the note.
+// Positions in the ranking table. The other metrics lie between the first kTimeColumns columns and
+// the note.
 constexpr size_t kInputColumn = 0;
 constexpr size_t kNameColumn = 2;
+constexpr size_t kPerItemColumn = 3;
+constexpr size_t kPreparePerItemColumn = 6;
 constexpr ptrdiff_t kTimeColumns = 6;
 
-// The note of most entrants that a heat lacks, and their number, if they are too many to list.
+// If too many entrants of a heat were skipped for one reason to list them all, returns the most
+// common such note and their number. Otherwise the number is 0.
 std::pair<std::string, size_t> SkippedCrowd(const RaceResult& race, const Heat& heat) {
   constexpr size_t kMostListed = 5;
   std::map<std::string, size_t> counts;
@@ -82,8 +88,8 @@ Table RankingTable(const RaceResult& race) {
       race.kind == "kernel" || race.kind == "suite" ? "Variant"
       : race.kind == "command"                      ? "Command"
                                                     : "Program"));
-  table.columns[3].title = "Per " + race.item;
-  table.columns[6].title = "To prepare, per " + race.item;
+  table.columns[kPerItemColumn].title = "Per " + race.item;
+  table.columns[kPreparePerItemColumn].title = "To prepare, per " + race.item;
   for (const Heat& heat : race.heats) {
     const bool sizeless = heat.size == 0 && race.heats.size() == 1;
     std::string input = heat.workload + (sizeless || heat.workload.empty() ? "" : " ") +

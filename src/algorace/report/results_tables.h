@@ -1,4 +1,7 @@
-// The tables of a report on races.
+// Builds the tables of a report on races.
+//
+//   const std::string text = ToText({RankingTable(race)}, /*colour=*/false);
+//   const std::string csv = ToCsv(FlatTable(results));
 #pragma once
 
 #include <utility>
@@ -8,11 +11,11 @@
 
 namespace algorace {
 
-// Every race, best first.
+// The entrants of every heat, best first.
 Table RankingTable(const RaceResult& race);
 
-// The same in two tables that fit a screen: the times, and then all other metrics. The second has
-// no row if there are none.
+// Splits that table into two that fit a screen: the times, and all other metrics. The second has no
+// rows if there are no other metrics.
 std::pair<Table, Table> SplitRanking(const Table& ranking);
 
 // Each variant's idea and complexity. It has no row if nobody declared any.
@@ -21,7 +24,7 @@ Table IdeasTable(const RaceResult& race);
 // Declared and measured orders. It has no row if none was measured.
 Table GrowthTable(const RaceResult& race);
 
-// For CSV: one row per variant and race, with bare numbers.
+// For CSV: one row per entrant and heat, with bare numbers.
 Table FlatTable(const Results& results);
 
 }  // namespace algorace
