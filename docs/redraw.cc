@@ -46,11 +46,11 @@ Table Headline(const Results& results) {
 }
 
 std::string TimeOf(const Side& side) {
-  const std::optional<double> time = side.Typical(Metric::kTime);
-  return time                                                  ? Duration(*time)
-         : !side.failure                                       ? ""
-         : WhyOut(side) == "wrong" || WhyOut(side) == "failed" ? "failed"
-                                                               : "skipped";
+  const std::optional<double> time = side.MedianOf(Metric::kTime);
+  return time                                                              ? Duration(*time)
+         : !side.failure                                                   ? ""
+         : WhyNoSamples(side) == "wrong" || WhyNoSamples(side) == "failed" ? "failed"
+                                                                           : "skipped";
 }
 
 // From each variant to the next on the first workload, at the judge's size and at the largest.
@@ -74,8 +74,8 @@ Table LadderTable(const RaceResult& race) {
     for (size_t i = 0; i < heat->table.size(); ++i) {
       const Side& side = heat->table[i];
       if (!race.entrants[i].failure.empty()) continue;
-      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
-      const std::optional<double> misses = side.Typical(Metric::kBranchMisses);
+      const std::optional<double> instructions = side.MedianOf(Metric::kInstructions);
+      const std::optional<double> misses = side.MedianOf(Metric::kBranchMisses);
       table.rows.push_back({std::exchange(size, ""), race.entrants[i].name, TimeOf(side),
                             above == nullptr ? "" : ratio(side, *above),
                             ratio(side, heat->table[race.BaselineIndex()]),

@@ -39,8 +39,10 @@ int posix_memalign(void** block, size_t alignment, size_t size) {
 }
 
 void* realloc(void* block, size_t size) {
-  Remove(malloc_usable_size(block));
-  return Add(__libc_realloc(block, size));
+  const size_t old_bytes = malloc_usable_size(block);
+  void* moved = __libc_realloc(block, size);
+  if (moved != nullptr || size == 0) Remove(old_bytes);  // A failure leaves the old block held.
+  return Add(moved);
 }
 
 void free(void* block) {

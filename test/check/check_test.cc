@@ -171,7 +171,8 @@ TEST(Check, RefusesCopiesThatShareABufferWhichCannotBePrinted) {
       "");
   race.Add("sort", [](Handle& keys) { return std::ranges::sort(keys.get()), keys.get()[0]; });
   race.Add("idle", [](Handle& keys) { return keys.get()[0]; });
-  EXPECT_THAT(ErrorOf([&] { Failures(race); }), HasSubstr("idle answers otherwise after it"));
+  EXPECT_THAT(ErrorOf([&] { Failures(race); }),
+              HasSubstr("idle gives a different answer after it has run"));
 }
 
 // It counts how often it is read.
@@ -217,7 +218,7 @@ TEST(TimedLoop, ReadsALazyAnswerWhereverItLies) {
 TEST(Forecast, LeavesOutWhatWasNeitherWorkNorWaiting) {
   Forecast::Stopwatch watch(/*careful=*/true);
   watch.start -= 100;
-  EXPECT_TRUE(watch.Seconds() < 50 || Waits() > watch.waits);
+  EXPECT_TRUE(watch.Seconds() < 50 || VoluntarySwitches() > watch.waits);
   usleep(1000);
   EXPECT_GE(watch.Seconds(), 100);
 }

@@ -72,7 +72,7 @@ TEST_F(Clones, BringsFilesFromGitLfsOrSaysWhyNot) {
               HasSubstr("Git LFS left pointers in place of data"));
   EXPECT_THAT(In(1, "gate HEAD^"), StartsWith("FAIL: 1 slower"));
   EXPECT_THAT(In(2, "rm -r .git/lfs/objects && gate HEAD^ HEAD"),
-              HasSubstr("Git LFS could not bring"));
+              HasSubstr("Git LFS could not download"));
 }
 
 }  // namespace

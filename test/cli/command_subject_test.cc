@@ -29,7 +29,7 @@ TEST_F(CommandRound, MeansWhatItMeansInBash) {
 TEST_F(CommandRound, AddsUpTheMemoryOfProcessesThatRunTogether) {
   const auto peak = [&](const char* between) {
     const std::string hold = "spawner hold 64";
-    return Taken(hold + between + hold + between + hold + between + hold, Stage::kWeighed)
+    return Taken(hold + between + hold + between + hold + between + hold, Stage::kPeakMemory)
         .amounts[Metric::kPeakBytes];
   };
   EXPECT_GT(peak(" | "), 3 * peak("; "));

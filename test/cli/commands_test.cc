@@ -183,7 +183,7 @@ TEST_F(Ranking, LetsNoBenchmarkWinByDoingNothingOrByWaiting) {
                                   "gone=removed:1 waits=delegates:1 works=spins:10000");
   EXPECT_THAT(said, AllOf(HasSubstr("its loop takes no time"), HasSubstr("by the wall clock")));
   EXPECT_EQ(Stored().races[0].baseline, "waits");
-  EXPECT_GE(Stored().races[0].heats[0].table[1].Typical(Metric::kTime), 2e7);
+  EXPECT_GE(Stored().races[0].heats[0].table[1].MedianOf(Metric::kTime), 2e7);
 }
 
 TEST_F(Ranking, OfASuiteGoesByFamilyAndSize) {

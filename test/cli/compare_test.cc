@@ -86,8 +86,8 @@ TEST_F(Compare, CountsInstructions) {
       0,
       "algorace compare painting --variant automaton --size 1000 --metric instructions --out out");
   const std::vector<Side> samples = Stored().heats[0].table;
-  EXPECT_GT(samples[1].Typical(Metric::kInstructions), 3);
-  EXPECT_GT(samples[0].Typical(Metric::kBranchMisses), samples[1].Typical(Metric::kBranchMisses));
+  EXPECT_GT(samples[1].MedianOf(Metric::kInstructions), 3);
+  EXPECT_GT(samples[0].MedianOf(Metric::kBranchMisses), samples[1].MedianOf(Metric::kBranchMisses));
 }
 
 TEST_F(Compare, RacesProgramsBesideSolve) {
@@ -95,7 +95,7 @@ TEST_F(Compare, RacesProgramsBesideSolve) {
   const RaceResult problem = Stored();
   EXPECT_EQ(problem.baseline, "algorace solve");
   EXPECT_GE(problem.heats[0].table[1].Of(Metric::kTime).size(), 8U);
-  EXPECT_TRUE(problem.heats[0].table[1].Typical(Metric::kStartupTime).has_value());
+  EXPECT_TRUE(problem.heats[0].table[1].MedianOf(Metric::kStartupTime).has_value());
   EXPECT_EQ(problem.heats[0].table[2].failure.detail, "wrong");
 }
 

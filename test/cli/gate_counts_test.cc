@@ -33,7 +33,7 @@ TEST_F(GateByCounts, GivesNoVerdictWhereItIsBlind) {
   EXPECT_THAT(
       Live(3, suite, suite, "--metric instructions"),
       AllOf(StartsWith("INCONCLUSIVE: 5 inconclusive, 1 unchanged"), HasSubstr("pauses its clock"),
-            HasSubstr("timed by hand"), HasSubstr("starts another process")));
+            HasSubstr("manual timing"), HasSubstr("starts another process")));
   EXPECT_THAT(Live(0, "a=10", "a=10", "--metric both"), HasSubstr("no verdict by counts"));
 }
 

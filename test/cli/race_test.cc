@@ -46,8 +46,8 @@ TEST_F(OwnRace, RanksOverSizesAndShowsPreparationApart) {
   EXPECT_EQ(problem.comparisons, 6U);
   // Three sides are balanced over six rounds, and six comparisons need at least eleven.
   EXPECT_THAT(problem.heats[0].table[0].Of(Metric::kTime).size(), ::testing::AnyOf(12U, 18U));
-  EXPECT_FALSE(problem.heats[0].table[0].Typical(Metric::kPrepareTime).has_value());
-  EXPECT_TRUE(problem.heats[0].table[2].Typical(Metric::kPrepareTime).has_value());
+  EXPECT_FALSE(problem.heats[0].table[0].MedianOf(Metric::kPrepareTime).has_value());
+  EXPECT_TRUE(problem.heats[0].table[2].MedianOf(Metric::kPrepareTime).has_value());
 }
 
 TEST_F(OwnRace, SaysWhoRemembersAnswers) {
@@ -63,11 +63,12 @@ TEST_F(OwnRace, WeighsWhatPrepareKeepsApartFromItsPeak) {
   if (!CanCount()) GTEST_SKIP();
   Expect(0, "RACE=retained misleading_race --metric memory --out out");
   const SampleTable table = Stored().races[0].heats[0].table;
-  EXPECT_NEAR(table[0].Typical(Metric::kRetainedBytes).value_or(0), 8 * 256, 24);
-  EXPECT_NEAR(table[1].Typical(Metric::kRetainedBytes).value_or(0), 4 * 256, 24);
-  EXPECT_FALSE(table[2].Typical(Metric::kRetainedBytes).has_value());
-  EXPECT_NEAR(*table[1].Typical(Metric::kPrepareCallTime) / *table[1].Typical(Metric::kPrepareTime),
-              256, 1);
+  EXPECT_NEAR(table[0].MedianOf(Metric::kRetainedBytes).value_or(0), 8 * 256, 24);
+  EXPECT_NEAR(table[1].MedianOf(Metric::kRetainedBytes).value_or(0), 4 * 256, 24);
+  EXPECT_FALSE(table[2].MedianOf(Metric::kRetainedBytes).has_value());
+  EXPECT_NEAR(
+      *table[1].MedianOf(Metric::kPrepareCallTime) / *table[1].MedianOf(Metric::kPrepareTime), 256,
+      1);
   EXPECT_THAT(Expect(0, "algorace report out --format csv | head -1"),
               ::testing::EndsWith(",memory_order,retained_bytes\n"));
 }

@@ -35,7 +35,7 @@ TEST_F(Stress, ShowsSavesAndRepeatsTheSmallestFailure) {
             HasSubstr("on 9 different cases, up to size 9")));
   EXPECT_EQ(Expect(0, "cat out/failure-1.in out/failure-1.out"), "5\n5\n");
   EXPECT_GE(Stored().heats.back().table[1].Of(Metric::kTime).size(), 8U);
-  EXPECT_GT(Stored().heats.back().table[1].Typical(Metric::kPeakBytes), 0);
+  EXPECT_GT(Stored().heats.back().table[1].MedianOf(Metric::kPeakBytes), 0);
   const std::string repeat = said.substr(said.find("repeat:") + 7);
   EXPECT_THAT(Expect(1, repeat.substr(0, repeat.find('\n'))), HasSubstr("(size 5)"));
   Say(1, Program("echo 0") + " --out out");

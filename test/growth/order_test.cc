@@ -15,7 +15,7 @@ Series Following(double (*amount)(double n), uint64_t top = 65536) {
 }
 
 std::string Found(double (*amount)(double n), uint64_t top = 65536) {
-  return Spell(OrderOf(Following(amount, top)));
+  return FormatOrder(OrderOf(Following(amount, top)));
 }
 
 TEST(Order, IsFoundBesideItsLowerTerms) {
@@ -48,7 +48,7 @@ TEST(Order, IsUnclearRatherThanAGuess) {
   EXPECT_EQ(Found([](double n) { return n * (n < 60000 ? 10 : 400); }), "unclear");
   EXPECT_EQ(Found([](double n) { return n * (std::fmod(std::log2(n), 2) + 1); }), "unclear");
   EXPECT_EQ(Found([](double n) { return n; }, 6), "unclear");
-  EXPECT_EQ(Spell(OrderOf({})), "unclear");
+  EXPECT_EQ(FormatOrder(OrderOf({})), "unclear");
 }
 
 // Instructions per item, at doubling sizes up to `top`.
@@ -64,10 +64,10 @@ Series PerItem(uint64_t top, std::vector<double> counts) {
 // These are the counts of `text = text + letter`, whose wide copies hide its order at first.
 TEST(Order, WaitsUntilTheSlopeHasSettled) {
   std::vector<double> counts = {260, 342, 393, 426, 482, 645, 953, 1266, 1702, 2491};
-  EXPECT_EQ(Spell(OrderOf(PerItem(16384, counts))), "unclear");
+  EXPECT_EQ(FormatOrder(OrderOf(PerItem(16384, counts))), "unclear");
   EXPECT_TRUE(MayStillRise(PerItem(16384, counts)));
   counts.insert(counts.end(), {4046, 7130});
-  EXPECT_EQ(Spell(OrderOf(PerItem(65536, counts))), "n^2");
+  EXPECT_EQ(FormatOrder(OrderOf(PerItem(65536, counts))), "n^2");
   EXPECT_FALSE(MayStillRise(Following([](double n) { return n * (5 + std::sqrt(n)); })));
 }
 
@@ -77,9 +77,9 @@ TEST(Order, TakesLogLogForNeitherALogarithmNorAConstant) {
        {PerItem(65536, {15.65, 15.75, 15.97, 16.47, 16.65, 16.89, 17.15, 17.42, 17.67}),
         PerItem(1 << 20, {13.17, 13.28, 13.47, 13.69, 13.91, 14.13, 14.35, 14.57, 14.78, 14.98}),
         PerItem(65536, {34.32, 35.75, 37.15, 38.50, 39.86, 41.17, 42.44, 43.57, 44.67})}) {
-    EXPECT_EQ(Spell(OrderOf(sieve)), "unclear");
-    EXPECT_TRUE(Keeps(sieve, ReadDeclared("O(n log log n)")->usual));
-    EXPECT_FALSE(Keeps(sieve, {1}));
+    EXPECT_EQ(FormatOrder(OrderOf(sieve)), "unclear");
+    EXPECT_TRUE(StaysWithin(sieve, ReadDeclared("O(n log log n)")->usual));
+    EXPECT_FALSE(StaysWithin(sieve, {1}));
   }
 }
 
@@ -98,7 +98,7 @@ TEST(Declaration, IsReadInItsUsualSpellings) {
       {"exponential", {"O(2^n)", "O(2ⁿ)", "O(n!)", "O(n^2 2^n)", "O(1.62^n)"}}};
   for (const auto& [order, texts] : spellings) {
     for (const std::string& text : texts)
-      EXPECT_EQ(Spell(ReadDeclared(text).value_or(Declared{{9}, {9}}).usual), order) << text;
+      EXPECT_EQ(FormatOrder(ReadDeclared(text).value_or(Declared{{9}, {9}}).usual), order) << text;
   }
   for (const char* text : {"", "fast", "O()", "O(V + E)", "Θ(n + prizes)", "O(nk)", "Ω(n)", "O(n^)",
                            "O(n / log n)", "O(log)", "O(n2)"})
@@ -112,9 +112,9 @@ TEST(Declaration, MayHaveAWorstCase) {
         "O(n log n) (O(n^2) worst)", "O(n log n) on average but O(n^2) at worst",
         "O(n) best, O(n^2) worst, O(n log n) average; 3n log n steps"}) {
     const Declared bounds = ReadDeclared(text).value_or(Declared());
-    EXPECT_EQ(Spell(bounds.usual) + ", " + Spell(bounds.worst), "n log n, n^2") << text;
+    EXPECT_EQ(FormatOrder(bounds.usual) + ", " + FormatOrder(bounds.worst), "n log n, n^2") << text;
   }
-  EXPECT_EQ(Spell(ReadDeclared("O(n^2) worst; 5n steps")->usual), "n^2");
+  EXPECT_EQ(FormatOrder(ReadDeclared("O(n^2) worst; 5n steps")->usual), "n^2");
   EXPECT_FALSE(ReadDeclared("O(n^2) worst, O(E) average"));
   EXPECT_FALSE(ReadDeclared("O(n) average O(n^2) worst"));
 }

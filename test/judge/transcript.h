@@ -25,7 +25,7 @@ inline std::string Transcript(const Problem& problem, std::string_view text, boo
     const std::string warning =
         Warning(JudgeOf(problem).stream(problem, Fastest(problem), reader, writer, UINT64_MAX));
     return said + warning;
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     return said + refusal.what();
   }
 }

@@ -34,11 +34,11 @@ std::vector<double> RightShares(double deviation, double most_wrong, double most
       wrong += found && found != order;
       accused += Outgrows(series, order);
     }
-    std::cout << Spell(order) << ": right " << right / kRuns << ", wrong " << wrong / kRuns
+    std::cout << FormatOrder(order) << ": right " << right / kRuns << ", wrong " << wrong / kRuns
               << ", accused " << accused / kRuns << "\n";
     shares.push_back(right / kRuns);
-    EXPECT_LE(wrong / kRuns, most_wrong) << Spell(order);
-    EXPECT_LE(accused / kRuns, most_accused) << Spell(order);
+    EXPECT_LE(wrong / kRuns, most_wrong) << FormatOrder(order);
+    EXPECT_LE(accused / kRuns, most_accused) << FormatOrder(order);
   }
   return shares;
 }
@@ -61,7 +61,7 @@ TEST_P(BlowupRates, OfRememberedAnswers) {
   const auto found = [&](double factor) {
     double count = 0;
     for (int run = 0; run < 2000; ++run)
-      count += RecallFactor([&] { return factor * model.Factor() / model.Factor(); }) > 0;
+      count += CachingSpeedup([&] { return factor * model.Factor() / model.Factor(); }) > 0;
     return count / 2000;
   };
   EXPECT_LE(found(2.5), 0.01);

@@ -1,7 +1,7 @@
 // Parses and rounds decimal numbers. The decimal separator is a point in every locale, which
 // matters because a race's own `main` may set any locale.
 //
-//   const double rounded = ToDigits(ParseDecimal("3.14159"), 3);  // 3.14
+//   const double rounded = RoundToSignificant(ParseDecimal("3.14159"), 3);  // 3.14
 #pragma once
 
 #include <charconv>
@@ -22,7 +22,7 @@ Real ParseDecimal(std::string_view text) {
 }
 
 // Rounds to a number of significant digits. A value that is not finite becomes NaN.
-inline double ToDigits(double value, int significant) {
+inline double RoundToSignificant(double value, int significant) {
   return ParseDecimal(absl::StrFormat("%.*e", significant - 1, value));
 }
 

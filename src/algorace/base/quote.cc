@@ -86,14 +86,14 @@ std::string Printable(std::string_view text, size_t most) {
 
 std::string Quote(std::string_view text, size_t most) { return '"' + Printable(text, most) + '"'; }
 
-std::string LastWords(std::string_view output, size_t most) {
+std::string OutputTail(std::string_view output, size_t most) {
   output = output.substr(0, output.find_last_not_of(" \t\r\n") + 1);
   size_t kept = std::min(most, output.size());
   while (Printable(output.substr(output.size() - kept)).size() > most) --kept;
   return (kept < output.size() ? "..." : "") + Printable(output.substr(output.size() - kept));
 }
 
-std::string Inert(std::string_view lines) {
+std::string EscapeCiCommands(std::string_view lines) {
   std::string inert;
   // Whether the line may hold only white space so far. The runner trims Unicode white space too, so
   // any byte outside ASCII counts as such.

@@ -24,11 +24,11 @@ std::string Printable(std::string_view text, size_t most = std::string::npos);
 std::string Quote(std::string_view text, size_t most = 40);
 
 // The end of a program's output as one printable line.
-std::string LastWords(std::string_view output, size_t most = 300);
+std::string OutputTail(std::string_view output, size_t most = 300);
 
 // Escapes the first character of anything that a CI runner would take for a command, such as
 // ::error:: at the start of a line, or ##[ anywhere.
-std::string Inert(std::string_view lines);
+std::string EscapeCiCommands(std::string_view lines);
 
 // Quotes `text`, if necessary, so that sh reads it as one word.
 std::string ShellWord(std::string_view text);

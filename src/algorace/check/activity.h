@@ -32,7 +32,7 @@ struct Activity {
   Origin origin{.source = kNobody};  // The source is kNobody until there is an input.
   // Whether the generator gets draws or sizes that we chose, which its author may not have
   // foreseen. It may then fail or hang too, and has the same timeout as a variant.
-  bool on_trial = false;
+  bool generator_may_fail = false;
 };
 
 }  // namespace algorace

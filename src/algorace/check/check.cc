@@ -98,7 +98,7 @@ class Checker {
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
     for (const size_t variant : job_.variants)
-      result_.tallies[variant].remembers |= forecasts_[variant].Remembers();
+      result_.tallies[variant].remembers |= forecasts_[variant].CachesAnswers();
   }
 
   // Checks one workload up to kScreenedSize. If it is a pattern, this also looks for blowups, and
@@ -111,7 +111,7 @@ class Checker {
     const size_t plain = PlainOf(problem_, workload);
     const uint64_t top = std::clamp(kScreenedSize, problem_.least_size, problem_.most_size);
     activity_.Enter(kNobody);
-    activity_.on_trial = true;
+    activity_.generator_may_fail = true;
     activity_.origin = {Origin::kDrawn, workload, problem_.least_size};
     if (!TakesDraws(problem_, workload)) return;
     Variants climbers = job_.variants;
@@ -155,9 +155,9 @@ class Checker {
     // The test for shared buffers makes many calls, so only a small and quick case gets it.
     constexpr uint64_t kMostAliasingSize = 64;
     constexpr double kMostAliasingSeconds = 1e-3;
-    if (generator_.Hopeless(goal)) return;
+    if (generator_.FarOutOfReach(goal)) return;
     std::erase_if(climbers, [&](size_t variant) {
-      return !problem_.variants[variant].steps && forecasts_[variant].Hopeless(goal);
+      return !problem_.variants[variant].steps && forecasts_[variant].FarOutOfReach(goal);
     });
     Origin& origin = activity_.origin = {Origin::kDrawn, workload, size};
     Random random = StreamOf(origin, job_.seed);
@@ -165,7 +165,7 @@ class Checker {
     const double deadline = Now() + (goal == static_cast<double>(size) ? 1 : kRungSeconds);
     const size_t count = job_.thorough && size <= (job_.screen ? kSeeds : kSeededSize) ? kSeeds : 1;
     for (; origin.index < count && !stopped(); ++origin.index) {
-      if (!generator_.Objection(static_cast<double>(size)).empty()) return;
+      if (!generator_.WhyUnaffordable(static_cast<double>(size)).empty()) return;
       const auto make = [&, first = random] {
         return MakeInput(problem_, workload, size, random = first);
       };
@@ -183,7 +183,7 @@ class Checker {
   // case. The `followers` are the variants that can still afford the whole pool.
   Plan CheckPool(size_t workload, uint64_t size) {
     const std::string objection =
-        generator_.Objection(static_cast<double>(size), "generating one input");
+        generator_.WhyUnaffordable(static_cast<double>(size), "generating one input");
     Plan plan = {workload, size, 0, 0, std::vector<Portion>(problem_.variants.size())};
     if (!objection.empty()) {
       for (Portion& portion : plan.portions) portion.skipped = objection;
@@ -209,7 +209,7 @@ class Checker {
 
       std::erase_if(followers, [&](size_t variant) {
         if (plan.cases > 0) return PortionBySteps(problem_.variants[variant], pool) < pool.size();
-        plan.portions[variant].skipped = Objection(variant, pool[0]);
+        plan.portions[variant].skipped = WhyUnaffordable(variant, pool[0]);
         return !plan.portions[variant].skipped.empty();
       });
       for (; plan.cases < pool.size(); ++plan.cases) {
@@ -243,7 +243,7 @@ class Checker {
       // Variants that only read their inputs can share one new pool for their first trial.
       bool consumed = problem_.variants[variant].consumes;
       Portion first;
-      const double recall = RecallFactor([&] {
+      const double recall = CachingSpeedup([&] {
         if (std::exchange(consumed, true)) pool.clear();
         while (pool.size() < portion.cases) pool.push_back(Generate(random));
         const auto cases = std::span(pool).first(portion.cases);
@@ -258,7 +258,7 @@ class Checker {
         const double first_work = work(first);
         return first_work < kMeasurableSeconds ? 1 : first_work / work(again);
       });
-      portion.fresh = recall > 0 || forecasts_[variant].Remembers();
+      portion.fresh = recall > 0 || forecasts_[variant].CachesAnswers();
       if (recall > 0) portion.run_seconds = first.run_seconds;
     }
   }
@@ -300,13 +300,13 @@ class Checker {
     const double start = Now();
     loop->Prepare();
     portion.prepare_seconds = Now() - start;
-    const long waits = Waits();
+    const long waits = VoluntarySwitches();
     const double process = ProcessSeconds();
     const double thread = ThreadSeconds();
     loop->Run();
     portion.run_seconds = ThreadSeconds() - thread;
     const double real = Now() - start - portion.prepare_seconds;
-    result_.real_time |= Waits() > waits && real > 2 * portion.run_seconds;
+    result_.real_time |= VoluntarySwitches() > waits && real > 2 * portion.run_seconds;
     if (result_.real_time || OtherThreadsRan()) portion.run_seconds = real;
     return OtherThreadsRan() ? ProcessSeconds() - process : portion.run_seconds;
   }
@@ -328,9 +328,10 @@ class Checker {
   }
 
   // Why the variant cannot afford this input, or an empty string if it can.
-  std::string Objection(size_t variant, const Case& input) const {
+  std::string WhyUnaffordable(size_t variant, const Case& input) const {
     const std::string objection = TooManySteps(problem_.variants[variant], input);
-    return objection.empty() ? forecasts_[variant].Objection(Scale(variant, input)) : objection;
+    return objection.empty() ? forecasts_[variant].WhyUnaffordable(Scale(variant, input))
+                             : objection;
   }
 
   // Casts the variant's answer as its vote. Throws Misuse if it is seen to change the shared input.
@@ -372,7 +373,7 @@ class Checker {
       if (problem_.variants[variant].yardstick) continue;
       const double scale = Scale(variant, input);
       const bool affordable = (!problem_.variants[variant].steps || scale <= most_steps) &&
-                              forecasts_[variant].Objection(scale).empty();
+                              forecasts_[variant].WhyUnaffordable(scale).empty();
       if (affordable || (pooled && Has(job_.timed, variant))) {
         Ask(variant, input, scale, vote);
         voters.push_back(variant);
@@ -392,13 +393,14 @@ class Checker {
   // Settles a disagreement. That is worth more time, so every variant that can answer at all votes.
   void Settle(const Case& input, Vote& vote) {
     for (const size_t variant : job_.variants) {
-      const bool able = !problem_.variants[variant].yardstick && Objection(variant, input).empty();
+      const bool able =
+          !problem_.variants[variant].yardstick && WhyUnaffordable(variant, input).empty();
       if (able && !vote.HasVoted(variant)) Ask(variant, input, Scale(variant, input), vote);
     }
     if (vote.tied() && job_.more_voters) return;
     for (const Vote::Loser& loser : vote.Losers()) {
       Failure failure = {.kind = Failure::kWrong, .hint = loser.hint};
-      Confront(problem_, input, loser.expected, loser.got, failure);
+      DescribeMismatch(problem_, input, loser.expected, loser.got, failure);
       result_.failures.push_back({loser.voter, activity_.origin, failure, loser.against});
     }
   }

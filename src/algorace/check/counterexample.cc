@@ -15,7 +15,7 @@ constexpr size_t kShownInputBytes = 1000;
 constexpr double kShrinkSeconds = 10;  // Stops variants too slow to use up the attempts.
 
 void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const ExplainJob& job,
-                       Counterexample& found, Activity& activity, const SoFar& so_far) {
+                       Counterexample& found, Activity& activity, const OnSmaller& so_far) {
   const Problem::Variant& judge = problem.variants[found.against];
   const Problem::Variant& culprit = problem.variants[found.variant];
   const double deadline = Now() + kShrinkSeconds;
@@ -30,7 +30,8 @@ void ShrinkWrongAnswer(const Problem& problem, const Drawn& drawn, const Explain
       for (const Problem::Variant* variant : {&judge, &culprit}) {
         if (!input || (variant->steps && variant->steps(input) > kCheckedSteps)) return false;
       }
-      if (!Confront(problem, input, judge.answer(input), culprit.answer(input), found.failure))
+      if (!DescribeMismatch(problem, input, judge.answer(input), culprit.answer(input),
+                            found.failure))
         return false;
       least = input;
       found.shrunk = true;
@@ -61,8 +62,8 @@ std::string AdviseOnPattern(const std::string& pattern, Failure::Kind kind) {
 
 }  // namespace
 
-bool Confront(const Problem& problem, const Case& input, const detail::Answer& expected,
-              const detail::Answer& got, Failure& failure) {
+bool DescribeMismatch(const Problem& problem, const Case& input, const detail::Answer& expected,
+                      const detail::Answer& got, Failure& failure) {
   detail::Mismatch mismatch;
   if (!problem.differ(input, expected, got, problem.tolerance, mismatch)) return false;
   std::string wanted = problem.show_answer(expected);
@@ -83,7 +84,7 @@ bool Confront(const Problem& problem, const Case& input, const detail::Answer& e
 }
 
 Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity,
-                       const SoFar& so_far) {
+                       const OnSmaller& so_far) {
   Counterexample found = job.found;
   const Drawn drawn = Recreate(problem, found.origin, job.seed);
   if (found.failure.kind == Failure::kWrong) {

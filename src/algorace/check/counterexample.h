@@ -25,8 +25,8 @@ struct Counterexample {
 
 // If the answers differ, writes the input and both answers into `failure.evidence` and returns
 // true. Otherwise it leaves `failure` unchanged.
-bool Confront(const Problem& problem, const Case& input, const detail::Answer& expected,
-              const detail::Answer& got, Failure& failure);
+bool DescribeMismatch(const Problem& problem, const Case& input, const detail::Answer& expected,
+                      const detail::Answer& got, Failure& failure);
 
 struct ExplainJob {
   Counterexample found;
@@ -38,12 +38,12 @@ struct ExplainJob {
 };
 
 // Is called with each smaller counterexample that shrinking finds.
-using SoFar = std::function<void(const Counterexample&)>;
+using OnSmaller = std::function<void(const Counterexample&)>;
 
 // Recreates the input to show it, and shrinks it if the failure is a wrong answer. Meanwhile
 // `activity.origin.index` holds the number of the current attempt at shrinking.
 Counterexample Explain(const Problem& problem, const ExplainJob& job, Activity& activity,
-                       const SoFar& so_far = {});
+                       const OnSmaller& so_far = {});
 
 // Returns the failure, with where it happened and the command-line flags that reproduce it.
 Failure Locate(const Problem& problem, const Counterexample& found, uint64_t seed);

@@ -37,25 +37,29 @@ double Curve::At(double scale) const {
 }
 
 Forecast::Stopwatch::Stopwatch(bool careful)
-    : waits(careful ? Waits() : -1), processor(careful ? ProcessSeconds() : 0), start(Now()) {}
+    : waits(careful ? VoluntarySwitches() : -1),
+      processor(careful ? ProcessSeconds() : 0),
+      start(Now()) {}
 
 double Forecast::Stopwatch::Seconds() const {
   const double real = Now() - start;
-  return waits >= 0 && Waits() == waits ? std::min(real, ProcessSeconds() - processor) : real;
+  return waits >= 0 && VoluntarySwitches() == waits ? std::min(real, ProcessSeconds() - processor)
+                                                    : real;
 }
 
-std::string Forecast::Objection(double scale, const std::string& what) const {
+std::string Forecast::WhyUnaffordable(double scale, const std::string& what) const {
   constexpr double kHourSeconds = 3600;
   const double seconds = seconds_.At(scale) * load_;
   if (seconds > most_seconds_) {
-    const std::string time =
-        seconds > kHourSeconds ? "hours" : absl::StrFormat("about %g s", ToDigits(seconds, 2));
+    const std::string time = seconds > kHourSeconds
+                                 ? "hours"
+                                 : absl::StrFormat("about %g s", RoundToSignificant(seconds, 2));
     return "too slow: " + what + " would take " + time;
   }
   return bytes_.At(scale) > kGibibyte ? "too large: " + what + " would take over 1 GiB" : "";
 }
 
-bool Forecast::Hopeless(double goal) const {
+bool Forecast::FarOutOfReach(double goal) const {
   constexpr int kSlowCallDivisor = 20;  // A call is slow from this fraction of the time limit.
   constexpr int kFarOverLimit = 4;
   return seconds_.last() > most_seconds_ / kSlowCallDivisor &&

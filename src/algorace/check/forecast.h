@@ -2,7 +2,7 @@
 // never started. The scale of a call is its input's size, or the number of steps that it declares.
 //
 //   Forecast forecast(/*most_seconds=*/2);
-//   for (double n = 1; forecast.Objection(n).empty(); n *= 2)
+//   for (double n = 1; forecast.WhyUnaffordable(n).empty(); n *= 2)
 //     forecast.Watch(n, [&] { return Solve(n); });
 #pragma once
 
@@ -64,10 +64,10 @@ class Forecast {
 
   // Why a call at this scale is too slow or too large, or an empty string if it is neither. `what`
   // names the call in that message.
-  std::string Objection(double scale, const std::string& what = "a call") const;
+  std::string WhyUnaffordable(double scale, const std::string& what = "a call") const;
 
   // Whether calls are slow already, and `goal` so far out of reach that climbing on is a waste.
-  bool Hopeless(double goal) const;
+  bool FarOutOfReach(double goal) const;
 
   // Makes the call, records its time and memory, and returns its result. The call must be
   // repeatable: it is made again if it was unexpectedly slow, or to test whether it caches answers.
@@ -104,13 +104,13 @@ class Forecast {
     if (probed)
       recalls_ =
           own > kCachedSpeedup * work ? std::max(recalls_, 0) + 1 : std::min(recalls_, 0) - 1;
-    seconds_.Record(scale, Remembers() ? first : std::min(first, again));
+    seconds_.Record(scale, CachesAnswers() ? first : std::min(first, again));
     return std::move(result);
   }
 
   // Whether the callee seems to cache its answers: at several scales in a row, a call was far
   // quicker the second time.
-  bool Remembers() const { return recalls_ >= kRecalls; }
+  bool CachesAnswers() const { return recalls_ >= kRecalls; }
 
  private:
   static constexpr double kLeastSeconds = 1e-5;   // A shorter time is mostly noise.

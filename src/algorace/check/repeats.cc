@@ -33,13 +33,14 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
       throw detail::Misuse(
           problem.variants[writer].name +
           " changed the input that all variants share: " + problem.variants[reader].name +
-          " answers otherwise after it. Copies of the input must not share a buffer, so hold the "
+          " gives a different answer after it has run. Copies of the input must not share a "
+          "buffer, so hold the "
           "data by value, or give it a copy constructor that copies the data");
     }
   }
 }
 
-double RecallFactor(const std::function<double()>& trial) {
+double CachingSpeedup(const std::function<double()>& trial) {
   constexpr double kLeastRecall = 3;  // A cache or a branch predictor seldom gives that much.
   constexpr int kTrials = 3;
   double factor = INFINITY;

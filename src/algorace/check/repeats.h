@@ -2,7 +2,7 @@
 // which that misleads: a variant changes the shared input, or it caches its answers.
 //
 //   RequireOwnInputs(problem, {0, 1}, make_input, activity);
-//   const bool caches = RecallFactor([&] { return TimeNewInputs() / TimeThemAgain(); }) > 0;
+//   const bool caches = CachingSpeedup([&] { return TimeNewInputs() / TimeThemAgain(); }) > 0;
 #pragma once
 
 #include <functional>
@@ -21,6 +21,6 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
 // How many times faster a variant is on inputs that it has seen before, or 0 unless every trial
 // shows a large speedup. A trial returns the time on new inputs, divided by the time of a second
 // pass over them.
-double RecallFactor(const std::function<double()>& trial);
+double CachingSpeedup(const std::function<double()>& trial);
 
 }  // namespace algorace

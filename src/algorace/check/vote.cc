@@ -34,7 +34,7 @@ std::vector<Vote::Loser> Vote::Losers() const {
     if (right == nullptr) {
       hint = "The reference gave no answer and there is no majority, so all sides fail.";
     } else if (camps_.size() == 2 && camp.members.size() > right->members.size()) {
-      hint = "Most give this answer. Is the expected one right?";
+      hint = "Most of them give this answer. Is the expected one right?";
     }
     for (const size_t voter : camp.members)
       losers.push_back({voter, other.members[0], other.answer, camp.answer, hint});

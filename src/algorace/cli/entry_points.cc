@@ -26,7 +26,7 @@ int Enter(const Catalog& catalog, const char* name, const std::function<int()>& 
     return Serve(CatalogAccess::Select(catalog), OtherForm) ? 0 : run();
   } catch (const cli::HelpShown&) {
     return 0;
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     Say(refusal.what());
   } catch (const Unbuildable& failure) {
     for (const std::string& line : failure.log) Say(line);

@@ -26,7 +26,7 @@ struct Selection {
   Names sizes{};
   uint64_t seed = 1;
   double timeout = 10;
-  double most_bytes = UsualMemoryLimit();
+  double most_bytes = DefaultMemoryLimit();
   std::optional<std::string> target{};
   Invocation invocation{};
 };

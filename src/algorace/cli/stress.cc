@@ -63,7 +63,7 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   RequireDistinct(options.programs, "--program");
   const std::vector<uint64_t> sizes =
       sized ? ParseSizes({size.value_or("1..1000")}) : std::vector<uint64_t>();
-  const Keeper keep = [&](std::string_view input, std::string_view expected) {
+  const SaveFailingInput keep = [&](std::string_view input, std::string_view expected) {
     return out ? Evidence("saved", Save(*out, input, expected), 4000) : "";
   };
   return RunSchedule(

@@ -61,7 +61,7 @@ CountDoubt DoubtCounts(const SampleTable& table) {
   if (!head.runs_with_suite) return {};
   const std::vector<double>& times = head.Of(Metric::kTime, Stage::kWholeSuite);
   if (!times.empty() &&
-      std::ranges::min(times) < kFactorToDoubtCounts * *head.Typical(Metric::kTime))
+      std::ranges::min(times) < kFactorToDoubtCounts * *head.MedianOf(Metric::kTime))
     return {};
   if (times.size() < kRoundsToDoubtCounts) return {.next = kWholeSuiteRound};
   return {"it does far more after other benchmarks than by itself, where it is counted"};

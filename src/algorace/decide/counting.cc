@@ -90,7 +90,7 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
   // two, which share the error rate: one as soon as there are enough samples to show a rise, and a
   // later one for a count that varies.
   const Criteria each = {criteria.limit, criteria.error_rate / 2};
-  const size_t first = LeastUnpaired(each.error_rate);
+  const size_t first = MannWhitneyMinimum(each.error_rate);
   // A metric's samples, cut to the size of the latest look that they have reached.
   const auto tested = [&](Metric metric, Stage stage = Stage::kShort) {
     PairedSamples samples = PairsOf(table, metric, stage);
@@ -111,7 +111,8 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
       counts.allocations = JudgeMemory(tested(Metric::kAllocations), each, kNoiseAllocations);
   }
   if (metrics.memory)
-    counts.peak_bytes = JudgeMemory(tested(Metric::kPeakBytes, Stage::kWeighed), each, kNoiseBytes);
+    counts.peak_bytes =
+        JudgeMemory(tested(Metric::kPeakBytes, Stage::kPeakMemory), each, kNoiseBytes);
 
   const auto open = [&](bool wanted, const std::optional<Change>& change) {
     return wanted && (!change || (change->verdict == Verdict::kInconclusive &&
@@ -129,7 +130,7 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
                    priority(metrics.instructions ? counts.instructions : counts.allocations),
                    ahead};
   } else if (open(metrics.memory, counts.peak_bytes)) {
-    counts.next = {{Stage::kWeighed, kFullLengthSeconds}, 1, priority(counts.peak_bytes), ahead};
+    counts.next = {{Stage::kPeakMemory, kFullLengthSeconds}, 1, priority(counts.peak_bytes), ahead};
   }
   return counts;
 }

@@ -28,11 +28,11 @@ std::vector<Standing> Ranked(const RaceResult& race, const Heat& heat) {
 }  // namespace
 
 bool LooksEmpty(const RaceResult& race, const Heat& heat, const Side& side) {
-  const double time = side.Typical(Metric::kTime).value_or(INFINITY);
+  const double time = side.MedianOf(Metric::kTime).value_or(INFINITY);
   if (race.kind != "suite" || side.failure || time >= kCountingLoopNanoseconds) return false;
   std::set<double> working;
   for (const Side& rival : heat.table) {
-    const double its_time = rival.Typical(Metric::kTime).value_or(0);
+    const double its_time = rival.MedianOf(Metric::kTime).value_or(0);
     if (!rival.failure && its_time >= kCountingLoopNanoseconds) working.insert(its_time);
   }
   return time < kEmptyLoopNanoseconds ||

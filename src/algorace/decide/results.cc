@@ -91,11 +91,11 @@ struct ResultsSchema {
       optional("least_nanoseconds", least);
       side.At(Metric::kLeastTime) = least;
       for (const auto& [key, metric] : kSingleAmounts) {
-        std::optional<double> amount = self.Typical(metric);
+        std::optional<double> amount = self.MedianOf(metric);
         optional(key, amount);
         if (amount) side.At(metric) = {*amount};
       }
-      std::string skipped = WhyOut(self);
+      std::string skipped = WhyNoSamples(self);
       optional("skipped", skipped);
       if (!skipped.empty()) side.failure = {Failure::kSkipped, 0, skipped};
       optional("note", side.note);
@@ -130,7 +130,7 @@ void RequireWhole(const RaceResult& race) {
     for (const Side& side : heat.table) {
       if (side.failure) continue;
       const std::vector<double>& times = side.Of(Metric::kTime);
-      const std::optional<double> instructions = side.Typical(Metric::kInstructions);
+      const std::optional<double> instructions = side.MedianOf(Metric::kInstructions);
       Require(times.size() == rounds && LeastTimes(side).size() == rounds &&
                   (rounds > 0 || instructions),
               where, "has an entry that lacks samples");
@@ -170,7 +170,7 @@ const std::vector<double>& LeastTimes(const Side& side) {
 
 bool LackedCores(const Side& side) { return LeastTimes(side) != side.Of(Metric::kTime); }
 
-std::string WhyOut(const Side& side) {
+std::string WhyNoSamples(const Side& side) {
   if (!side.failure || side.failure.kind == Failure::kSkipped) return side.failure.detail;
   return side.failure.kind == Failure::kWrong || side.failure.kind == Failure::kNoAnswer ? "wrong"
                                                                                          : "failed";

@@ -108,7 +108,7 @@ const std::vector<double>& LeastTimes(const Side& side);
 bool LackedCores(const Side& side);
 
 // Why a side has no samples: "wrong", "failed", or the reason for which it was skipped.
-std::string WhyOut(const Side& side);
+std::string WhyNoSamples(const Side& side);
 
 // Returns the text of results.json, which docs/results-format.md describes.
 std::string FormatResults(const Results& results);

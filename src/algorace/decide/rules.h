@@ -51,7 +51,8 @@ struct GateRules {
   std::set<Identity> only{};  // If there are any, the only benchmarks to judge.
   // During a bisection, a side may lack a suite, and HEAD may fail to list its benchmarks.
   bool bisecting = false;
-  // Limits the rounds, as in Allowance. Each priority past the first doubles a benchmark's rounds.
+  // Limits the rounds, as in RoundLimits. Each priority past the first doubles a benchmark's
+  // rounds.
   size_t last_priority = SIZE_MAX;
 };
 

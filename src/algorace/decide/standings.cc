@@ -101,9 +101,9 @@ bool IsTimed(const Heat& heat) {
 
 bool IsMostlyStartup(const Side& side) {
   constexpr double kLeastTimeOverStartup = 1.5;
-  const std::optional<double> startup = side.Typical(Metric::kStartupTime);
+  const std::optional<double> startup = side.MedianOf(Metric::kStartupTime);
   return startup &&
-         side.Typical(Metric::kTime).value_or(INFINITY) < kLeastTimeOverStartup * *startup;
+         side.MedianOf(Metric::kTime).value_or(INFINITY) < kLeastTimeOverStartup * *startup;
 }
 
 bool IsMostlyStartup(const Heat& heat) {
@@ -126,7 +126,7 @@ std::vector<Sweep> Sweeps(const RaceResult& race) {
 
 Estimate Speedup(const RaceResult& race, const Side& side, const Side& other) {
   if (side.Of(Metric::kTime).empty())
-    return Exactly(*other.Typical(Metric::kInstructions) / *side.Typical(Metric::kInstructions));
+    return Exactly(*other.MedianOf(Metric::kInstructions) / *side.MedianOf(Metric::kInstructions));
   const std::vector<double>& times = side.Of(Metric::kTime);
   const std::vector<double>& other_times = other.Of(Metric::kTime);
   Estimate speedup = RatioOf(race, {times, other_times});
@@ -159,7 +159,7 @@ std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {
     const Side& side = heat.table[i];
     Standing& standing = standings.emplace_back(Standing{i});
     if (side.failure || !race.entrants[i].failure.empty()) continue;
-    standing.cost = timed ? TimeOf(race, side) : Exactly(*side.Typical(Metric::kInstructions));
+    standing.cost = timed ? TimeOf(race, side) : Exactly(*side.MedianOf(Metric::kInstructions));
     if (pace == nullptr) pace = &side;
     const Estimate speedup = Speedup(race, side, *pace);
     if (pace == &baseline) standing.speedup = speedup;

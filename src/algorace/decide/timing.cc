@@ -70,7 +70,7 @@ StageResult JudgeStage(const PairedSamples& times, const Criteria& criteria) {
   // Noise makes outliers of either side alike, so the sign test tells whether they lean to HEAD.
   const std::vector<double> ratios = times.Ratios();
   const auto rounds = static_cast<double>(times.size());
-  const double deviation = Deviation(ratios);
+  const double deviation = RobustDeviation(ratios);
   for (const double deviations : kOutlierDeviations) {
     const Outliers out = OutliersOf(ratios, std::max(deviations * deviation, threshold));
     if (static_cast<double>(out.slow) - static_cast<double>(out.fast) <= kRareShare * rounds ||
@@ -78,7 +78,7 @@ StageResult JudgeStage(const PairedSamples& times, const Criteria& criteria) {
       continue;
     result.minority = out;
     const bool sure = out.cost > kOutlierCostShare * threshold &&
-                      SequentialChance(out.fast, out.slow + out.fast) <= alarm_rate;
+                      SequentialPValue(out.fast, out.slow + out.fast) <= alarm_rate;
     verdict = sure ? Verdict::kSlower : Verdict::kInconclusive;
     if (sure) break;
   }
@@ -95,12 +95,12 @@ bool FullLengthConfirms(const SampleTable& table, const StageResult& quick,
   if (quick.minority) return std::log(std::ranges::max(ratios) / centre) > quick.minority->far;
   const bool over = centre > limit;
   const std::vector<double> short_ratios = quick.change.raw.Ratios();
-  const double standard_error = Deviation(short_ratios) / std::sqrt(ratios.size());
+  const double standard_error = RobustDeviation(short_ratios) / std::sqrt(ratios.size());
   if (std::log(full.MeanRatio() / limit) * (over ? -1 : 1) > standard_error) return false;
 
   // Runs in turn meet more drift the longer they are.
   const double drift =
-      Needs(table) > Sharing::kAtOnce ? std::sqrt(2) * Deviation(quick.change.raw.base) : 0;
+      Needs(table) > Sharing::kAtOnce ? std::sqrt(2) * RobustDeviation(quick.change.raw.base) : 0;
   const NoiseShape noise(short_ratios, centre,
                          std::max({kLeastNoiseShare * std::log(limit), drift, kLeastNoiseWidth}));
   const double low = over ? std::pow(limit, kFasterExponent) : std::max(centre, 1.0);
@@ -146,7 +146,7 @@ Request MoreFullLength(const SampleTable& table, const StageResult& quick) {
 // The rounds that could still decide a change that is inconclusive.
 std::optional<Request> MoreToDecide(const SampleTable& table, const StageResult& quick,
                                     const Change& change, bool by_full_length, double limit) {
-  const bool noisy = Deviation(change.raw.Ratios()) > 2 * std::log(limit);
+  const bool noisy = RobustDeviation(change.raw.Ratios()) > 2 * std::log(limit);
   const size_t most_full_length = noisy ? kMostNoisyFullLengthRounds : kMostFullLengthRounds;
   if (change.samples >= (by_full_length ? most_full_length : kMostShortRounds)) return std::nullopt;
   // Short rounds show the shape of the noise at far less cost, so they keep ahead of full-length

@@ -10,7 +10,8 @@ std::string WhyInconclusive(const Change& change, double limit) {
   if (!ratio.bounded() || ratio.low <= 0) {
     return absl::StrFormat("too few samples (%d) to resolve any change", change.samples);
   }
-  if (Judge(ratio, limit) != Verdict::kInconclusive) return "stopped before that was confirmed";
+  if (Judge(ratio, limit) != Verdict::kInconclusive)
+    return "timing stopped before that was confirmed";
   return absl::StrFormat("could only have resolved a slowdown of %.1f%% or more",
                          (limit * ratio.value / ratio.low - 1) * 100);
 }
@@ -101,16 +102,16 @@ bool Regressed(const Finding& finding) {
          (finding.verdict == Verdict::kSlower || finding.verdict == Verdict::kHeavier);
 }
 
-bool PassedUnseen(const GateResult& result) {
+bool PassedAsIdentical(const GateResult& result) {
   return result.identical && std::ranges::all_of(result.findings, [](const Finding& finding) {
            return finding.verdict == Verdict::kUnchanged && finding.Changes().empty();
          });
 }
 
 bool ComparedAnything(const GateResult& result) {
-  return PassedUnseen(result) || std::ranges::any_of(result.findings, [](const Finding& finding) {
-           return !finding.Changes().empty();
-         });
+  return PassedAsIdentical(result) ||
+         std::ranges::any_of(result.findings,
+                             [](const Finding& finding) { return !finding.Changes().empty(); });
 }
 
 int ExitStatus(const Finding& finding) {

@@ -192,7 +192,7 @@ Finding WithoutComparison(Finding blank, const Failure& base, const Failure& hea
 bool Regressed(const Finding& finding);
 
 // Whether the sides were byte for byte identical, and passed without being run.
-bool PassedUnseen(const GateResult& result);
+bool PassedAsIdentical(const GateResult& result);
 
 bool ComparedAnything(const GateResult& result);
 

@@ -85,7 +85,7 @@ class Bisector {
   // Narrows the range, and then tries to confirm the resulting ranges from the narrowest outwards.
   // Returns whether it found a single commit. `rise` is the ratio of `to` to its ancestor `from`.
   bool Search(const std::string& from, const std::string& to, const Estimate& rise) {
-    const std::vector<std::string> line = LineOfDescent(git_, from, to);
+    const std::vector<std::string> line = AncestryPath(git_, from, to);
     for (auto ranges = Narrow(line, ClampedRatio(rise)); !ranges.empty(); ranges.pop_back()) {
       const auto [good, bad] = ranges.back();
       if (!Confirm(line[good], line[bad])) continue;
@@ -177,7 +177,7 @@ class Bisector {
   // Logs a step, and returns the followed benchmark's change if it has one.
   std::optional<Change> Record(const GateResult& result, const std::string& note) {
     Finding finding = Followed(result);
-    if (PassedUnseen(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
+    if (PassedAsIdentical(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
     BisectionStep& step = bisection_.steps.emplace_back(
         BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
     // A failed run counts as infinitely slow.

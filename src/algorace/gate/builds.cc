@@ -61,14 +61,14 @@ class SuitePair {
  public:
   SuitePair(Suite& base, Suite& head, const GateRules& rules) : suites_{&base, &head} {
     for (const size_t side : {kBase, kHead}) {
-      if (!Made(*suites_[side])) continue;
+      if (!SuiteExists(*suites_[side])) continue;
       if (base.name.empty() && !rules.allow_outside)
         RequireOwnLibraries(*suites_[side], *suites_[1 - side], kSideNames[side]);
       try {
         for (const Benchmark& benchmark : suites_[side]->List(rules.filter))
           listed[side][{benchmark.UniqueName(), base.name}] = benchmark;
         suites_[side]->Inspect();
-      } catch (const Unlisted&) {
+      } catch (const ListingError&) {
         if (side == kBase || !rules.bisecting) throw;
         // In a bisection HEAD may fail to list its benchmarks. It is then run on BASE's.
         listed[kHead] = listed[kBase];
@@ -76,7 +76,7 @@ class SuitePair {
     }
     identical = AreIdentical(base, head);
     whole_runs_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter,
-                        Made(base) && Made(head) ? Count() : 0);
+                        SuiteExists(base) && SuiteExists(head) ? Count() : 0);
   }
 
   NamedSubject SubjectOf(const Identity& identity) {
@@ -95,7 +95,7 @@ class SuitePair {
   void Warn(const GateRules& rules, GateResult& result) const {
     const Suite& base = *suites_[kBase];
     const Suite& head = *suites_[kHead];
-    if (!Made(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
+    if (!SuiteExists(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
     if (Count() > 1 && !whole_runs_->obstacle().empty()) {
       result.warnings.push_back(
           "The benchmarks" + (base.name.empty() ? "" : " of " + base.name) +

@@ -24,7 +24,7 @@ Observer::Observer(const Build& base, const Build& head, const GateRules& rules)
   if (head.top.empty()) return;
   if (!rules.allow_outside) outside_.emplace(base, head);
   for (size_t i = 0; i < head.suites.size(); ++i) {
-    if (base.failed() || !Made(base.suites[i]))
+    if (base.failed() || !SuiteExists(base.suites[i]))
       RequireAdded({head.suites[i].path}, head.suites[i].name);
   }
 }

@@ -129,7 +129,7 @@ bool OutsideCheck::IsAVersionOf(const fs::path& file, const fs::path& in_tree) c
       SameBytes(file, builds_[kHead]->top / in_tree))
     return true;
   const std::optional<BuildRecord>& record = builds_[kHead]->record;
-  return record && HasHeld(record->git, in_tree, file);
+  return record && WasEverCommitted(record->git, in_tree, file);
 }
 
 std::set<fs::path> OutsideCheck::Namesakes(size_t side, const FileUse& use) const {

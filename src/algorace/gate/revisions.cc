@@ -30,7 +30,7 @@ void CheckPointers(const BuildRecord& base, const BuildRecord& head,
 Build Built(Builder& builder, const Commit& commit, const std::string& side, bool needs_all) {
   const Build& build = builder.Get(commit, side);
   if (build.failed()) build.record->ThrowFailure();
-  const auto lacking = std::ranges::find_if_not(build.suites, Made);
+  const auto lacking = std::ranges::find_if_not(build.suites, SuiteExists);
   if (!needs_all || lacking == build.suites.end()) return build;
   throw Unbuildable("the build of " + side + " succeeded, but left no suite at " + lacking->name,
                     build.record->end_of_log);
@@ -93,7 +93,7 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
   if (before.id == after.id && !after.modified) {
     warnings.emplace_back("BASE and HEAD are the same commit, so no change was judged.");
   }
-  if (!rules.ignore_trailers && IsCutOff(git, before, after)) {
+  if (!rules.ignore_trailers && HasShallowGap(git, before, after)) {
     warnings.push_back(std::string("Perf-Accept lines may be missed: ") + kShallowAdvice + ".");
   }
   // A commit's message cannot be corrected later, so a malformed line is only a warning. With
@@ -131,9 +131,9 @@ GateResult BisectRevisions(const std::string& good, const std::string& bad, cons
   const Commit first = FindCommit(git, good);
   const Commit last = FindCommit(git, bad);
   if (first.id == last.id) throw Error("GOOD and BAD are the same commit");
-  if (IsCutOff(git, first, last))
+  if (HasShallowGap(git, first, last))
     throw Error(std::string("commits between GOOD and BAD are missing: ") + kShallowAdvice);
-  if (LineOfDescent(git, first.id, last.id).empty()) {
+  if (AncestryPath(git, first.id, last.id).empty()) {
     throw Error(
         "GOOD is not an ancestor of BAD. Name the older commit first, or start from what `git "
         "merge-base` gives for the two");

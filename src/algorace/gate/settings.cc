@@ -57,7 +57,7 @@ std::set<Identity> Selected(std::map<std::string, Words>& settings, const Build&
     const auto suite = std::ranges::find(base.suites, path, &Suite::name);
     if (suite == base.suites.end()) {
       selected.insert({path});
-    } else if (Made(*suite)) {
+    } else if (SuiteExists(*suite)) {
       for (const Benchmark& benchmark : suite->List(absl::StrJoin(settings["filter"], "")))
         selected.insert({benchmark.UniqueName(), path});
     }

@@ -2,7 +2,7 @@
 // it, a record of that build.
 //
 //   const Build build = BuildIn("/scratch/tree", "", {{.name = "bench"}});
-//   if (!Made(build.suites[0])) throw Error("there is no suite");
+//   if (!SuiteExists(build.suites[0])) throw Error("there is no suite");
 #pragma once
 
 #include <deque>
@@ -70,7 +70,7 @@ struct Build {
 };
 
 // Whether the suite's executable exists.
-inline bool Made(const Suite& suite) { return std::filesystem::is_regular_file(suite.path); }
+inline bool SuiteExists(const Suite& suite) { return std::filesystem::is_regular_file(suite.path); }
 
 // Describes the tree at `top` as a side. Each suite's name is its path relative to `top/directory`.
 inline Build BuildIn(const std::filesystem::path& top, const std::string& directory,

@@ -59,7 +59,7 @@ const Build& Builder::Get(const Commit& commit, const std::string& side) {
   const std::string pointers = Printable(absl::StrJoin(record.pointers, ", "), 200);
   RunCommand(absl::StrCat(side, " (", commit.modified ? "the working tree" : commit.Short(), ")"),
              (empty.empty() ? "" : "; these submodules are not initialised: " + empty) +
-                 (pointers.empty() ? "" : "; Git LFS has not brought " + pointers),
+                 (pointers.empty() ? "" : "; Git LFS has not downloaded " + pointers),
              build);
   return builds_[key] = std::move(build);
 }

@@ -50,12 +50,12 @@ std::string Git::Ask(const Words& words, std::string_view input) const {
   const Outcome outcome = RunGit(*this, words, input);
   if (!outcome.failure) return outcome.output;
   const auto said = [&](const char* word) { return absl::StrContains(outcome.errors, word); };
-  throw Error(
-      "git " + words[0] + " " + Summary(outcome.failure) +
-      (said("promisor") ? ". This is a partial clone, and what it lacks could not be fetched"
-       : said("lfs")
-           ? ". Git LFS could not bring a file; if the build needs none, set GIT_LFS_SKIP_SMUDGE=1"
-           : ""));
+  throw Error("git " + words[0] + " " + Summary(outcome.failure) +
+              (said("promisor")
+                   ? ". This is a partial clone, and what it lacks could not be fetched"
+               : said("lfs") ? ". Git LFS could not download a file; if the build needs none, set "
+                               "GIT_LFS_SKIP_SMUDGE=1"
+                             : ""));
 }
 
 std::optional<std::string> Git::Try(const Words& words) const {

@@ -64,7 +64,7 @@ Commit MergeBase(const Git& git, const Commit& other) {
               ". To compare the two as they are, name both: gate BASE HEAD");
 }
 
-bool IsCutOff(const Git& git, const Commit& from, const Commit& to) {
+bool HasShallowGap(const Git& git, const Commit& from, const Commit& to) {
   const std::string range = git.Ask({"rev-list", from.id + ".." + to.id});
   std::ifstream shallow_commits(git.tree / git.Ask({"rev-parse", "--git-path", "shallow"}));
   for (std::string id; shallow_commits >> id;) {
@@ -107,7 +107,7 @@ std::string BlobOf(const Git& git, const Commit& commit, const std::string& path
   return git.Try({"hash-object", "--", path}).value_or("");
 }
 
-bool HasHeld(const Git& git, const std::string& path, const std::filesystem::path& file) {
+bool WasEverCommitted(const Git& git, const std::string& path, const std::filesystem::path& file) {
   const std::optional<std::string> blob = git.Try({"hash-object", "--no-filters", "--", file});
   const std::string versions = git.Ask({"log", "--all", "--raw", "--no-abbrev", "--no-renames",
                                         "--format=", "--", ":(literal)" + path});
@@ -126,8 +126,8 @@ bool Mentions(const Git& git, const Commit& commit, const std::string& word) {
                   ":!*.md", ":!*.rst", ":!README*", ":!.git*"});
 }
 
-std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
-                                       const std::string& to) {
+std::vector<std::string> AncestryPath(const Git& git, const std::string& from,
+                                      const std::string& to) {
   std::map<std::string, Git::Words> parents = {{from, {}}};
   for (const std::string& row :
        git.List({"rev-list", "--parents", "--ancestry-path", absl::StrCat(from, "..", to)})) {

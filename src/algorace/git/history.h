@@ -2,7 +2,7 @@
 //
 //   const Commit head = WorkingTree(git);
 //   const Commit base = MergeBase(git, FindCommit(git, "main"));
-//   if (IsCutOff(git, base, head)) throw Error(kShallowAdvice);
+//   if (HasShallowGap(git, base, head)) throw Error(kShallowAdvice);
 #pragma once
 
 #include <string>
@@ -23,7 +23,7 @@ Commit WorkingTree(const Git& git);
 Commit MergeBase(const Git& git, const Commit& other);
 
 // Whether a shallow clone lacks some of the history between the two.
-bool IsCutOff(const Git& git, const Commit& from, const Commit& to);
+bool HasShallowGap(const Git& git, const Commit& from, const Commit& to);
 
 // What follows "Perf-Accept:" on any line of the messages after `from`, newest first, with the
 // lines that may continue it. A squash merge moves such lines out of the last paragraph, which is
@@ -35,7 +35,7 @@ std::vector<std::pair<Commit, std::string>> AcceptLines(const Git& git, const Co
 std::string BlobOf(const Git& git, const Commit& commit, const std::string& path);
 
 // Whether any commit has had the content of `file` at that path.
-bool HasHeld(const Git& git, const std::string& path, const std::filesystem::path& file);
+bool WasEverCommitted(const Git& git, const std::string& path, const std::filesystem::path& file);
 
 // Whether the commit has a file called `word`, with or without an extension, or has that word in a
 // file's text. The text of documentation and of git's own files is not searched.
@@ -43,8 +43,8 @@ bool Mentions(const Git& git, const Commit& commit, const std::string& word);
 
 // The ids of a chain of commits from `from` to `to`, with both ends. It follows first parents
 // wherever those lead to `from`. It is empty if `from` is not an ancestor of `to`.
-std::vector<std::string> LineOfDescent(const Git& git, const std::string& from,
-                                       const std::string& to);
+std::vector<std::string> AncestryPath(const Git& git, const std::string& from,
+                                      const std::string& to);
 
 inline constexpr const char* kShallowAdvice =
     "this is a shallow clone; run `git fetch --unshallow`, or check out with fetch-depth: 0";

@@ -137,7 +137,7 @@ bool Outgrows(const Series& series, Order bound) {
   return series.sizes.size() >= kLeastSizes && gains(0) && gains(2);
 }
 
-bool Keeps(const Series& series, Order bound) {
+bool StaysWithin(const Series& series, Order bound) {
   const std::optional<Order> nearest = NearestOrder(series);
   if (!nearest || Outgrows(series, bound)) return false;
   return OrderOf(series) || bound.logs > 0 || nearest < bound;

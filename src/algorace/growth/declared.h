@@ -30,6 +30,6 @@ bool Outgrows(const Series& series, Order bound);
 
 // Whether the counts clearly stay within the bound. If their order is unclear, both this and
 // Outgrows may be false.
-bool Keeps(const Series& series, Order bound);
+bool StaysWithin(const Series& series, Order bound);
 
 }  // namespace algorace

@@ -254,7 +254,7 @@ std::optional<Fit> FitOrder(const Series& series) {
 
 }  // namespace
 
-std::string Spell(const std::optional<Order>& order) {
+std::string FormatOrder(const std::optional<Order>& order) {
   if (!order) return "unclear";
   if (order == kExponential) return "exponential";
   const auto raised = [](const char* base, double exponent) {

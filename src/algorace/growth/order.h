@@ -2,7 +2,7 @@
 // orders.
 //
 //   const Series series = {"random", {64, 128, 256, 512, 1024}, instructions};
-//   const std::string order = Spell(OrderOf(series));  // Such as "n log n", or "unclear".
+//   const std::string order = FormatOrder(OrderOf(series));  // Such as "n log n", or "unclear".
 #pragma once
 
 #include <cmath>
@@ -26,7 +26,7 @@ struct Order {
 inline constexpr Order kExponential = {INFINITY};
 
 // Returns text such as "1", "n log^2 n", "n^1.58" or "exponential", and "unclear" for nullopt.
-std::string Spell(const std::optional<Order>& order);
+std::string FormatOrder(const std::optional<Order>& order);
 
 // The cost of one call at each size of one workload, in instructions or in bytes.
 struct Series {

@@ -31,7 +31,7 @@ HWY_INLINE hn::Vec<D> Factor(D lanes, hn::TFromD<D> value) {
 
 // Converts the number below 100 in each 16-bit lane to its two ASCII digits.
 template <class D>
-HWY_INLINE hn::Vec<D> SpellTwo(D lanes, hn::Vec<D> two) {
+HWY_INLINE hn::Vec<D> FormatTwoDigits(D lanes, hn::Vec<D> two) {
   constexpr int kOneTenth = 6554;  // In fixed point: 2^16 / 10, rounded up.
   const auto tens = hn::MulHigh(two, hn::Set(lanes, kOneTenth));
   // This puts the tens in the low byte, and the ones, two - 10 * tens, in the high byte.

@@ -55,7 +55,7 @@ Answered Stream(const Format<Input, Answer>& format, const Problem& problem, siz
       const Position start = reader.position();
       format.read(reader, input);
       if (capped && solver.steps(view) > kWorkCap) {
-        throw Refusal(reader.Locate(start) + OverCapCause(problem, variant, solver.steps(view)));
+        throw InputError(reader.Locate(start) + OverCapCause(problem, variant, solver.steps(view)));
       }
       format.write_answer(solve(input), writer);
       if (cases == 0 && problem.items(view) <= 1) opening = problem.show_input(view);

@@ -21,8 +21,8 @@ inline constexpr size_t kTextBytes = 100'000'000;
 Problem AsText(const Problem& problem, size_t bytes = kTextBytes, double pool_items = kPoolItems);
 
 // Checks the variants on the test files that FindTests gives. The reference is an added first
-// variant that returns the contents of the answer file. Making the cases throws Refusal if a test
-// is not valid input.
+// variant that returns the contents of the answer file. Making the cases throws InputError if a
+// test is not valid input.
 Problem AsTests(const Problem& problem, const std::filesystem::path& folder,
                 const std::vector<std::string>& skipped);
 

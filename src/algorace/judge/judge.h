@@ -88,8 +88,8 @@ const detail::Judge& JudgeOf(const Problem& problem);
 
 inline size_t Fastest(const Problem& problem) { return JudgeOf(problem).fastest; }
 
-// Answers every case in the input, and returns a warning or nothing. Throws Refusal on bad input,
-// or on a case past the variant's work cap, after writing the earlier answers.
+// Answers every case in the input, and returns a warning or nothing. Throws InputError on bad
+// input, or on a case past the variant's work cap, after writing the earlier answers.
 std::string Solve(const Problem& problem, size_t variant, const Source& input,
                   const std::string& input_name, const Sink& output);
 

@@ -73,10 +73,10 @@ size_t Reader::NoBreakSpaceSize() {
 
 void Reader::TakeSeparator(char separator) {
   if (line_has_number_ && separator_ != 0 && separator != separator_) {
-    throw Refusal(Locate(position()) +
-                  absl::StrFormat(R"("%c" follows "%c" on one line, as with decimal commas; )"
-                                  "expected only commas or only semicolons",
-                                  separator, separator_));
+    throw InputError(Locate(position()) +
+                     absl::StrFormat(R"("%c" follows "%c" on one line, as with decimal commas; )"
+                                     "expected only commas or only semicolons",
+                                     separator, separator_));
   }
   if (!cell_has_number_ && !empty_cell_) empty_cell_ = position();
   cell_has_number_ = false;
@@ -92,8 +92,8 @@ void Reader::TakeEndOfFileMark() {
     ++line_start_;  // The line ends at the mark.
   }
   if (Peek() == kEnd) return;
-  throw Refusal(Locate(mark) +
-                R"("\x1a" (Ctrl-Z) has text after it; expected the end of the input)");
+  throw InputError(Locate(mark) +
+                   R"("\x1a" (Ctrl-Z) has text after it; expected the end of the input)");
 }
 
 bool Reader::SkipBlanks() {
@@ -118,7 +118,7 @@ bool Reader::SkipBlanks() {
     }
   }
   if (!empty_cell_) return false;
-  throw Refusal(
+  throw InputError(
       Locate(*empty_cell_) +
       absl::StrFormat(R"("%c" ends an empty cell; expected a number before it)", separator_));
 }
@@ -137,7 +137,7 @@ bool Reader::SkipLines() {
 }
 
 void Reader::RefuseCutShort(const Field& field) const {
-  throw Refusal(Locate(last_line_end_) + "the case is cut short; " + Expected(field));
+  throw InputError(Locate(last_line_end_) + "the case is cut short; " + Expected(field));
 }
 
 bool Reader::AtTokenEnd() {
@@ -175,7 +175,7 @@ uint64_t Reader::GeneralNumber(const Field& field) {
                      : value > field.most             ? "is too large"
                                                       : nullptr;
   if (flaw != nullptr) {
-    throw Refusal(
+    throw InputError(
         absl::StrFormat("%s%s %s; %s", Locate(start), Quote(token), flaw, Expected(field)));
   }
   NoteNumber();
@@ -217,8 +217,8 @@ void Reader::RefuseToken(std::string_view cause) {
   std::string token;
   while (!AtTokenEnd() && token.size() < kQuoted) token += *cursor_++;
   const char* hidden = HiddenFlaw(token);
-  throw Refusal(absl::StrFormat("%s%s %s%s", Locate(start), Quote(token),
-                                hidden != nullptr ? std::string(hidden) + ", and " : "", cause));
+  throw InputError(absl::StrFormat("%s%s %s%s", Locate(start), Quote(token),
+                                   hidden != nullptr ? std::string(hidden) + ", and " : "", cause));
 }
 
 }  // namespace algorace

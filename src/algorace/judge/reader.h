@@ -25,7 +25,7 @@
 namespace algorace {
 
 // Input that is not accepted: "FILE:LINE:COLUMN: cause".
-class Refusal : public Error {
+class InputError : public Error {
  public:
   using Error::Error;
 };
@@ -52,7 +52,7 @@ struct ReaderOptions {
   std::optional<uint64_t> resumes_at_line{};
 };
 
-// Every function that reads throws Refusal on bad input.
+// Every function that reads throws InputError on bad input.
 class Reader {
  public:
   Reader(const Source& source, std::string name, const ReaderOptions& options);
@@ -80,7 +80,7 @@ class Reader {
     return true;
   }
 
-  // Like SeekNumber, but throws Refusal at the end of the input, because the case is incomplete.
+  // Like SeekNumber, but throws InputError at the end of the input, because the case is incomplete.
   void Require(const Field& field) {
     if (!SeekNumber()) RefuseCutShort(field);
   }
@@ -121,7 +121,7 @@ class Reader {
   // Returns "FILE:LINE:COLUMN: ", the start of a refusal.
   std::string Locate(Position position) const;
 
-  // Throws a Refusal that quotes the token at the cursor and then gives `cause`.
+  // Throws an InputError that quotes the token at the cursor and then gives `cause`.
   [[noreturn]] void RefuseToken(std::string_view cause);
 
  private:

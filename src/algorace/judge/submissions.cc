@@ -31,7 +31,7 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
   std::string output(trial.RanBy(index).text().substr(0, kDiagnosedBytes));
   // A program that hangs on a candidate must not use up the time for shrinking.
   program.timeout = std::min(program.timeout, 1 + 2 * trial.RanBy(index).outcome.seconds);
-  const Lineup hurried = {{program}};
+  const TrialSetup hurried = {{program}};
   const double deadline = Now() + (failure.kind == Failure::kTimedOut ? 0 : kShrinkSeconds);
   const auto allowed = [&](const Case& input) { return sizes.Contains(judge.size(input)); };
   cases = Shrink(judge.original, cases, [&](const Cases& candidate) {

@@ -55,7 +55,7 @@ HWY_INLINE void SpellPadded(const uint64_t* numbers, size_t count, uint16_t* tex
                           text + 2 * i);
   }
   for (size_t i = 0; i < 2 * fields; i += hn::Lanes(d16))
-    hn::Store(SpellTwo(d16, hn::Load(d16, text + i)), d16, text + i);
+    hn::Store(FormatTwoDigits(d16, hn::Load(d16, text + i)), d16, text + i);
 }
 #endif
 

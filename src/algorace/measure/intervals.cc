@@ -61,7 +61,7 @@ std::vector<double> Thinned(std::span<const double> samples) {
 // over several strategies, each of which bets a fixed share of its wealth on tails at every toss.
 // With a fair coin the total wealth is a martingale, so by Ville's inequality the probability that
 // it ever grows by a factor of x is at most 1 / x.
-double SequentialChance(size_t heads, size_t tosses) {
+double SequentialPValue(size_t heads, size_t tosses) {
   constexpr std::array kBets = {0.1, 0.2, 0.4, 0.6, 0.8, 1.0};
   double wealth = 0;
   for (const double bet : kBets) {
@@ -97,7 +97,7 @@ Estimate MedianInterval(std::vector<double> samples, double error_rate) {
   return {Median({low, high + 1}), least, *high};
 }
 
-size_t LeastUnpaired(double error_rate) {
+size_t MannWhitneyMinimum(double error_rate) {
   // The number of ways to interleave n samples of each side, which is 2n choose n. Only one of them
   // puts all of HEAD above all of BASE, so the smallest p-value is 1 / orders.
   double orders = 1;
@@ -145,7 +145,7 @@ double DeviationBound(std::span<const double> ratios) {
   return std::sqrt(sum / (count - 1)) * (1 + kSmallSampleWidening / std::pow(count - 1, 2));
 }
 
-double Deviation(std::vector<double> ratios) {
+double RobustDeviation(std::vector<double> ratios) {
   constexpr double kNormalPerMedianDeviation = 1.4826;
   const double median = Median(ratios);
   for (double& ratio : ratios) ratio = std::max(ratio / median, median / ratio);

@@ -38,11 +38,11 @@ Estimate UnpairedRatioInterval(std::span<const double> top, std::span<const doub
                                double error_rate = 0.01);
 
 // The fewest samples per side with which a one-sided Mann-Whitney test can be significant.
-size_t LeastUnpaired(double error_rate);
+size_t MannWhitneyMinimum(double error_rate);
 
 // The p-value of a sequential sign test. It bounds the probability that a fair coin, however long
 // it is tossed, ever favours tails as strongly as this result does. It may exceed 1.
-double SequentialChance(size_t heads, size_t tosses);
+double SequentialPValue(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
 
@@ -52,7 +52,7 @@ double DeviationBound(std::span<const double> ratios);
 
 // A robust estimate of the standard deviation of the ratios' logarithms: their median absolute
 // deviation, scaled to match the standard deviation of normal noise.
-double Deviation(std::vector<double> ratios);
+double RobustDeviation(std::vector<double> ratios);
 
 struct Outliers {
   double far = 0;   // An outlier's logarithm is further than this from the median's.

@@ -28,7 +28,7 @@ Estimate PairedSamples::SequentialInterval(double low_rate, double high_rate) co
   const auto outside = [&](double rate) {
     size_t count = 0;
     for (size_t step = std::bit_floor(n); step > 0; step /= 2) {
-      if (2 * (count + step - 1) < n && SequentialChance(count + step - 1, n) <= rate)
+      if (2 * (count + step - 1) < n && SequentialPValue(count + step - 1, n) <= rate)
         count += step;
     }
     return count;

@@ -57,7 +57,7 @@ bool TakeRound(Comparison& comparison, const Effort& effort, int core, double de
 class Scheduler {
  public:
   Scheduler(std::vector<Comparison>& comparisons, const Progress& progress,
-            const Allowance& allowance)
+            const RoundLimits& allowance)
       : comparisons_(comparisons), progress_(progress), allowance_(allowance) {
     for (size_t index = 0; index < comparisons.size(); ++index) Ask(index);
   }
@@ -121,7 +121,7 @@ class Scheduler {
   };
 
   std::map<Turn, Request>& QueueFor(const Request& request) {
-    const bool timed = !request.effort.counted && request.effort.stage != Stage::kWeighed;
+    const bool timed = !request.effort.counted && request.effort.stage != Stage::kPeakMemory;
     return timed && layouts_ != nullptr ? wanting_layout_ : waiting_;
   }
 
@@ -152,7 +152,7 @@ class Scheduler {
 
   std::vector<Comparison>& comparisons_;
   const Progress& progress_;
-  const Allowance& allowance_;
+  const RoundLimits& allowance_;
   const double start_ = Now();
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -188,7 +188,7 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
 }
 
 void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
-               const Allowance& allowance) {
+               const RoundLimits& allowance) {
   Scheduler scheduler(comparisons, progress, allowance);
   if (allowance.cores.size() < 2 || comparisons.size() < 2) return scheduler.Work(std::nullopt);
   const InterruptGuard guard;

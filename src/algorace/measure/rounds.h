@@ -68,7 +68,7 @@ class Layouts {
 };
 
 // The limits and resources of one call of RunRounds.
-struct Allowance {
+struct RoundLimits {
   size_t last_priority = SIZE_MAX;  // Requests with a higher number are not served.
   double deadline = INFINITY;       // On the clock of Now().
   // Given several cores, rounds with Sharing::kAtOnce run in parallel, one on each core. Any other
@@ -83,7 +83,7 @@ struct Allowance {
 // sides gave a sample, and a side that fails takes no further part. Throws Stopped at the deadline
 // or on an interrupt; the tables keep the samples taken so far.
 void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
-               const Allowance& allowance = {});
+               const RoundLimits& allowance = {});
 
 // The rule's estimate of the time that this comparison still needs, or 0 if it is finished.
 double SecondsAhead(const Comparison& comparison);

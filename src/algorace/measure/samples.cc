@@ -12,7 +12,7 @@ const std::vector<double>& Side::Of(Metric metric, Stage stage) const {
   return found == amounts.end() ? kNone : found->second;
 }
 
-std::optional<double> Side::Typical(Metric metric) const {
+std::optional<double> Side::MedianOf(Metric metric) const {
   return Of(metric).empty() ? std::nullopt : std::optional(Median(Of(metric)));
 }
 

@@ -5,7 +5,7 @@
 //
 //   SampleTable table(2);
 //   table[0].At(Metric::kTime) = {52.0, 53.1, 70.7};
-//   const std::optional<double> median = table[0].Typical(Metric::kTime);  // 53.1
+//   const std::optional<double> median = table[0].MedianOf(Metric::kTime);  // 53.1
 #pragma once
 
 #include <map>
@@ -25,7 +25,7 @@ enum class Stage {
   kShort,       // As short as the subject allows.
   kFullLength,  // As long as a run by hand.
   kWholeSuite,  // Short, in one process with the rest of its suite.
-  kWeighed,     // Full length, to measure the peak memory of all its processes together.
+  kPeakMemory,  // Full length, to measure the peak memory of all its processes together.
   kTraced,      // As short as possible, to record which files it uses.
 };
 
@@ -60,7 +60,7 @@ struct Side : Remarks {
   }
 
   // The median of the short rounds, or nullopt if there are none.
-  std::optional<double> Typical(Metric metric) const;
+  std::optional<double> MedianOf(Metric metric) const;
 
   std::map<std::pair<Metric, Stage>, std::vector<double>> amounts{};
   bool runs_with_suite = false;  // Whether its subject can take rounds of Stage::kWholeSuite.

@@ -100,7 +100,7 @@ class Child {
     } else {
       return false;
     }
-    if (outcome_.failure) outcome_.failure.errors = LastWords(errors);
+    if (outcome_.failure) outcome_.failure.errors = OutputTail(errors);
     return true;
   }
 

@@ -57,7 +57,7 @@ long PageFaults() { return OwnUsage().ru_minflt; }
 
 double ProcessSeconds() { return Seconds(CLOCK_PROCESS_CPUTIME_ID); }
 
-long Waits() { return OwnUsage().ru_nvcsw; }
+long VoluntarySwitches() { return OwnUsage().ru_nvcsw; }
 
 double ThreadSeconds() { return Seconds(CLOCK_THREAD_CPUTIME_ID); }
 
@@ -77,7 +77,7 @@ double MachineBytes(const std::filesystem::path& root) {
   return bytes;
 }
 
-double UsualMemoryLimit() {
+double DefaultMemoryLimit() {
   static const double kBytes = MachineBytes() / 2;
   return kBytes;
 }

@@ -2,7 +2,7 @@
 //
 //   ResetPeakBytes();
 //   Work();
-//   const bool too_large = PeakBytes() > UsualMemoryLimit();
+//   const bool too_large = PeakBytes() > DefaultMemoryLimit();
 #pragma once
 
 #include <filesystem>
@@ -19,7 +19,7 @@ long PageFaults();
 
 // The number of voluntary context switches: how often the process has blocked to wait for
 // something.
-long Waits();
+long VoluntarySwitches();
 
 // The processor time of the whole process, and of the calling thread.
 double ProcessSeconds();
@@ -35,7 +35,7 @@ double MachineBytes(const std::filesystem::path& root = "/");
 double CoreQuota(const std::filesystem::path& root = "/");
 
 // The memory limit for a measured process unless the user sets one: half of MachineBytes().
-double UsualMemoryLimit();
+double DefaultMemoryLimit();
 
 // The cores in this process's affinity mask, starting with the current one. The list is cut to
 // CoreQuota(), but is never empty.

@@ -31,7 +31,7 @@ void ClearBar() {
 
 }  // namespace
 
-void Print(std::string_view text) { PrintData(Inert(text)); }
+void Print(std::string_view text) { PrintData(EscapeCiCommands(text)); }
 
 void PrintData(std::string_view bytes) {
   ClearBar();
@@ -40,7 +40,7 @@ void PrintData(std::string_view bytes) {
 
 void Say(std::string_view line) {
   ClearBar();
-  absl::FPrintF(stderr, "%s\n", Inert(Printable(line)));
+  absl::FPrintF(stderr, "%s\n", EscapeCiCommands(Printable(line)));
 }
 
 bool WantsColour() {

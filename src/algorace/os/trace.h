@@ -32,7 +32,7 @@ struct Observed {
 };
 
 // How many times longer a run may take under strace.
-inline constexpr double kStracePatience = 10;
+inline constexpr double kStraceTimeoutFactor = 10;
 
 // Whether strace is installed, and is allowed to trace.
 bool CanTrace();

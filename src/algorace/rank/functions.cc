@@ -61,7 +61,7 @@ class Runner {
                                                 const std::set<size_t>& skipped) const {
     const InterruptGuard guard;
     Worker modest = worker;  // Both processes may allocate without bound.
-    modest.most_bytes = std::min(worker.most_bytes, UsualMemoryLimit() / 2);
+    modest.most_bytes = std::min(worker.most_bytes, DefaultMemoryLimit() / 2);
     std::future<Screened> beside;
     if (rules_.patterns && UsableCores().size() > 1)
       beside = std::async(std::launch::async, Screen, modest, job, Verified(), skipped,
@@ -170,7 +170,7 @@ class Runner {
   }
 
   void Grow() {
-    std::erase_if(growers_, [&](const Grower& grower) {
+    std::erase_if(growers_, [&](const GrowthTarget& grower) {
       return !race_.entrants[grower.entrant].failure.empty();
     });
     const GrowthRules rules = {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict};
@@ -241,7 +241,7 @@ class Runner {
   const Progress& progress_;
   RaceResult race_;
   std::vector<std::vector<VariantSide>> sides_;  // By heat, then by entrant.
-  std::vector<Grower> growers_;
+  std::vector<GrowthTarget> growers_;
   std::map<size_t, Counterexample> failed_;  // The entrants that failed their checks.
 };
 

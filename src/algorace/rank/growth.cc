@@ -18,7 +18,7 @@ constexpr uint64_t kLeastTop = 1 << 16;
 
 // One variant on one workload.
 struct Task {
-  const Grower* grower;
+  const GrowthTarget* grower;
   ClimbJob job;
   Growth growth{};
   std::vector<std::string> warnings{};
@@ -41,7 +41,7 @@ std::optional<Series> WorstOf(const std::vector<Series>& all) {
     const Order rank = order.value_or(Order{Slope(series, last - 2, last) - kUnclearPowerDiscount});
     const double constant = series.amounts[last] / rank.At(static_cast<double>(series.sizes[last]));
     // Among nearly equal patterns the first is kept, since the first patterns are the simplest.
-    worse.try_emplace({rank, ToDigits(constant, 1)}, &series);
+    worse.try_emplace({rank, RoundToSignificant(constant, 1)}, &series);
   }
   return worse.empty() ? std::nullopt : std::optional(*worse.rbegin()->second);
 }
@@ -137,10 +137,10 @@ void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
       const Order bound = series == &growth.instructions ? bounds->usual : bounds->worst;
       if (Outgrows(*series, bound)) {
         const std::optional<Order> order = OrderOf(*series);
-        entrant.breach =
-            absl::StrFormat("grows faster than the %s that it declares: %s on %s", Spell(bound),
-                            order ? Spell(order) : "an unclear but higher order", series->workload);
-      } else if (!Keeps(*series, bound)) {
+        entrant.breach = absl::StrFormat(
+            "grows faster than the %s that it declares: %s on %s", FormatOrder(bound),
+            order ? FormatOrder(order) : "an unclear but higher order", series->workload);
+      } else if (!StaysWithin(*series, bound)) {
         unchecked("its order on " + series->workload + " is unclear");
       }
     }
@@ -149,11 +149,11 @@ void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
 
 }  // namespace
 
-std::map<size_t, Counterexample> MeasureGrowth(const std::vector<Grower>& growers,
+std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& growers,
                                                const GrowthRules& rules, RaceResult& race,
                                                const Progress& progress) {
   std::vector<Task> tasks;
-  for (const Grower& grower : growers) {
+  for (const GrowthTarget& grower : growers) {
     const Problem& problem = grower.worker->problem;
     for (const std::string& name : rules.workloads) {
       std::vector<size_t> family = WithPatterns(problem, FindWorkload(problem, name));
@@ -177,7 +177,7 @@ std::map<size_t, Counterexample> MeasureGrowth(const std::vector<Grower>& grower
     entrant.growth.push_back(task.growth);
     std::ranges::copy(task.warnings, std::back_inserter(entrant.warnings));
   }
-  for (const Grower& grower : growers)
+  for (const GrowthTarget& grower : growers)
     Enforce(race.entrants[grower.entrant], rules.strict, race.notes);
   return faults;
 }

@@ -1,7 +1,7 @@
 // Measures each variant's order of growth, on its workloads and on their worst patterns, and checks
 // it against the declared complexity.
 //
-//   const std::vector<Grower> growers = {{.worker = &worker, .entrant = 0, .variant = 0}};
+//   const std::vector<GrowthTarget> growers = {{.worker = &worker, .entrant = 0, .variant = 0}};
 //   const auto faults = MeasureGrowth(growers, {.workloads = {"random"}}, race, progress);
 #pragma once
 
@@ -15,7 +15,7 @@
 namespace algorace {
 
 // A variant whose growth is to be measured.
-struct Grower {
+struct GrowthTarget {
   const Worker* worker;
   size_t entrant;               // Its index in the race.
   size_t variant;               // Its index in the worker's problem.
@@ -32,7 +32,7 @@ struct GrowthRules {
 // Sets each entrant's growth and breach. Counting goes to larger sizes than the checks did, so it
 // may meet new faults; those are returned, by entrant. Throws Error if Valgrind cannot run the
 // variants.
-std::map<size_t, Counterexample> MeasureGrowth(const std::vector<Grower>& growers,
+std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& growers,
                                                const GrowthRules& rules, RaceResult& race,
                                                const Progress& progress);
 

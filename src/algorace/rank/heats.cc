@@ -58,7 +58,7 @@ void ShortenTimes(std::span<Heat> heats) {
   for (Heat& heat : heats) {
     for (Side& side : heat.table) {
       for (const Metric metric : {Metric::kTime, Metric::kLeastTime}) {
-        for (double& time : side.At(metric)) time = ToDigits(time, kStoredDigits);
+        for (double& time : side.At(metric)) time = RoundToSignificant(time, kStoredDigits);
       }
     }
   }

@@ -56,9 +56,9 @@ class Startups : public Subject {
 
 }  // namespace
 
-ProgramRace::ProgramRace(RaceResult start, Lineup all, Invocation started_as)
+ProgramRace::ProgramRace(RaceResult start, TrialSetup all, Invocation started_as)
     : lineup(std::move(all)), result(std::move(start)), invocation(std::move(started_as)) {
-  lineup.programs = StartedAlike(lineup.programs);
+  lineup.programs = WithSameLauncher(lineup.programs);
   for (const Program& program : lineup.programs) result.entrants.push_back({program.command});
   for (Heat& heat : result.heats) heat.table.resize(lineup.programs.size());
   if (result.baseline.empty()) result.baseline = result.entrants[0].name;
@@ -109,8 +109,8 @@ void ProgramRace::Time(const std::function<Trial(const Heat&)>& trial_for,
     TimeHeats(result, {&startup, 1}, {std::make_shared<Startups>(hurried, *least)}, progress);
   }
   for (const size_t program : Left()) {
-    const double time = std::min(*first[program].Typical(Metric::kTime),
-                                 *startup.table[program].Typical(Metric::kTime));
+    const double time = std::min(*first[program].MedianOf(Metric::kTime),
+                                 *startup.table[program].MedianOf(Metric::kTime));
     for (Heat& heat : result.heats) {
       Side& side = heat.table[program];
       side.At(Metric::kStartupTime) = {time};

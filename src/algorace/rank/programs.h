@@ -19,7 +19,7 @@ namespace algorace {
 
 struct ProgramRace {
   // Enters the programs in `start`, whose heats have no sides yet.
-  ProgramRace(RaceResult start, Lineup all, Invocation started_as);
+  ProgramRace(RaceResult start, TrialSetup all, Invocation started_as);
 
   // The programs that have not failed.
   std::vector<size_t> Left() const;
@@ -36,7 +36,7 @@ struct ProgramRace {
   void Time(const std::function<Trial(const Heat&)>& trial_for,
             std::optional<std::string_view> least, const Progress& progress);
 
-  Lineup lineup;
+  TrialSetup lineup;
   RaceResult result;
   Invocation invocation;
   // If this is set, it can add to each failure before that is recorded.

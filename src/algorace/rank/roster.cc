@@ -59,7 +59,7 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
     }
     if (rules.metrics.memory) {
       AddUntilMeasured(roster, number, "weighing ", Metric::kPeakBytes,
-                       {.stage = Stage::kWeighed, .sharing = Sharing::kAnyCore}, counted);
+                       {.stage = Stage::kPeakMemory, .sharing = Sharing::kAnyCore}, counted);
     }
   }
   if (!rules.budget) rules.forecast(least_seconds, /*measured=*/false);
@@ -81,7 +81,7 @@ void KeepWanted(Side& side, const Metrics& metrics) {
   side.At(Metric::kBranchMisses).clear();  // They are not simulated.
   if (blind || !metrics.instructions) side.At(Metric::kInstructions).clear();
   if (blind || !metrics.memory) side.At(Metric::kAllocations).clear();
-  side.At(Metric::kPeakBytes) = side.Of(Metric::kPeakBytes, Stage::kWeighed);
+  side.At(Metric::kPeakBytes) = side.Of(Metric::kPeakBytes, Stage::kPeakMemory);
 }
 
 void NoteSpentBudget(RaceResult& race, const Metrics& metrics) {
@@ -109,7 +109,7 @@ void WarnOfSlowFirstRuns(RaceResult& race) {
           "took %.1fx as long on its first run as on the timed ones.\n"
           "If it keeps its results on disk, this is the time of a look-up; delete them with "
           "--prepare.\n",
-          *side.Typical(Metric::kFirstTime) / *side.Typical(Metric::kTime))};
+          *side.MedianOf(Metric::kFirstTime) / *side.MedianOf(Metric::kTime))};
     }
   }
 }
@@ -149,8 +149,8 @@ std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRule
 }
 
 bool HadSlowFirstRun(const Side& side) {
-  const std::optional<double> first = side.Typical(Metric::kFirstTime);
-  const std::optional<double> usual = side.Typical(Metric::kTime);
+  const std::optional<double> first = side.MedianOf(Metric::kFirstTime);
+  const std::optional<double> usual = side.MedianOf(Metric::kTime);
   return first && usual && *first > std::ranges::max(side.Of(Metric::kTime)) &&
          *first > std::max(kSlowFirstFactor * *usual, *usual + kSlowFirstNanoseconds);
 }

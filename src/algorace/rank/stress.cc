@@ -41,11 +41,11 @@ Program Contestant(const std::string& command, double timeout, double most_bytes
 }
 
 ProgramRace Enter(const StressRules& rules, const std::vector<uint64_t>& sizes) {
-  Lineup lineup = {{},
-                   Contestant(rules.reference, rules.timeout,
-                              std::max(rules.most_bytes, StressRules().most_bytes)),
-                   {},
-                   rules.tolerance};
+  TrialSetup lineup = {{},
+                       Contestant(rules.reference, rules.timeout,
+                                  std::max(rules.most_bytes, StressRules().most_bytes)),
+                       {},
+                       rules.tolerance};
   for (const std::string& command : rules.programs)
     lineup.programs.push_back(Contestant(command, rules.timeout, rules.most_bytes));
   if (rules.checker) lineup.checker = {Helper(rules, *rules.checker)};
@@ -64,7 +64,7 @@ class Stress {
         sizes_(!sizes.empty() ? sizes : std::vector<uint64_t>{0}),
         progress_(progress) {}
 
-  RaceResult Run(const Keeper& keep) && {
+  RaceResult Run(const SaveFailingInput& keep) && {
     const InterruptGuard guard;
     const absl::Cleanup cut_short = [&] {
       if (!InterruptGuard::Interrupted()) return;
@@ -251,7 +251,7 @@ class Stress {
                               : result_.unchecked_cases);
     }
     any_input_ |= !input.empty();
-    if (!any_answer_ && trial.CheckerIsBlind()) {
+    if (!any_answer_ && trial.CheckerAcceptsEmptyOutput()) {
       result_.warnings.push_back(
           race_.lineup.checker->Title() +
           std::string(" passes an empty answer; it has to reject by its exit status"));
@@ -287,8 +287,8 @@ class Stress {
   const Progress& progress_;
   ProgramRace race_ = Enter(rules_, sizes_);
   RaceResult& result_ = race_.result;
-  Lineup hurried_ = race_.lineup;  // The lineup for TryLargest.
-  std::optional<Trial> early_;     // The trial of TryLargest.
+  TrialSetup hurried_ = race_.lineup;  // The lineup for TryLargest.
+  std::optional<Trial> early_;         // The trial of TryLargest.
   uint64_t next_seed_ = rules_.seed;
   std::map<uint64_t, uint64_t> first_seeds_;  // By size.
   std::set<size_t> inputs_;               // Hashes of the inputs, since only distinct ones count.
@@ -306,7 +306,7 @@ class Stress {
 }  // namespace
 
 RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
-                     const Keeper& keep, const Progress& progress) {
+                     const SaveFailingInput& keep, const Progress& progress) {
   return Stress(rules, sizes, progress).Run(keep);
 }
 

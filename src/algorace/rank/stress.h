@@ -36,12 +36,13 @@ struct StressRules {
 
 // Is called with each failing input when it is found, and with the right answer if that is known.
 // It returns lines, formatted by Evidence, to add to the counterexample.
-using Keeper = std::function<std::string(std::string_view input, std::string_view expected)>;
+using SaveFailingInput =
+    std::function<std::string(std::string_view input, std::string_view expected)>;
 
 // Checks sizes all the way from the first of `sizes` to the last, and races at each of `sizes`.
 // That is empty if the generator takes no size. Throws Error if the generator, the reference or the
 // checker fails.
 RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
-                     const Keeper& keep, const Progress& progress);
+                     const SaveFailingInput& keep, const Progress& progress);
 
 }  // namespace algorace

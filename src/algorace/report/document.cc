@@ -256,7 +256,7 @@ std::string Rounded(double value) {
   constexpr int kDigits = 3;
   constexpr double kLeastShown = 1e-30;
   constexpr double kMostShown = 1e30;
-  value = ToDigits(std::clamp(value, kLeastShown, kMostShown), kDigits);
+  value = RoundToSignificant(std::clamp(value, kLeastShown, kMostShown), kDigits);
   const int decimals = std::max(0, kDigits - 1 - static_cast<int>(std::floor(std::log10(value))));
   std::string text = absl::StrFormat("%.*f", decimals, value);
   for (size_t at = text.size(); decimals == 0 && at > 3; at -= 3) text.insert(at - 3, ",");
@@ -284,7 +284,7 @@ std::string Duration(double nanoseconds) {
   return Rounded(nanoseconds) + " s";
 }
 
-std::string Tallied(double value) {
+std::string FormatCount(double value) {
   constexpr double kLeastNonZero = 0.0005;
   if (value < kLeastNonZero) return "0";
   std::string text = Rounded(value);
@@ -294,7 +294,7 @@ std::string Tallied(double value) {
 }
 
 std::string Bytes(double bytes) {
-  if (bytes < 1024) return Tallied(bytes) + " B";
+  if (bytes < 1024) return FormatCount(bytes) + " B";
   return bytes < 1 << 20 ? Rounded(bytes / 1024) + " KiB" : Rounded(bytes / (1 << 20)) + " MiB";
 }
 

@@ -70,7 +70,7 @@ std::string EscapeXml(std::string_view text);
 std::string Rounded(double value);
 
 // Like Rounded, but without trailing zeros after the point, for counts: 0, 2, 0.25.
-std::string Tallied(double value);
+std::string FormatCount(double value);
 
 // A size in digits, or as a power if it is a large one: 1000, 1048576, 10^12, 2^40.
 std::string SizeName(uint64_t size);

@@ -65,7 +65,7 @@ std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
   add(finding.time, Duration, true);
   add(finding.real_time, Duration, true);
   add(finding.instructions, Rounded, true);
-  add(finding.allocations, Tallied, false);
+  add(finding.allocations, FormatCount, false);
   add(finding.peak_bytes, Bytes, false);
   Finding noted = {.name = "", .note = finding.note};
   if (finding.allocations && finding.allocations->verdict == Verdict::kHeavier)
@@ -91,8 +91,8 @@ void AddExplanation(const Finding& finding, Document& document) {
   const double rise = why.instructions.head / why.instructions.base - 1;
   std::string text = absl::StrFormat(
       "Per iteration: instructions %s (%+.1f%%), allocations %s. Iterations counted: %s.",
-      FromTo(why.instructions, Rounded), 100 * rise, FromTo(why.allocations, Tallied),
-      Tallied(why.iterations));
+      FromTo(why.instructions, Rounded), 100 * rise, FromTo(why.allocations, FormatCount),
+      FormatCount(why.iterations));
   if (!why.note.empty()) {
     text += " That may not be what was timed: " + why.note + ".";
   } else if (finding.verdict == Verdict::kSlower && rise < kNegligibleRise) {
@@ -105,9 +105,9 @@ void AddExplanation(const Finding& finding, Document& document) {
   document.emplace_back(Paragraph{text});
   Table table("Function|>Instructions|>Change");
   for (const Counted& function : why.functions) {
-    table.rows.push_back({function.name, FromTo(function, Tallied),
+    table.rows.push_back({function.name, FromTo(function, FormatCount),
                           (function.head > function.base ? "+" : "−") +
-                              Tallied(std::abs(function.head - function.base))});
+                              FormatCount(std::abs(function.head - function.base))});
   }
   if (!table.rows.empty()) document.emplace_back(table);
 }
@@ -126,7 +126,7 @@ void AddFindings(const GateResult& result, Document& document) {
   if (result.identical) {
     document.emplace_back(Paragraph{
         std::string("The two executables and their libraries are byte for byte the same") +
-        (PassedUnseen(result) ? ", so nothing was timed." : ".")});
+        (PassedAsIdentical(result) ? ", so nothing was timed." : ".")});
   }
   if (result.links > 0) {
     document.emplace_back(

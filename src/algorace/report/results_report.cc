@@ -47,7 +47,7 @@ void AddWorstInputs(const RaceResult& race, Document& document) {
       if (!growth.worst || growth.worst->example.empty()) continue;
       document.emplace_back(Paragraph{absl::StrFormat(
           "The worst order found for %s is %s, on %s. Such an input starts:", entrant.name,
-          Spell(OrderOf(*growth.worst)), growth.worst->workload)});
+          FormatOrder(OrderOf(*growth.worst)), growth.worst->workload)});
       document.emplace_back(Listing{growth.worst->example});
     }
   }

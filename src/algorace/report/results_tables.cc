@@ -16,15 +16,15 @@ namespace algorace {
 namespace {
 
 std::string Shown(const Side& side, Metric metric, std::string (*show)(double)) {
-  const std::optional<double> amount = side.Typical(metric);
+  const std::optional<double> amount = side.MedianOf(metric);
   return amount ? show(*amount) : "";
 }
 
 // The measured orders of instructions, of instructions on the worst pattern, and of heap memory.
 std::array<std::string, 3> OrdersOf(const Growth* growth) {
   if (growth == nullptr) return {};
-  return {Spell(OrderOf(growth->instructions)), Spell(OrderOf(growth->Worst())),
-          Spell(OrderOf(growth->heap_bytes.value_or(Series())))};
+  return {FormatOrder(OrderOf(growth->instructions)), FormatOrder(OrderOf(growth->Worst())),
+          FormatOrder(OrderOf(growth->heap_bytes.value_or(Series())))};
 }
 
 // An order with its constant factor, such as "12 n log n instructions". The factor is the one that
@@ -33,19 +33,20 @@ std::string WithConstant(const Series& series) {
   constexpr double kLeastGrouped = 1000;  // From here on, thousands are grouped.
   const std::optional<Order> order = OrderOf(series);
   if (const std::optional<Order> nearest = NearestOrder(series); nearest && !order)
-    return "unclear, a little over " + Spell(Order{nearest->power});
-  if (!order || order == kExponential) return Spell(order);
-  const double constant =
-      ToDigits(series.amounts.back() / order->At(static_cast<double>(series.sizes.back())), 2);
+    return "unclear, a little over " + FormatOrder(Order{nearest->power});
+  if (!order || order == kExponential) return FormatOrder(order);
+  const double constant = RoundToSignificant(
+      series.amounts.back() / order->At(static_cast<double>(series.sizes.back())), 2);
   return absl::StrCat(constant < kLeastGrouped ? absl::StrCat(constant) : Rounded(constant),
-                      order == Order{} ? "" : " " + Spell(order), " instructions");
+                      order == Order{} ? "" : " " + FormatOrder(order), " instructions");
 }
 
 std::string Note(const RaceResult& race, const Heat& heat, size_t index) {
   const Entrant& entrant = race.entrants[index];
   const Side& side = heat.table[index];
-  if (!entrant.failure.empty()) return WhyOut(side) == "wrong" ? "failed: wrong answer" : "failed";
-  if (side.failure) return "skipped: " + WhyOut(side);
+  if (!entrant.failure.empty())
+    return WhyNoSamples(side) == "wrong" ? "failed: wrong answer" : "failed";
+  if (side.failure) return "skipped: " + WhyNoSamples(side);
   if (IsMostlyStartup(side)) return "mostly start-up";
   if (entrant.yardstick) return entrant.summary;
   std::vector<std::string> notes;
@@ -115,7 +116,7 @@ Table RankingTable(const RaceResult& race) {
            Shown(side, Metric::kInstructions, Rounded),
            Shown(side, Metric::kBranchMisses,
                  [](double misses) { return absl::StrFormat("%.3f", misses); }),
-           Shown(side, Metric::kAllocations, Tallied),
+           Shown(side, Metric::kAllocations, FormatCount),
            Shown(side, Metric::kPeakBytes,
                  [](double bytes) { return bytes < 1 << 20 ? "under 1 MiB" : Bytes(bytes); }),
            Shown(side, Metric::kRetainedBytes, Bytes), Note(race, heat, standing.entrant)});

@@ -142,7 +142,7 @@ HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& cou
       const auto two = hn::Sub(sum, hn::Mul(carry, shared::Factor(lanes, 100)));
       length = hn::IfThenElse(hn::Eq(two, All(0)), length,
                               AddIf(hn::Gt(two, All(9)), All(2 * step - 1), All(1)));
-      sums.Set(kPairs - step, shared::SpellTwo(lanes, two));
+      sums.Set(kPairs - step, shared::FormatTwoDigits(lanes, two));
     }
     Transpose(sums, counts[digit].rows);
     hn::Store(length, lanes, counts[digit].lengths.data());

@@ -61,11 +61,11 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
   if (callgrind) {
     callgrind->Launch(command.arguments);
     command.timeout *= kValgrindSlowdown;
-    command.most_bytes += Callgrind::kMostOwnBytes;
+    command.most_bytes += Callgrind::kOverheadBytes;
     // Valgrind fixes the addresses anyway. Saying so keeps the library from forking a probe.
     command.fixed_addresses = true;
   }
-  if (round_.stage == Stage::kTraced) command.timeout *= kStracePatience;
+  if (round_.stage == Stage::kTraced) command.timeout *= kStraceTimeoutFactor;
   return command;
 }
 

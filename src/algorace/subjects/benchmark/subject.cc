@@ -90,7 +90,7 @@ Count TimedLoop(const Callgrind& callgrind, const std::string& name, const Recor
   if (callgrind.StartedAnother())
     count.blind = "it starts another process, whose work a count misses";
   if (HasPart(name, "manual_time"))
-    count.blind = "it is timed by hand, and a count cannot tell which part";
+    count.blind = "it uses manual timing, so a count cannot tell which part is timed";
   return count;
 }
 

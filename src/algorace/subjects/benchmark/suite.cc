@@ -29,9 +29,10 @@ Outcome ListMatches(const Suite& suite, const std::string& filter) {
   return Run(suite.Start(flags));
 }
 
-// Throws Unlisted unless the file is a suite, or starts one. A file that shows no sign of Google
-// Benchmark is probed with a filter that matches nothing. An unrelated program may ignore the flags
-// and run on, so the probe has a short timeout, except for a script that passes on its arguments.
+// Throws ListingError unless the file is a suite, or starts one. A file that shows no sign of
+// Google Benchmark is probed with a filter that matches nothing. An unrelated program may ignore
+// the flags and run on, so the probe has a short timeout, except for a script that passes on its
+// arguments.
 void RequireSuite(Suite suite) {
   constexpr double kProbeSeconds = 3.0;
   const auto section = [&](const char* name) {
@@ -50,9 +51,10 @@ void RequireSuite(Suite suite) {
   const Outcome probe = ListMatches(suite, "^no such benchmark$");
   if (MatchedNothing(probe)) return;
   if (passes_on && !probe.failure && probe.output != ListMatches(suite, "").output) return;
-  throw Unlisted(suite.path + " is not a Google Benchmark suite, or cannot list its benchmarks" +
-                 (probe.failure ? ": it " + Summary(probe.failure) : "") +
-                 ". To time any other program, use --command");
+  throw ListingError(suite.path +
+                     " is not a Google Benchmark suite, or cannot list its benchmarks" +
+                     (probe.failure ? ": it " + Summary(probe.failure) : "") +
+                     ". To time any other program, use --command");
 }
 
 // The benchmark's name in a line of the list, which may start with something that the program
@@ -80,7 +82,7 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   RequireSuite(*this);
   const Outcome outcome = ListMatches(*this, filter);
   if (outcome.failure || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
-    throw Unlisted(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
+    throw ListingError(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
   }
   std::vector<std::string> lines =
       absl::StrSplit(outcome.output, absl::ByAnyChar({"\n\0", 2}), absl::SkipEmpty());
@@ -153,7 +155,7 @@ Failure WithoutBanner(const Outcome& outcome) {
       absl::StrSplit(outcome.errors, '\n',
                      [](absl::string_view line) { return !kBanner.FoundIn(std::string(line)); });
   return {outcome.failure.kind, outcome.failure.amount, "",
-          LastWords(absl::StrJoin(lines, "\n"), 200)};
+          OutputTail(absl::StrJoin(lines, "\n"), 200)};
 }
 
 }  // namespace algorace

@@ -25,12 +25,12 @@ struct Benchmark {
 };
 
 // Thrown if an executable is not a suite, or cannot list its benchmarks.
-struct Unlisted : Error {
+struct ListingError : Error {
   using Error::Error;
 };
 
 struct Suite {
-  // Throws Unlisted if the executable cannot list its benchmarks. An empty filter selects all.
+  // Throws ListingError if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
 
   // Finds out how the suite has to be started, and sets `linked_statically` and `fixed_addresses`.
@@ -43,7 +43,7 @@ struct Suite {
   std::string path;
   std::vector<std::string> arguments{};
   double timeout = 60;  // Seconds per run.
-  double most_bytes = UsualMemoryLimit();
+  double most_bytes = DefaultMemoryLimit();
   std::string name{};              // Its path in a tree, if it is in one.
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.

@@ -23,7 +23,7 @@ std::pair<int, Failure> Ask(Program program, const std::string& arguments,
   const Ran ran = RunRaw(program, input);
   Failure said = ran.outcome.failure;
   said.detail = ran.outcome.errors.empty() ? ran.text().substr(0, 4096) : ran.outcome.errors;
-  said.errors = LastWords(said.detail);
+  said.errors = OutputTail(said.detail);
   const int status = !said || said.kind == Failure::kExited ? static_cast<int>(said.amount) : -1;
   ReadShellStatus(said);
   return {status, said};
@@ -38,7 +38,7 @@ Ruling AsKattis(const Program& program, const Spool& input, const Spool& expecte
                             got.text());
   if (const auto message = feedback.path() / "judgemessage.txt";
       exists(message) && !is_empty(message))
-    said.errors = LastWords(ReadText(message));
+    said.errors = OutputTail(ReadText(message));
   if (status == kKattisAccepts) return {Ruling::kAccepted, said};
   if (status == kKattisRejects) return {Ruling::kRejected, said};
   said.hint = "; a validator exits 42 or 43, and a program that exits 0 to accept is a --checker";
@@ -68,7 +68,7 @@ Ruling AsTestlib(const Program& program, const Spool& input, const Spool& expect
 
 }  // namespace
 
-Ruling Referee::Consult(const Spool& input, const Spool& expected, const Spool& got) const {
+Ruling AnswerChecker::Consult(const Spool& input, const Spool& expected, const Spool& got) const {
   return (kattis ? AsKattis : AsTestlib)(program, input, expected, got);
 }
 

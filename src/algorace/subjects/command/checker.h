@@ -1,7 +1,7 @@
 // Asks an external program whether an answer is right. That program is a checker as in testlib, or
 // an output validator as on Kattis.
 //
-//   const Referee referee = {.program = {.command = "./check", .timeout = 10}};
+//   const AnswerChecker referee = {.program = {.command = "./check", .timeout = 10}};
 //   const bool right = referee.Consult(input, expected, got).kind == Ruling::kAccepted;
 #pragma once
 
@@ -16,7 +16,7 @@ struct Ruling {
   Failure said;  // How the checker ended, with its message in `errors`.
 };
 
-struct Referee {
+struct AnswerChecker {
   const char* Title() const { return kattis ? "the validator" : "the checker"; }
   Ruling Consult(const Spool& input, const Spool& expected, const Spool& got) const;
 

@@ -20,7 +20,7 @@ bool NeedsShell(const std::string& command) {
   return command.find('/') >= command.find(' ') || !std::ranges::all_of(Words(command), plain);
 }
 
-std::vector<Program> StartedAlike(std::vector<Program> programs) {
+std::vector<Program> WithSameLauncher(std::vector<Program> programs) {
   const bool any = std::ranges::any_of(programs, &Program::through_shell);
   for (Program& program : programs) program.through_shell = any;
   return programs;

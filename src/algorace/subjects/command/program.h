@@ -47,7 +47,7 @@ void ReadShellStatus(Failure& failure);
 [[noreturn]] void ThrowUnstartable(const std::string& command, const Failure& failure);
 
 // Makes all the programs start through a shell if one does, so that all pay the same overhead.
-std::vector<Program> StartedAlike(std::vector<Program> programs);
+std::vector<Program> WithSameLauncher(std::vector<Program> programs);
 
 inline constexpr size_t kDefaultOutputLimit = size_t{1} << 30;  // Bytes.
 

@@ -193,7 +193,7 @@ class Commands : public Subject {
     for (const size_t side : round.order) {
       Command& command = commands[side] = Start(side);
       command.timeout *= kCountingSlowdown;
-      command.most_bytes += Callgrind::kMostOwnBytes;
+      command.most_bytes += Callgrind::kOverheadBytes;
       // A child would inherit its parent's count, and a new program would lose the old one's. So
       // the count so far is written out before each. system, popen and posix_spawn call clone.
       callgrinds.try_emplace(side, /*simulate_branches=*/false)
@@ -213,7 +213,7 @@ class Commands : public Subject {
     Samples samples;
     for (const size_t side : round.order) {
       Command command = Start(side);
-      command.timeout *= kStracePatience;
+      command.timeout *= kStraceTimeoutFactor;
       Outcome outcome = Run(round, {{side, command}})[side];
       samples[side] = {{outcome.failure}, {}, {}, std::move(outcome.observed)};
     }

@@ -24,7 +24,7 @@ struct CommandRules {
   std::string prepare{};     // Runs before each run of a command, untimed.
   double timeout = 60;       // Seconds for one run of a command, or of `prepare`.
   bool same_output = false;  // Whether output unlike the first side's is a failure, or only noted.
-  double most_bytes = UsualMemoryLimit();
+  double most_bytes = DefaultMemoryLimit();
 };
 
 // Where the sides have folders of their own, one whose command is not found is absent. A round

@@ -22,7 +22,7 @@ void BlameHelper(const std::string& who, const std::string& command, Failure fai
   throw Error(absl::StrCat(who, " ", Quote(command, 200), " ", Summary(failure), failure.hint));
 }
 
-Trial::Trial(const Lineup& lineup, ProgramInput input, const std::vector<size_t>& programs,
+Trial::Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<size_t>& programs,
              bool ask_reference, bool never_blank)
     : lineup_(lineup), input_(std::move(input)) {
   if (input_.answer) ran_[kJury] = {input_.answer};
@@ -61,7 +61,7 @@ Outcome Trial::Repeat(size_t program, int core) {
   return ran.outcome;
 }
 
-bool Trial::CheckerIsBlind() const {
+bool Trial::CheckerAcceptsEmptyOutput() const {
   return lineup_.checker && by_reference() && !IsBlank(RightAnswer()) &&
          Consult(ran_.at(kJury), {std::make_shared<Spool>()}).kind == Ruling::kAccepted;
 }
@@ -90,7 +90,7 @@ void Trial::AskReference() {
 bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const {
   if (!lineup_.checker)
     return TokensDiffer(expected.text(), got.text(), mismatch, lineup_.tolerance);
-  const Referee& checker = *lineup_.checker;
+  const AnswerChecker& checker = *lineup_.checker;
   const Ruling ruling = Consult(expected, got);
   if (ruling.kind == Ruling::kAccepted) return false;
   const bool by_jury = ran_.contains(kJury) && expected.output == ran_.at(kJury).output;
@@ -125,13 +125,13 @@ void Trial::Blame(size_t program, const Ran& ran, const Ran* other, const std::s
     if (lineup_.checker) failure.evidence += Evidence("checker", mismatch.got, 300);
   } else {
     if (!failure) failure.kind = Failure::kNoAnswer;
-    failure.errors = LastWords(ran.outcome.errors, 250);
+    failure.errors = OutputTail(ran.outcome.errors, 250);
     if (!expected.empty()) failure.evidence += Evidence("expected", expected, 150);
     if (!ran.text().empty()) failure.evidence += Evidence("got", ran.text(), 80);
   }
   failure.hint = hint;
   if (trusted_ && !by_reference()) {
-    failure.hint += "\nThe reference had left, so the expected answer is that of " +
+    failure.hint += "\nThe reference gave no answer, so the expected answer is that of " +
                     lineup_.programs[*trusted_].command;
   }
   failure.where = input_.where;

@@ -22,10 +22,10 @@ namespace algorace {
 
 // The programs to try, and how their answers are judged. Without a checker, answers are compared
 // token by token.
-struct Lineup {
+struct TrialSetup {
   std::vector<Program> programs;
   std::optional<Program> reference{};
-  std::optional<Referee> checker{};
+  std::optional<AnswerChecker> checker{};
   std::optional<double> tolerance{};
   // Whether any failure of the reference is tolerated. Running out of time or memory always is.
   bool reference_may_fail = false;
@@ -51,7 +51,7 @@ class Trial {
  public:
   // Runs these programs, and notes the failures of those that lose the vote or give no answer.
   // With `never_blank`, printing nothing is no answer even where the right one is unknown.
-  Trial(const Lineup& lineup, ProgramInput input, const std::vector<size_t>& programs,
+  Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<size_t>& programs,
         bool ask_reference = false, bool never_blank = true);
 
   // Runs a program that was right once more, on `core`. If it now fails or is wrong, that is added
@@ -59,7 +59,7 @@ class Trial {
   Outcome Repeat(size_t program, int core);
 
   // Whether the checker accepts an empty output although the reference's answer is not empty.
-  bool CheckerIsBlind() const;
+  bool CheckerAcceptsEmptyOutput() const;
 
   const ProgramInput& input() const { return input_; }
   const Ran& RanBy(size_t program) const { return ran_.at(program); }
@@ -82,7 +82,7 @@ class Trial {
   // which may be null only if the program failed or printed nothing.
   void Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint = "");
 
-  const Lineup& lineup_;
+  const TrialSetup& lineup_;
   ProgramInput input_;
   std::map<size_t, Ran> ran_;
   std::optional<size_t> trusted_;  // Whose answer counts as right. Nobody's does after a tie.

@@ -18,7 +18,7 @@ namespace algorace {
 class Callgrind {
  public:
   // The memory to allow for Valgrind itself, on top of the program's limit.
-  static constexpr double kMostOwnBytes = 1 << 30;
+  static constexpr double kOverheadBytes = 1 << 30;
 
   explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
 

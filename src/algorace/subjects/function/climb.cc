@@ -89,7 +89,8 @@ class Climber {
       series.sizes.push_back(size);
       calling.Record(scale, std::max(net / count, 1.0));
       const double divisor = job_.per_step ? StepsOf(std::span(cases).subspan(1)) : count;
-      series.amounts.push_back(ToDigits(std::max(net, count) / divisor, kSignificantDigits));
+      series.amounts.push_back(
+          RoundToSignificant(std::max(net, count) / divisor, kSignificantDigits));
       largest = cases.back();
     }
     activity_.Enter(kNobody);
@@ -191,7 +192,7 @@ std::vector<uint64_t> DoublingSizes(const Problem& problem, uint64_t top) {
 }
 
 std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity) {
-  activity.on_trial = true;
+  activity.generator_may_fail = true;
   Climber climber(problem, job, activity);
   if (job.dumps.empty()) return {climber.CountBytes(job.workloads[0])};
   std::vector<Series> all = {climber.CountInstructions(job.workloads[0], nullptr)};

@@ -70,7 +70,7 @@ void RunCompilers(std::span<const Words> lines) {
                         .tidied = true});
   const std::vector<Outcome> outcomes = RunTogether(commands);
   ToDescriptor(STDERR_FILENO, "standard error")(
-      Inert(ReadAll(FromRange(log.get(), "the compiler's log", 0, UINT64_MAX))));
+      EscapeCiCommands(ReadAll(FromRange(log.get(), "the compiler's log", 0, UINT64_MAX))));
   for (size_t i = 0; i < outcomes.size(); ++i) {
     if (outcomes[i].failure)
       throw Error("cannot compile the race: " + lines[i][0] + " " + Summary(outcomes[i].failure));

@@ -28,8 +28,8 @@ Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verif
                                                       {"--workload", names[blowup.workload]},
                                                       {"--size", absl::StrCat(blowup.size)}});
     screened.blowups[variant] = absl::StrFormat(
-        "is %.0fx slower on %s at %d\n%s%s", ToDigits(blowup.factor, 2), names[blowup.workload],
-        blowup.size, Evidence("input", blowup.example, kExampleBytes),
+        "is %.0fx slower on %s at %d\n%s%s", RoundToSignificant(blowup.factor, 2),
+        names[blowup.workload], blowup.size, Evidence("input", blowup.example, kExampleBytes),
         Evidence("repeat", repeat.Line(), 4000));
   }
   std::map<std::string, std::vector<std::string>> by_cause;

@@ -56,7 +56,7 @@ class Suites {
 
   // Why the benchmark would take too long, or an empty string. Measured times vary, so they never
   // rule out a benchmark that is selected `alone`: one that was listed earlier must still run.
-  std::string Objection(const Listed& listed, bool alone) {
+  std::string WhyUnaffordable(const Listed& listed, bool alone) {
     if (listed.variant == kNobody) return "";
     const Problem& problem = listed.suite->problem;
     if (listed.suite->whole_pool) {
@@ -170,7 +170,8 @@ int RunSuites(const std::vector<SuiteProblem>& problems, const SuiteRules& rules
   GlobalLocale programs_locale;
   for (const Listed& each : selected) {
     // Google Benchmark 1.7 can skip only with an error, so these are left out instead.
-    if (const std::string reason = suites.Objection(each, selected.size() == 1); !reason.empty()) {
+    if (const std::string reason = suites.WhyUnaffordable(each, selected.size() == 1);
+        !reason.empty()) {
       rules.say(absl::StrCat("skipped ", each.name, ": ", reason));
       continue;
     }

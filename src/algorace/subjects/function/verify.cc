@@ -66,7 +66,7 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Ve
       verified.left_out.push_back(*reply.fault);
       continue;
     }
-    if (reply.fault && reply.fault->variant == kNobody) BlameTheProblem(worker, *reply.fault);
+    if (reply.fault && reply.fault->variant == kNobody) ThrowGeneratorFault(worker, *reply.fault);
     if (reply.fault) reply.value.failures = {*reply.fault};
 
     for (const Counterexample& failure : reply.value.failures) {
@@ -82,7 +82,7 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress, Ve
   }
 }
 
-void BlameTheProblem(const Worker& worker, const Counterexample& fault) {
+void ThrowGeneratorFault(const Worker& worker, const Counterexample& fault) {
   const Problem& problem = worker.problem;
   const Origin& origin = fault.origin;
   const std::string what = origin.source == kNobody ? "the program, when started again as a worker,"

@@ -30,6 +30,6 @@ Verified Verify(const Worker& worker, CheckJob job, const Progress& progress,
                 Verified verified = {}, std::function<void()> until_alone = {});
 
 // Throws Error for a fault that happened while no variant was running, as in a generator.
-[[noreturn]] void BlameTheProblem(const Worker& worker, const Counterexample& fault);
+[[noreturn]] void ThrowGeneratorFault(const Worker& worker, const Counterexample& fault);
 
 }  // namespace algorace

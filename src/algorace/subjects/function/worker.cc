@@ -85,7 +85,7 @@ std::string Gist(const std::string& errors) {
     const size_t start = errors.rfind('\n', at) + 1;
     return errors.substr(start, errors.find('\n', at) - start);
   }
-  return LastWords(errors, 400);
+  return OutputTail(errors, 400);
 }
 
 // Runs one job in a new worker, and returns all its replies. `watch` is called periodically while
@@ -110,8 +110,9 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
     if (watch) watch(activity);
     if (const uint64_t now = activity.beats; std::exchange(beats, now) != now) since = Now();
     return Now() - since >
-           std::max(worker.timeout,
-                    activity.variant == kNobody && !activity.on_trial ? kStartSeconds : 0);
+           std::max(worker.timeout, activity.variant == kNobody && !activity.generator_may_fail
+                                        ? kStartSeconds
+                                        : 0);
   };
 
   std::vector<std::string> variables = NeutralVariables();
@@ -167,7 +168,7 @@ json Do(const Problem& problem, const std::string& kind, const json& job, const 
 json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse& error) {
   return {{"error", error.what()}};
 } catch (const std::exception& error) {
-  if (activity.variant == kNobody && !activity.on_trial &&
+  if (activity.variant == kNobody && !activity.generator_may_fail &&
       dynamic_cast<const Error*>(&error) != nullptr) {
     return {{"error", error.what()}};
   }
@@ -205,7 +206,7 @@ std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t se
   Worker slowed = *this;
   callgrind.Launch(slowed.command);
   slowed.timeout *= kValgrindSlowdown;
-  slowed.most_bytes += Callgrind::kMostOwnBytes;
+  slowed.most_bytes += Callgrind::kOverheadBytes;
   std::vector<Amounts> totals = MustTime(
       slowed, {.slices = slices, .seed = seed, .purpose = TimeJob::kCounts}, "under Valgrind");
   const auto counts = callgrind.Dumps();
@@ -239,7 +240,7 @@ Worker Worker::CountingInstructions(const Callgrind& callgrind) const {
   Worker counting = *this;
   callgrind.Launch(counting.command, "algorace::StartCounting()", {"algorace::StopCounting()"});
   counting.environment = {kEvenCosts};
-  counting.most_bytes += Callgrind::kMostOwnBytes;
+  counting.most_bytes += Callgrind::kOverheadBytes;
   counting.timeout = std::max(timeout, kLeastCountingTimeout);
   return counting;
 }

@@ -65,7 +65,7 @@ struct Worker {
   // The command line that runs just this problem, if flags can select its variants.
   Invocation invocation{};
   std::vector<std::string> environment{};
-  double most_bytes = UsualMemoryLimit();
+  double most_bytes = DefaultMemoryLimit();
 };
 
 // A worker in this executable, for the entry point that is running.
