@@ -53,11 +53,11 @@ target_sources(algorace_library PUBLIC FILE_SET HEADERS FILES ${headers}
   algorace/problems/prizes/prizes.h)
 
 # `algorace race` links this one, which is quick, and which knows its own dependencies.
-add_library(algorace_shared SHARED ${objects})
+add_library(algorace_shared SHARED ${objects} quick_start.cc)
 target_link_libraries(algorace_shared PRIVATE ${libraries})
 target_link_options(algorace_shared PRIVATE LINKER:-Bsymbolic-functions)
 
-add_executable(algorace main.cc)
+add_executable(algorace main.cc quick_start.cc)
 target_link_libraries(algorace PRIVATE algorace_library)
 add_dependencies(algorace algorace_shared)
 
