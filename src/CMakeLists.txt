@@ -16,7 +16,7 @@ foreach(part hot light)
   list(APPEND objects $<TARGET_OBJECTS:algorace_${part}>)
 endforeach()
 target_sources(algorace_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
-target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 # toml++ is used as headers alone, so that there is no more to load at the start.
 target_include_directories(algorace_light SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES> ${ALGORACE_LIBELF_HEADERS})

@@ -25,7 +25,7 @@ Keys RandomKeys(size_t size, algorace::Random& random) {
   return keys;
 }
 
-uint64_t Median(const Keys& keys) { return keys[keys.size() / 2]; }
+uint64_t Middle(const Keys& keys) { return keys[keys.size() / 2]; }
 
 uint64_t Power(const Keys& keys) {
   uint64_t result = 1;
@@ -67,7 +67,7 @@ uint64_t Heapify(const Keys& keys) {
 uint64_t Select(const Keys& keys) {
   Keys copy = keys;
   std::ranges::nth_element(copy, copy.begin() + std::ssize(copy) / 2);
-  return Median(copy);
+  return Middle(copy);
 }
 
 uint64_t WindowMaximum(const Keys& keys) {
@@ -96,13 +96,13 @@ uint64_t Components(const Keys& keys) {
 uint64_t Sort(const Keys& keys) {
   Keys copy = keys;
   std::ranges::sort(copy);
-  return Median(copy);
+  return Middle(copy);
 }
 
 uint64_t StableSort(const Keys& keys) {
   Keys copy = keys;
   std::ranges::stable_sort(copy);
-  return Median(copy);
+  return Middle(copy);
 }
 
 uint64_t ListSort(const Keys& keys) {
@@ -122,7 +122,7 @@ uint64_t Fenwick(const Keys& keys) {
   for (const uint32_t key : keys) {
     for (size_t at = key % keys.size() + 1; at < tree.size(); at += at & -at) ++tree[at];
   }
-  return Median(tree);
+  return Middle(tree);
 }
 
 uint64_t Hadamard(const Keys& keys) {
@@ -134,7 +134,7 @@ uint64_t Hadamard(const Keys& keys) {
         values[i] += std::exchange(values[i + half], values[i] - values[i + half]);
     }
   }
-  return Median(values);
+  return Middle(values);
 }
 
 uint64_t Rising(const Keys& keys) {
@@ -157,7 +157,7 @@ uint64_t Bitonic(const Keys& keys) {
       }
     }
   }
-  return Median(values);
+  return Middle(values);
 }
 
 uint64_t SortEachLevel(const Keys& keys) {
@@ -167,7 +167,7 @@ uint64_t SortEachLevel(const Keys& keys) {
     for (size_t at = 0; at + run <= keys.size(); at += run)
       std::ranges::make_heap(std::span(copy).subspan(at, run)),
           std::ranges::sort_heap(std::span(copy).subspan(at, run));
-    total += Median(copy);
+    total += Middle(copy);
   }
   return total;
 }
@@ -202,7 +202,7 @@ Keys Karatsuba(Span one, Span other) {
 uint64_t Square(const Keys& keys) {
   Keys padded = keys;
   padded.resize(std::bit_ceil(keys.size()));
-  return Median(Karatsuba(padded, padded));
+  return Middle(Karatsuba(padded, padded));
 }
 
 uint64_t Inversions(const Keys& keys) {
@@ -216,7 +216,7 @@ uint64_t Inversions(const Keys& keys) {
 uint64_t SortedInsert(const Keys& keys) {
   Keys sorted;
   for (const uint32_t key : keys) sorted.insert(std::ranges::lower_bound(sorted, key), key);
-  return Median(sorted);
+  return Middle(sorted);
 }
 
 uint64_t Concatenate(const Keys& keys) {
@@ -256,7 +256,7 @@ uint64_t Floyd(const Keys& keys) {
         way[i * n + j] = std::min(way[i * n + j], way[i * n + via] + way[via * n + j]);
     }
   }
-  return Median(way);
+  return Middle(way);
 }
 
 uint64_t Subsets(Span keys, uint32_t sum) {
