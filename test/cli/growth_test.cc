@@ -93,7 +93,8 @@ TEST_F(Growing, HoldsAVariantToItsDeclaration) {
   EXPECT_THAT(Expect(1, "DECLARED='O(log n)'" + run + " --workload random:falling"),
               HasSubstr("grows faster than the log n that it declares: n on random:falling"));
   EXPECT_THAT(Expect(1, "DECLARED='O(N log N)'" + run + " --strict"),
-              HasSubstr(": n^2 on random:"));
+              AllOf(StartsWith("Failed: the declared complexity of touchy"),
+                    HasSubstr(": n^2 on random:")));
   EXPECT_THAT(Expect(0, "DECLARED=quick" + run + " --strict --workload random:falling"),
               HasSubstr("cannot be read"));
 }

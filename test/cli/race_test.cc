@@ -76,7 +76,7 @@ TEST_F(OwnRace, WeighsWhatPrepareKeepsApartFromItsPeak) {
 TEST_F(OwnRace, SaysWhatTheOverallFigureLeavesOut) {
   EXPECT_THAT(
       Expect(0, "FAULT=quadratic faulty_race --size 16 --size 1M --timeout 1 --baseline faulty"),
-      AllOf(HasSubstr("covers only the 1 of 2 heats that rank faulty"),
+      AllOf(HasSubstr("covers only the 1 of 2 inputs that rank faulty"),
             Not(HasSubstr("every size"))));
 }
 

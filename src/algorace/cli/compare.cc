@@ -5,6 +5,7 @@
 #include "algorace/base/names.h"
 #include "algorace/base/simd.h"
 #include "algorace/cli/out_folder.h"
+#include "algorace/decide/verdict.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/forms.h"
 #include "algorace/judge/judge.h"
@@ -17,7 +18,6 @@
 namespace algorace::cli {
 namespace {
 
-constexpr int kInconclusive = 3;          // An exit status.
 constexpr double kLeastTextTimeout = 60;  // Seconds, since one call reads a whole file.
 
 void SchedulePrograms(const Problem& problem, const CompareOptions& options, Schedule& schedule) {
@@ -175,7 +175,7 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   for (const RaceResult& race : results.races) {
     if (race.unfinished) throw Error(race.warnings.back());
   }
-  if (std::ranges::any_of(results.races, &RaceResult::over_budget)) return kInconclusive;
+  if (std::ranges::any_of(results.races, &RaceResult::over_budget)) return kInconclusiveStatus;
   if (!measured) throw Error("nothing was measured: every variant was skipped");
   return 0;
 }

@@ -31,7 +31,7 @@ bool IsProgram(const std::string& path) {
 void Forecast(double seconds) {
   constexpr double kWorthSaying = 15;
   if (seconds < kWorthSaying) return;
-  Say(absl::StrFormat("The first rounds of every benchmark will take about %.0f s.", seconds));
+  Say(absl::StrFormat("The first pairs of every benchmark will take about %.0f s.", seconds));
 }
 
 GateResult GateFolders(const GateOptions& options) {

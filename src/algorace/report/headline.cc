@@ -46,12 +46,12 @@ std::string LeftOutOfOverall(const RaceResult& race, const std::vector<Overall>&
   }
   std::vector<std::string> gaps;
   if (ranking[0].heats < race.heats.size()) {
-    gaps.push_back(absl::StrFormat("covers only the %d of %d heats that rank %s", ranking[0].heats,
+    gaps.push_back(absl::StrFormat("covers only the %d of %d inputs that rank %s", ranking[0].heats,
                                    race.heats.size(), race.baseline));
   }
   if (!absent.empty())
     gaps.push_back("leaves out " + absl::StrJoin(absent, ", ") +
-                   ", which did not run in all heats");
+                   ", which did not run on all inputs");
   return gaps.empty() ? "" : "For " + race.name + " that " + absl::StrJoin(gaps, ", and ") + ".";
 }
 
@@ -84,7 +84,7 @@ std::string WhyNoWinner(const RaceResult& race, const std::vector<Overall>& rank
     if (OnlyStartup(race)) return no_contest + ", since only start-up was measured.";
     return no_contest + (race.Survivors() < 2 ? ", since only one variant is left to time."
                          : std::ranges::any_of(race.heats, contested)
-                             ? " overall, since no two variants ran in every heat."
+                             ? " overall, since no two variants ran on every input."
                              : ", since no two variants have a result on one input.");
   }
   if (race.kind == "suite" && MissesARival(race, ranking[0].entrant))
@@ -116,7 +116,8 @@ std::string Headline(const Results& results) {
   bool partial = false;
   for (const RaceResult& race : results.races) {
     for (const Entrant& entrant : race.entrants) {
-      if (entrant.Failed()) failed.push_back(entrant.name);
+      if (!entrant.failure.empty()) failed.push_back(entrant.name);
+      if (!entrant.breach.empty()) failed.push_back("the declared complexity of " + entrant.name);
       if (!entrant.warnings.empty()) warned.push_back(entrant.name);
     }
     if (race.kind == "text" || std::ranges::none_of(race.heats, &Heat::Runners)) continue;

@@ -130,7 +130,8 @@ void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
   if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
   if (const Table growth = GrowthTable(race); !growth.rows.empty()) {
     document.emplace_back(growth);
-    say("Where no worse pattern was found, other inputs may still be worse.");
+    say("Heap memory is an order too, so 1 means constant. Where no worse pattern was found, other "
+        "inputs may still be worse.");
     if (with_plots) AddWorstInputs(race, document);
   }
   const Table all = RankingTable(race);
@@ -142,7 +143,8 @@ void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
   const auto place = [&](std::string* text, const Overall& overall) {
     *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
   };
-  say(absl::StrCat("Geometric mean of ", ranking[0].heats, " heats, for those that ran in all: ",
+  say(absl::StrCat("Geometric mean over ", ranking[0].heats,
+                   " inputs, of the variants that ran on all of them: ",
                    absl::StrJoin(ranking, ", ", place), "."));
 }
 

@@ -29,7 +29,7 @@ Race<Street> MakeRace(Limits limits) {
       .Steps(Linear<1>);
   race.Add("lookahead", Lookahead)
       .Idea("a 64-segment word in each lane, joined by carry lookahead")
-      .Complexity("Θ(n); n/(64 lanes) steps", "Θ(1)")
+      .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
   return race.Cases("small", [=] { return SmallCases(limits); })
       .Cases("edge", [=] { return EdgeCases(limits); })
