@@ -96,7 +96,7 @@ TEST_F(Bisect, NamesTheCommitWhereAFailureBegan) {
   EXPECT_THAT(In(2, "bisect HEAD^"), StartsWith("No slowdown"));
   EXPECT_THAT(FirstLine(In(0,
                            "git reset -q --hard first && commit One && sed -i '1a kill -SEGV $$' "
-                           "suite && commit ListingError && commit Last && bisect first")),
+                           "suite && commit Unlisted && commit Last && bisect first")),
               HasSubstr("\"Unlisted\""));
 }
 

@@ -23,7 +23,7 @@ class Outside : public Repository {
                   ShellWord(build) + " --command " + ShellWord(command) + " " + flags);
   }
 
-  static auto InputError(const std::string& cause) {
+  static auto Refusal(const std::string& cause) {
     return AllOf(HasSubstr(cause), HasSubstr("--allow-outside"));
   }
 };
@@ -31,33 +31,31 @@ class Outside : public Repository {
 TEST_F(Outside, RefusesAnInstalledCopyAnywhereInACommand) {
   for (const char* command : {"tool", "cat data | tool", "sh harness tool",
                               "test -x out/tool && cd $top/usr && bin/tool"})
-    EXPECT_THAT(Gated(2, command), InputError("usr/bin/tool, and not its own out/tool")) << command;
-  EXPECT_THAT(Gated(2, "MODULES=$top/usr/lib sh job"), InputError("and not its own lib/module"));
+    EXPECT_THAT(Gated(2, command), Refusal("usr/bin/tool, and not its own out/tool")) << command;
+  EXPECT_THAT(Gated(2, "MODULES=$top/usr/lib sh job"), Refusal("and not its own lib/module"));
   In(0, "ln -s tool ../usr/bin/alias && cp ../usr/bin/tool ../usr/bin/tool-1.0");
-  EXPECT_THAT(Gated(2, "$top/usr/bin/alias <data"), InputError("and not its own out/tool"));
-  EXPECT_THAT(Gated(2, "tool-1.0"), InputError("no file of that side at all"));
+  EXPECT_THAT(Gated(2, "$top/usr/bin/alias <data"), Refusal("and not its own out/tool"));
+  EXPECT_THAT(Gated(2, "tool-1.0"), Refusal("no file of that side at all"));
   Gated(0, "cat data | tool", "--allow-outside");
 }
 
 TEST_F(Outside, RefusesTheCheckoutsCopyOfWhatTheChangeAlters) {
-  EXPECT_THAT(Gated(2, "$checkout/out/tool"), InputError("repo/out/tool"));
-  EXPECT_THAT(Gated(2, "$checkout/out/tool", "", "true"),
-              InputError("no file of that side at all"));
+  EXPECT_THAT(Gated(2, "$checkout/out/tool"), Refusal("repo/out/tool"));
+  EXPECT_THAT(Gated(2, "$checkout/out/tool", "", "true"), Refusal("no file of that side at all"));
   EXPECT_THAT(Gated(2, "MODULES=$checkout/lib sh job"),
-              InputError("lib/module, which is the checkout's copy"));
+              Refusal("lib/module, which is the checkout's copy"));
   // Python only looks at a source whose bytecode it has.
-  EXPECT_THAT(Gated(2, "cd $checkout/lib && test -s module"), InputError("lib/module"));
+  EXPECT_THAT(Gated(2, "cd $checkout/lib && test -s module"), Refusal("lib/module"));
   EXPECT_THAT(
       Gated(2, "./link", "", "ln -s $checkout/out/tool link && mkdir out && cc tool.c -o out/tool"),
-      InputError("repo/out/tool"));
+      Refusal("repo/out/tool"));
 }
 
 TEST_F(Outside, RefusesABuildThatReadsTheCheckout) {
   for (const char* build :
        {"cc $checkout/tool.c -o tool", "cp $checkout/tool.c . && cc tool.c -o tool",
         "here=$PWD; cd $checkout; cc tool.c -o $here/tool"})
-    EXPECT_THAT(Gated(2, "./tool", "", build),
-                InputError("repo/tool.c, which is the checkout's copy"))
+    EXPECT_THAT(Gated(2, "./tool", "", build), Refusal("repo/tool.c, which is the checkout's copy"))
         << build;
 }
 
@@ -65,7 +63,7 @@ TEST_F(Outside, RefusesABuildThatReadsAnInstalledHeader) {
   In(0, R"(echo '#define PAUSE 0' >lib/pause.h && cp lib/pause.h ../usr/lib &&
            sed -i 's/100000/PAUSE/; 1a #include <lib/pause.h>' tool.c && commit Header && sed -i s/0/100000/ lib/pause.h)");
   EXPECT_THAT(Gated(2, "./tool", "", "cc -I$top/usr -I. tool.c -o tool"),
-              InputError("and not its own lib/pause.h"));
+              Refusal("and not its own lib/pause.h"));
   Gated(1, "./tool", "", "cc -I. -I$top/usr tool.c -o tool");
 }
 
@@ -73,21 +71,21 @@ TEST_F(Outside, RefusesABuildThatLinksAnInstalledArchive) {
   const std::string archive = "cc -c tool.c && ar rcsD libtool.a tool.o && ";
   In(0, archive + "mv libtool.a ../usr/lib && rm tool.o");
   EXPECT_THAT(Gated(2, "./tool", "", archive + "cc -L$top/usr/lib -ltool -o tool"),
-              InputError("and not its own libtool.a"));
+              Refusal("and not its own libtool.a"));
 }
 
 TEST_F(Outside, TellsAnOldCopyOfAModuleFromANamesake) {
   In(0, "commit Slow && echo : >>lib/module");
-  EXPECT_THAT(Gated(2, "MODULES=$top/usr/lib sh job"), InputError("and not its own lib/module"));
+  EXPECT_THAT(Gated(2, "MODULES=$top/usr/lib sh job"), Refusal("and not its own lib/module"));
   Gated(0, "MODULES=$top/usr/lib sh job", "$(echo : unrelated >../usr/lib/module)");
 }
 
 TEST_F(Outside, RefusesWhatTheSecondBuildOverwrites) {
   EXPECT_THAT(Gated(2, "$top/target <data", "", "cc tool.c -o $top/target"),
-              InputError("which the build of BASE changed"));
+              Refusal("which the build of BASE changed"));
   EXPECT_THAT(Gated(2, "MODULES=$top/site sh job", "",
                     "rm -rf $top/site; cp -rp lib $top/new; mv $top/new $top/site"),
-              InputError("which the build of BASE changed"));
+              Refusal("which the build of BASE changed"));
 }
 
 TEST_F(Outside, SharesWhatTheChangeDoesNotTouch) {
@@ -102,15 +100,15 @@ TEST_F(Outside, HoldsTwoFoldersToTheirOwnFiles) {
   In(0, "git worktree add -q old HEAD");
   const std::string gate = "algorace gate old . --explain 0 --threshold 200 --command 'sh job'";
   In(1, "MODULES=lib " + gate);
-  EXPECT_THAT(In(2, "MODULES=$PWD/lib " + gate), InputError("HEAD's copy"));
-  EXPECT_THAT(In(2, "MODULES=$PWD/old/lib " + gate), InputError("BASE's copy"));
+  EXPECT_THAT(In(2, "MODULES=$PWD/lib " + gate), Refusal("HEAD's copy"));
+  EXPECT_THAT(In(2, "MODULES=$PWD/old/lib " + gate), Refusal("BASE's copy"));
 }
 
 TEST_F(Outside, LooksAtABaseThatFailsAtFirst) {
   EXPECT_THAT(
       Gated(2, "$top/target && { test -e tried || grep -q 100000 tool.c || ! touch tried; }", "",
             "cc tool.c -o $top/target"),
-      InputError("which the build of BASE changed"));
+      Refusal("which the build of BASE changed"));
 }
 
 TEST_F(Outside, TakesNoFlakyBaseForNew) {
@@ -122,7 +120,7 @@ TEST_F(Outside, TakesNoFlakyBaseForNew) {
 
 TEST_F(Outside, NeverPassesUnobserved) {
   In(0, "ln -s /bin/false ../usr/bin/strace");
-  EXPECT_THAT(Gated(3, "cat data", "--allow-inconclusive --out ../verdict"), InputError("strace"));
+  EXPECT_THAT(Gated(3, "cat data", "--allow-inconclusive --out ../verdict"), Refusal("strace"));
   In(3, "algorace report ../verdict");
   Gated(0, "cat data", "--allow-outside");
   Gated(1, "out/tool");

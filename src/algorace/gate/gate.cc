@@ -72,7 +72,6 @@ Decision DecideAndExcuse(const SampleTable& table, const GateRules& rules, doubl
 
 // Says why findings are still inconclusive, and what would help. `spent` and `ahead` are seconds.
 void Advise(double spent, double ahead, GateResult& result) {
-  constexpr int kInconclusiveStatus = 3;
   constexpr double kBudgetMargin = 1.25;
   const auto undecided = [](const Finding& finding) {
     return ExitStatus(finding) == kInconclusiveStatus;
