@@ -47,10 +47,10 @@ Table Headline(const Results& results) {
 
 std::string TimeOf(const Side& side) {
   const std::optional<double> time = side.MedianOf(Metric::kTime);
-  return time                                                              ? Duration(*time)
-         : !side.failure                                                   ? ""
-         : WhyNoSamples(side) == "wrong" || WhyNoSamples(side) == "failed" ? "failed"
-                                                                           : "skipped";
+  return time                                     ? Duration(*time)
+         : !side.failure                          ? ""
+         : side.failure.kind != Failure::kSkipped ? "failed"
+                                                  : "skipped";
 }
 
 // From each variant to the next on the first workload, at the judge's size and at the largest.

@@ -1,5 +1,5 @@
 // A library that is preloaded into a worker to measure its peak heap use. It wraps glibc's
-// allocation functions and counts the bytes that they hold. See subjects/function/climb.cc.
+// allocation functions and counts the bytes that they hold. See subjects/function/growth_counts.cc.
 #include <malloc.h>
 
 #include <atomic>

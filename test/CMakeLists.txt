@@ -45,8 +45,8 @@ add_dependencies(command_tests algorace algorace-bench
 
 # The scheduler's tests with only the sources that they reach, so that ThreadSanitizer needs no
 # second build of the whole library.
-set(scheduler measure/intervals measure/rounds measure/samples os/files os/interrupt os/process
-  os/resources)
+set(scheduler base/quote measure/intervals measure/rounds measure/samples os/files os/interrupt
+  os/process os/resources os/terminal)
 list(TRANSFORM scheduler REPLACE .+ "${PROJECT_SOURCE_DIR}/src/algorace/\\0.cc")
 add_executable(scheduler_tests EXCLUDE_FROM_ALL measure/rounds_test.cc ${scheduler})
 set_target_properties(scheduler_tests PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)

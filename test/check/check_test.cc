@@ -94,7 +94,7 @@ TEST(Check, MarksALoneVariantUnchecked) {
       CheckAll(RaceAccess::Erase(Countdown().Add("a", Sum).Steps(PastTen).Add("b", Sum)), {10, 11});
   EXPECT_TRUE(result.plans.at(0).portions[1].checked);
   EXPECT_FALSE(result.plans.at(1).portions[1].checked);
-  EXPECT_THAT(result.plans.at(1).portions[0].skipped, HasSubstr("work cap"));
+  EXPECT_THAT(result.plans.at(1).portions[0].skipped, HasSubstr("steps"));
   EXPECT_GT(result.tallies[1].unchecked, 0U);
 }
 

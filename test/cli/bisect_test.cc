@@ -86,9 +86,10 @@ TEST_F(Bisect, SaysWhatElseGotSlower) {
 
 TEST_F(Bisect, NamesTheCommitWhereAFailureBegan) {
   for (const std::string fault : {"a=crash b=10", "a=hang b=20", "a=10 b=10 c=error"}) {
-    const std::string said = In(
-        0, "git reset -q --hard first && commit One && commit Two && claim '" + fault +
-               "' Guilty && commit Four && commit Five && bisect first --timeout 0.3 --out ../out");
+    const std::string said =
+        In(0, "git reset -q --hard first && commit One && commit Two && claim '" + fault +
+                  "' Guilty && commit Four && commit Five && bisect first --out ../out" +
+                  (fault.starts_with("a=hang") ? " --timeout 0.5" : ""));
     EXPECT_THAT(FirstLine(said), HasSubstr("\"Guilty\""));
     EXPECT_THAT(said, HasSubstr("fails there, and not in its parent"));
     EXPECT_EQ(In(0, "algorace report ../out"), said);

@@ -86,9 +86,9 @@ TEST_F(GateCommands, TakeTurnsIfTheyClash) {
 
 TEST_F(GateCommands, CountThroughAPipeline) {
   if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
-  EXPECT_THAT(Gated(1, Loop(10), Loop(200000), "--metric instructions"),
+  EXPECT_THAT(Gated(1, "seq 10 | cat", "seq 300000 | cat", "--metric instructions"),
               HasSubstr("Why sh job is slower"));
-  Gated(0, Loop(10), Loop(10), "--metric instructions,memory");
+  Gated(0, "seq 10 | cat", "seq 10 | cat", "--metric instructions,memory");
 }
 
 TEST_F(GateCommands, GoBesideASuite) {

@@ -38,7 +38,7 @@ TEST_F(Compare, StoresWhatReportRedraws) {
   const std::string shown = Expect(0,
                                    "algorace compare digits --variant enumeration --baseline table "
                                    "--size 77777777777 --out out");
-  EXPECT_THAT(shown, HasSubstr("skipped: past its work cap"));
+  EXPECT_THAT(shown, HasSubstr("skipped: too slow: a call would take"));
   EXPECT_THAT(shown, AllOf(HasSubstr("digits\nplastic digits"), HasSubstr("spell out 1..N"),
                            HasSubstr("The answers agreed on all ")));
   EXPECT_EQ(Stored().baseline, "table");
@@ -106,7 +106,7 @@ TEST_F(Compare, FailsAProgramThatHangsWhileItIsTimed) {
       Expect(0, "algorace verify digits --program 'sh tires 999' >/dev/null; wc -l <runs; rm runs");
   Expect(1, "algorace compare digits --timeout 2 --out out --program 'sh tires " + checks + "'");
   EXPECT_THAT(Stored().entrants[1].failure, StartsWith("timed out"));
-  EXPECT_EQ(Stored().heats[0].table[1].failure.detail, "failed");
+  EXPECT_THAT(ReadText(folder.path() / "out/results.json"), HasSubstr(R"("skipped": "failed")"));
 }
 
 TEST_F(Report, IsTheSameInALocaleWithDecimalCommas) {

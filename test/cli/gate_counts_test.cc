@@ -28,7 +28,7 @@ TEST_F(GateByCounts, CountsTheTimedLoopAlone) {
               StartsWith("PASS: 1 unchanged"));
 }
 
-TEST_F(GateByCounts, GivesNoVerdictWhereItIsBlind) {
+TEST_F(GateByCounts, GivesNoVerdictWhereCountsMislead) {
   const std::string suite = "a=pauses:10 b=10 c=forks:10 d=plain:10 e=serves:10 wall=sleeps:10";
   EXPECT_THAT(
       Live(3, suite, suite, "--metric instructions"),

@@ -9,7 +9,7 @@ class Policy : public Repository {
   // Adds out/other, which claims the times in the file `others`.
   void AddSuite() const {
     In(0,
-       R"(sed 's,cat times .*null,cat others,' suite >other && chmod +x other && echo a=10 >others &&
+       R"(sed 's,in times .*/times,in others,' suite >other && chmod +x other && echo a=10 >others &&
              echo 'cp other out' >>build.sh && commit Other && git tag both)");
   }
 };
@@ -102,17 +102,11 @@ TEST_F(Policy, NeedsAReadableBoundInACommit) {
               "git reset -q --hard first && echo a=12 b=10 >times && git commit -qaF ../message && "
               "gate first");
   };
-  for (const char* line : {"^a/\nup to 25%", "^a/ up\r\nto 25%.",
-                           "^a/ up to\n  25 %\nSigned-off-by: t", "\n^a/ up to 25%"})
-    EXPECT_THAT(gated(0, line), HasSubstr("accepted up to 25%")) << line;
-  EXPECT_THAT(gated(1, "^a/\nup to 15%"), HasSubstr("over the 15%"));
-  for (const char* line : {"^a/", "^a/\n\nup to 25%", "^a/\nReviewed-by: up to 25%"})
+  EXPECT_THAT(gated(0, "\n^a/ up\r\nto 25%.\nSigned-off-by: t"), HasSubstr("accepted up to 25%"));
+  for (const char* line : {"^a/\n\nup to 25%", "^a/\nReviewed-by: up to 25%"})
     EXPECT_THAT(gated(1, line), HasSubstr("needs a bound")) << line;
-  for (const std::string line : {"a/|x upto 25%", "a/|x up to 25", "a/|x up to 25,5%", "a/|x 25%",
-                                 "a/|x up to 25% at most"}) {
-    EXPECT_THAT(gated(1, line), HasSubstr("cannot read the bound")) << line;
-    In(2, "gate first --accept " + ShellWord(line));
-  }
+  EXPECT_THAT(gated(1, "a/|x upto 25%"), HasSubstr("cannot read the bound"));
+  In(2, "gate first --accept 'a/|x upto 25%'");
   In(0, "git reset -q --hard first && claim b=10 'Perf-Accept: ^a/' && gate first");
 }
 

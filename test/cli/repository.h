@@ -24,7 +24,7 @@ class Repository : public Shell {
       mkdir -p repo && cd repo
     )sh");
     In(0, R"sh(git init -q && echo out >.gitignore && echo 'mkdir out && cp suite out' >build.sh &&
-               printf '#!/bin/sh\nexec scripted_suite $(cat times */times 2>/dev/null) "$@"' >suite &&
+               printf '#!/bin/sh\nfor f in times */times; do [ -f $f ] && while read -r l; do w="$w $l"; done <$f; done\nexec scripted_suite $w "$@"' >suite &&
                chmod +x suite && claim 'a=10 b=10' First && git tag first)sh");
   }
 

@@ -53,7 +53,7 @@ TEST_F(Stress, GivesEachWayToFailItsOwnMessage) {
        {std::pair{"kill -SEGV $$", "crashed (Segmentation fault)"},
         {"exit 4", "exited with status 4"},
         {"exit 0", "gave no answer"},
-        {"yes", "flooded"},
+        {"yes", "more than the output limit"},
         {"head -c 900M /dev/zero | tail", "over the memory limit"}}) {
     EXPECT_THAT(Say(1, "--memory-limit 400" + Program(From5(fault))),
                 AllOf(HasSubstr(message), HasSubstr("(size 5)")));

@@ -125,7 +125,7 @@ TEST_F(Verify, GivesEachWayToFailItsOwnMessage) {
   EXPECT_THAT(Program(1, "digits", "echo oops >&2; kill -SEGV $$"),
               AllOf(HasSubstr("crashed"), HasSubstr("stderr:   oops")));
   EXPECT_THAT(Program(1, "digits", "submission digits; exit 3"), HasSubstr("status 3"));
-  EXPECT_THAT(Program(1, "digits", "yes"), HasSubstr("flooded"));
+  EXPECT_THAT(Program(1, "digits", "yes"), HasSubstr("more than the output limit"));
   EXPECT_THAT(Program(1, "digits", "yes >&2", " --timeout 0.2"), HasSubstr("timed out"));
   EXPECT_THAT(Program(1, "digits", "true"), HasSubstr("no answer"));
   EXPECT_THAT(Program(1, "painting", "head -c 9999 /dev/zero"), HasSubstr("\\x00"));

@@ -37,7 +37,7 @@ TEST(RunRounds, UsesEveryCoreButLeavesTheMachineToRoundsThatNeedIt) {
                                                                            : std::nullopt;
                            }});
   }
-  RunRounds(comparisons, [](double, std::string_view) {}, {.cores = {5, 7}});
+  RunRounds(comparisons, {.cores = {5, 7}});
   EXPECT_THAT(cores, ElementsAre(5, 7));
   for (const SampleTable& table : tables) EXPECT_EQ(table[0].Of(Metric::kTime).size(), 3U);
 }
@@ -57,7 +57,7 @@ TEST(RunRounds, TakesASideThatFailsOutOfItsOwnRaceAlone) {
     };
     comparisons.push_back({"", &table, SubjectFrom(take), once, comparisons.size() / 2});
   }
-  RunRounds(comparisons, [](double, std::string_view) {});
+  RunRounds(comparisons);
   EXPECT_EQ(tables[0][1].failure.kind, Failure::kCrashed);
   EXPECT_EQ(tables[1][1].failure.kind, Failure::kSkipped);
   EXPECT_THAT(tables[1][1].Of(Metric::kTime), ::testing::IsEmpty());
@@ -92,7 +92,7 @@ TEST(RunRounds, GivesEachRoundOfAComparisonItsOwnLayoutWhileThereAreAny) {
                              return left > 0 ? std::optional(Request{{}, left}) : std::nullopt;
                            }});
   }
-  RunRounds(comparisons, [](double, std::string_view) {}, {.cores = {0, 1}, .layouts = &layouts});
+  RunRounds(comparisons, {.cores = {0, 1}, .layouts = &layouts});
   EXPECT_THAT(tables[0][0].Of(Metric::kTime), ElementsAre(1, 2, 3));
   EXPECT_THAT(tables[2][0].Of(Metric::kTime), ElementsAre(1, 2, 3, 4, 5, 6, 6));
 }

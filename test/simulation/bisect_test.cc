@@ -31,8 +31,7 @@ class BisectionRates : public Simulation {
         const auto truth = [&](size_t side, const Round&) {
           return std::ranges::find(line, side == kBase ? base : head) < guilty ? 1 : step;
         };
-        GateResult result =
-            GateSubjects({{{"a"}, model.Of(truth)}}, 1, rules, {Silently, [](double) {}});
+        GateResult result = GateSubjects({{{"a"}, model.Of(truth)}}, 1, rules);
         result.base_commit = {base};
         result.head_commit = {head};
         return result;

@@ -20,8 +20,7 @@ Rates Gated(const SharedSubject& subject, int runs, size_t benchmarks = 1,
             const GateRules& rules = {.explain_seconds = 0}, Layouts* layouts = nullptr) {
   const std::vector<NamedSubject> subjects(static_cast<size_t>(runs), {{"a"}, subject});
   Rates rates;
-  for (const Finding& finding :
-       GateSubjects(subjects, benchmarks, rules, {Silently, [](double) {}}, layouts).findings) {
+  for (const Finding& finding : GateSubjects(subjects, benchmarks, rules, layouts).findings) {
     const int status = ExitStatus(finding);
     ++(status == 0 ? rates.passed : status == 1 ? rates.failed : rates.inconclusive);
   }

@@ -84,6 +84,4 @@ inline std::string NameOfNoise(const ::testing::TestParamInfo<Noise>& info) {
   return std::array{"Normal", "HeavyTailed", "Drifting", "TwoMode"}[info.index];
 }
 
-inline void Silently(double /*done*/, std::string_view /*activity*/) {}
-
 }  // namespace algorace

@@ -23,7 +23,7 @@ class RankRates : public Simulation {
       race.heats.assign(3, {"random", 1, SampleTable(times.size())});
       const SharedSubject subject =
           model.Of([&](size_t side, const Round&) { return times[side]; });
-      TimeHeats(race, race.heats, std::vector(3, subject), Silently);
+      TimeHeats(race, race.heats, std::vector(3, subject));
       count += std::ranges::any_of(race.heats,
                                    [&](const Heat& heat) { return holds(Standings(race, heat)); });
     }
@@ -80,7 +80,7 @@ TEST_P(RankRates, TieManyTwinsInAFewRounds) {
   for (int run = 0; run < kRaces; ++run) {
     RaceResult race = {
         "race", "suite", "item", 0, "", std::vector<Entrant>(30), {{"", 0, SampleTable(30)}}};
-    TimeHeats(race, race.heats, {model.Of([](size_t, const Round&) { return 1; })}, Silently);
+    TimeHeats(race, race.heats, {model.Of([](size_t, const Round&) { return 1; })});
     ASSERT_LE(race.heats[0].table[0].Of(Metric::kTime).size(), LeastRounds(race) + 7);
     apart += Standings(race, race.heats[0]).back().place > 1;
   }
@@ -124,7 +124,7 @@ TEST_P(RankRates, NeverBlameThreadsForABusyMachine) {
       std::vector<Comparison> comparisons = {
           {"", &race.heats[0].table, std::make_shared<Uncontended>(SubjectFrom(take), contention),
            [&](const SampleTable& table) { return MoreRounds(race, table); }}};
-      RunRounds(comparisons, Silently);
+      RunRounds(comparisons);
       serial_wins += PlaceOf(1, Standings(race, race.heats[0])) > 1;
       too_busy += DoubtAbout(race, race.heats[0]).kind == Doubt::kBusyMachine;
     }

@@ -25,8 +25,8 @@ std::string Cause(const Failure& failure) {
     case Failure::kOverflowed:
       return absl::StrFormat("had a stack overflow, with a stack of %.0f MiB",
                              failure.amount / (1 << 20));
-    case Failure::kFlooded:
-      return "flooded its output";
+    case Failure::kTooMuchOutput:
+      return "printed more than the output limit";
     case Failure::kNoAnswer:
       return "gave no answer: its output is empty";
     case Failure::kAbsent:
@@ -62,7 +62,7 @@ std::string Describe(const Failure& failure, const Invocation& invocation) {
   if (!failure.errors.empty()) text += Evidence("stderr", failure.errors, 600);
   if (!failure.hint.empty()) text += Evidence("hint", failure.hint, 600);
   if (invocation.start.empty()) return text;
-  return text + Evidence("repeat", invocation.With(failure.narrower).Line(), 4000);
+  return text + Evidence("repeat", invocation.With(failure.selectors).Line(), 4000);
 }
 
 }  // namespace algorace

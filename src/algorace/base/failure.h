@@ -15,21 +15,21 @@ namespace algorace {
 struct Failure {
   enum Kind {
     kNone,
-    kExited,       // The process exited with the status in `amount`.
-    kCrashed,      // The process was ended by the signal in `amount`.
-    kTimedOut,     // A whole process timed out after `amount` seconds.
-    kHung,         // One call of a function timed out after `amount` seconds.
-    kTooLarge,     // It went over the memory limit, at `amount` bytes.
-    kOverflowed,   // It overflowed a stack of `amount` bytes.
-    kFlooded,      // It printed more than the output limit.
-    kNoAnswer,     // Its output is empty.
-    kAbsent,       // This side does not have the benchmark or command.
-    kUnstartable,  // The program could not be started.
-    kWrong,        // The answer is wrong. `detail` may name who gave another answer.
-    kThrew,        // It threw an exception, which `detail` describes.
-    kReported,     // A benchmark reported an error, whose message is in `detail`.
-    kNoResult,     // It wrote no usable result. `detail` may say what is wrong with the result.
-    kSkipped,      // It was skipped, for the reason in `detail`.
+    kExited,         // The process exited with the status in `amount`.
+    kCrashed,        // The process was ended by the signal in `amount`.
+    kTimedOut,       // A whole process timed out after `amount` seconds.
+    kHung,           // One call of a function timed out after `amount` seconds.
+    kTooLarge,       // It went over the memory limit, at `amount` bytes.
+    kOverflowed,     // It overflowed a stack of `amount` bytes.
+    kTooMuchOutput,  // It printed more than the output limit.
+    kNoAnswer,       // Its output is empty.
+    kAbsent,         // This side does not have the benchmark or command.
+    kUnstartable,    // The program could not be started.
+    kWrong,          // The answer is wrong. `detail` may name who gave another answer.
+    kThrew,          // It threw an exception, which `detail` describes.
+    kReported,       // A benchmark reported an error, whose message is in `detail`.
+    kNoResult,       // It wrote no usable result. `detail` may say what is wrong with the result.
+    kSkipped,        // It was skipped, for the reason in `detail`.
   };
 
   explicit operator bool() const { return kind != kNone; }
@@ -37,16 +37,18 @@ struct Failure {
   // Whether there was nothing to run, as opposed to something that ran and failed.
   bool Absent() const { return kind == kAbsent || kind == kUnstartable; }
 
+  bool WrongAnswer() const { return kind == kWrong || kind == kNoAnswer; }
+
   Kind kind = kNone;
   double amount = 0;
   std::string detail{};
   std::string errors{};  // The end of what it wrote to standard error.
 
   // The rest is filled in if the input that caused the failure is known.
-  std::string where{};               // Names the input, such as "size 5, seed 3".
-  std::string evidence{};            // Lines that were formatted by evidence.h.
-  std::string hint{};                // A likely cause.
-  std::vector<Argument> narrower{};  // The arguments that select only that input, if any do.
+  std::string where{};                // Names the input, such as "size 5, seed 3".
+  std::string evidence{};             // Lines that were formatted by evidence.h.
+  std::string hint{};                 // A likely cause.
+  std::vector<Argument> selectors{};  // The arguments that select only that input, if any do.
 };
 
 // Returns one line, such as "crashed (Segmentation fault)", with `errors` after a colon.

@@ -6,12 +6,12 @@
 
 namespace algorace {
 
-Invocation Invocation::With(const std::vector<Argument>& narrower) const {
+Invocation Invocation::With(const std::vector<Argument>& selectors) const {
   Invocation result = *this;
   std::erase_if(result.arguments, [&](const Argument& argument) {
-    return std::ranges::count(narrower, argument.name, &Argument::name) > 0;
+    return std::ranges::count(selectors, argument.name, &Argument::name) > 0;
   });
-  for (const Argument& argument : narrower) {
+  for (const Argument& argument : selectors) {
     if (argument.value) result.arguments.push_back(argument);
   }
   return result;

@@ -17,9 +17,9 @@ struct Argument {
 };
 
 struct Invocation {
-  // Returns a copy in which `narrower` replaces the arguments of the same names. An element without
-  // a value only removes them.
-  Invocation With(const std::vector<Argument>& narrower) const;
+  // Returns a copy in which `selectors` replaces the arguments of the same names. An element
+  // without a value only removes them.
+  Invocation With(const std::vector<Argument>& selectors) const;
 
   // The command line, quoted for sh.
   std::string Line() const;

@@ -15,21 +15,21 @@
 namespace algorace {
 
 // Stands for "none" where the index of a variant or of a workload is expected.
-inline constexpr size_t kNobody = SIZE_MAX;
+inline constexpr size_t kNoIndex = SIZE_MAX;
 
 struct Activity {
   // Sends a heartbeat. The parent takes a worker to be hung if it sends none for too long.
   void Beat() { beats.store(beats.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed); }
 
-  // Records which variant is about to run, or kNobody for other code, such as a generator.
+  // Records which variant is about to run, or kNoIndex for other code, such as a generator.
   void Enter(size_t running) {
     variant = running;
     Beat();
   }
 
   std::atomic<uint64_t> beats = 0;
-  size_t variant = kNobody;
-  Origin origin{.source = kNobody};  // The source is kNobody until there is an input.
+  size_t variant = kNoIndex;
+  Origin origin{.source = kNoIndex};  // The source is kNoIndex until there is an input.
   // Whether the generator gets draws or sizes that we chose, which its author may not have
   // foreseen. It may then fail or hang too, and has the same timeout as a variant.
   bool generator_may_fail = false;

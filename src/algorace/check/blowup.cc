@@ -32,7 +32,7 @@ std::optional<Blowup> FindBlowup(const Problem& problem, size_t variant, size_t 
   const auto timer = [&](size_t source) {
     Origin origin = {Origin::kDrawn, source, size};
     return [&, origin, random = StreamOf(origin, seed)]() mutable {
-      activity.Enter(kNobody);
+      activity.Enter(kNoIndex);
       activity.origin = origin;
       const Cases input = {MakeInput(problem, origin.source, size, random)};
       ++origin.index;
@@ -48,7 +48,7 @@ std::optional<Blowup> FindBlowup(const Problem& problem, size_t variant, size_t 
   };
   const double factor = BlowupFactor(timer(workload), timer(PlainOf(problem, workload)));
   if (factor == 0) return std::nullopt;
-  activity.Enter(kNobody);
+  activity.Enter(kNoIndex);
   const Case slow = Recreate(problem, {Origin::kDrawn, workload, size}, seed).input;
   return Blowup{workload, size, factor, problem.show_input(slow)};
 }

@@ -49,7 +49,8 @@ class Checker {
     std::set<size_t> workloads(job_.workloads.begin(), job_.workloads.end());
     for (size_t own = 0; own < problem_.workloads.size(); ++own) workloads.insert(own);
     for (const size_t workload : workloads)
-      Climb(workload, Has(job_.workloads, workload) ? job_.sizes : std::vector<uint64_t>());
+      CheckRisingSizes(workload,
+                       Has(job_.workloads, workload) ? job_.sizes : std::vector<uint64_t>());
     result_.real_time |= OtherThreadsRan();
     return std::move(result_);
   }
@@ -76,7 +77,7 @@ class Checker {
   }
 
   // Checks one workload at growing sizes, and plans a heat at each size in `goals`.
-  void Climb(size_t workload, const std::vector<uint64_t>& goals) {
+  void CheckRisingSizes(size_t workload, const std::vector<uint64_t>& goals) {
     ResetForecasts();
     constexpr double kNoGoal = 1e300;  // Stands for an unreachably large size.
     std::vector<uint64_t> tops = goals;
@@ -89,12 +90,12 @@ class Checker {
       const double aim = goal != goals.end() ? static_cast<double>(*goal) : kNoGoal;
       // A slow variant skips the random cases of a raced size, since it will answer the pool. If
       // only one size was asked for, it does not: the user may be reproducing a failure.
-      Variants climbers = job_.variants;
-      std::erase_if(climbers, [&](size_t variant) {
+      Variants candidates = job_.variants;
+      std::erase_if(candidates, [&](size_t variant) {
         return raced && goals.size() > 1 && !problem_.variants[variant].steps &&
                forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds;
       });
-      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, climbers);
+      if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, candidates);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
     for (const size_t variant : job_.variants)
@@ -110,19 +111,19 @@ class Checker {
     constexpr double kClearlyWorse = 1.5;
     const size_t plain = PlainOf(problem_, workload);
     const uint64_t top = std::clamp(kScreenedSize, problem_.least_size, problem_.most_size);
-    activity_.Enter(kNobody);
+    activity_.Enter(kNoIndex);
     activity_.generator_may_fail = true;
     activity_.origin = {Origin::kDrawn, workload, problem_.least_size};
     if (!TakesDraws(problem_, workload)) return;
-    Variants climbers = job_.variants;
+    Variants candidates = job_.variants;
     // A variant that did not get past the smallest size of the plain workload skips its patterns.
-    std::erase_if(climbers, [&](size_t variant) {
+    std::erase_if(candidates, [&](size_t variant) {
       return workload != plain && reached_[{plain, variant}] <= problem_.least_size &&
              top > problem_.least_size;
     });
     for (const uint64_t size : Ladder(problem_.least_size, top, {top}, true))
-      CheckDrawn(workload, size, static_cast<double>(top), climbers);
-    for (const size_t variant : climbers) {
+      CheckDrawn(workload, size, static_cast<double>(top), candidates);
+    for (const size_t variant : candidates) {
       const uint64_t size = reached_[{workload, variant}];
       if (stopped() || workload == plain || size == 0 || size > reached_[{plain, variant}])
         continue;
@@ -131,32 +132,32 @@ class Checker {
       if (blowup && blowup->factor > kClearlyWorse * result_.blowups[variant].factor)
         result_.blowups[variant] = *blowup;
     }
-    if (workload != plain) ScreenLargeSizes(workload, climbers);
+    if (workload != plain) ScreenLargeSizes(workload, candidates);
   }
 
   // Some bugs need a large patterned input: a narrow counter overflows only on many equal keys.
   // There are many patterns, so only the variants whose calls are quick go on to these sizes.
-  void ScreenLargeSizes(size_t pattern, Variants climbers) {
+  void ScreenLargeSizes(size_t pattern, Variants candidates) {
     for (const uint64_t size : Ladder(problem_.least_size, problem_.most_size, job_.sizes, false)) {
       const bool worth_trying = std::has_single_bit(size) || Has(job_.sizes, size);
       if (size <= kScreenedSize || !worth_trying) continue;
       const auto scale = static_cast<double>(size);
-      std::erase_if(climbers, [&](size_t variant) {
+      std::erase_if(candidates, [&](size_t variant) {
         return !problem_.variants[variant].steps &&
                forecasts_[variant].Seconds(scale) > kQuickSeconds;
       });
-      if (climbers.empty() || generator_.Seconds(scale) > kQuickSeconds) return;
-      CheckDrawn(pattern, size, scale, climbers);
+      if (candidates.empty() || generator_.Seconds(scale) > kQuickSeconds) return;
+      CheckDrawn(pattern, size, scale, candidates);
     }
   }
 
   // Checks random cases of one size. `goal` is the size that the climb is heading for.
-  void CheckDrawn(size_t workload, uint64_t size, double goal, Variants climbers) {
+  void CheckDrawn(size_t workload, uint64_t size, double goal, Variants candidates) {
     // The test for shared buffers makes many calls, so only a small and quick case gets it.
     constexpr uint64_t kMostAliasingSize = 64;
     constexpr double kMostAliasingSeconds = 1e-3;
     if (generator_.FarOutOfReach(goal)) return;
-    std::erase_if(climbers, [&](size_t variant) {
+    std::erase_if(candidates, [&](size_t variant) {
       return !problem_.variants[variant].steps && forecasts_[variant].FarOutOfReach(goal);
     });
     Origin& origin = activity_.origin = {Origin::kDrawn, workload, size};
@@ -170,7 +171,7 @@ class Checker {
         return MakeInput(problem_, workload, size, random = first);
       };
       const double start = Now();
-      const Variants voters = Decide(Generate(random), climbers);
+      const Variants voters = Decide(Generate(random), candidates);
       for (const size_t voter : voters) reached_[{workload, voter}] = size;
       if (job_.thorough && !job_.screen && origin.index == 0 && size <= kMostAliasingSize &&
           !stopped() && Now() < start + kMostAliasingSeconds)
@@ -314,7 +315,7 @@ class Checker {
   // Makes the next input of the current origin. Watch may repeat the call, so each call starts from
   // the same random state.
   Case Generate(Random& random) {
-    activity_.Enter(kNobody);
+    activity_.Enter(kNoIndex);
     const Origin& origin = activity_.origin;
     return generator_.Watch(static_cast<double>(origin.size), [&, start = random] {
       return MakeInput(problem_, origin.source, origin.size, random = start);

@@ -100,20 +100,20 @@ Failure Locate(const Problem& problem, const Counterexample& found, uint64_t see
   Failure failure = found.failure;
   if (failure.kind == Failure::kWrong) failure.detail = problem.variants[found.against].name;
   failure.where = found.shrunk ? "shrunk from " : "on ";
-  failure.narrower = {{"--variant", problem.variants[found.variant].name}};
+  failure.selectors = {{"--variant", problem.variants[found.variant].name}};
   if (origin.kind == Origin::kFixed) {
     failure.where += problem.fixed[origin.source].name;
   } else {
     const std::string workload = WorkloadNames(problem)[origin.source];
     absl::StrAppend(&failure.where, workload, " at size ", origin.size);
-    failure.narrower.push_back(
+    failure.selectors.push_back(
         {"--workload", origin.source > 0 ? std::optional(workload) : std::nullopt});
-    failure.narrower.push_back({"--size", absl::StrCat(origin.size)});
+    failure.selectors.push_back({"--size", absl::StrCat(origin.size)});
   }
   if (origin.kind != Origin::kFixed && origin.source >= problem.workloads.size())
     failure.evidence += AdviseOnPattern(PatternOf(problem, origin.source), failure.kind);
   absl::StrAppend(&failure.where, ", seed ", seed);
-  failure.narrower.push_back({"--seed", absl::StrCat(seed)});
+  failure.selectors.push_back({"--seed", absl::StrCat(seed)});
   return failure;
 }
 

@@ -16,10 +16,10 @@
 namespace algorace {
 
 struct Counterexample {
-  size_t variant = kNobody;
+  size_t variant = kNoIndex;
   Origin origin{};
   Failure failure{};
-  size_t against = kNobody;  // After a wrong answer, a variant that gave the expected one.
+  size_t against = kNoIndex;  // After a wrong answer, a variant that gave the expected one.
   bool shrunk = false;
 };
 

@@ -39,8 +39,7 @@ Cases MakePool(const Problem& problem, size_t workload, uint64_t size, Random ra
 std::string TooManySteps(const Problem::Variant& variant, const Case& first) {
   const double steps = variant.steps ? variant.steps(first) : 0;
   if (steps <= kMostTimedSteps) return "";
-  return absl::StrFormat("%s (%.0e steps)",
-                         steps > kWorkCap ? "past its work cap" : "too slow to time", steps);
+  return absl::StrFormat("too slow: a call would take %.0e steps", steps);
 }
 
 size_t PortionBySteps(const Problem::Variant& variant, std::span<const Case> cases) {

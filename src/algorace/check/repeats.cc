@@ -13,7 +13,7 @@ void RequireOwnInputs(const Problem& problem, const std::vector<size_t>& variant
     detail::Answer answer;
   };
   const auto ask = [&](size_t variant, Case input = nullptr) {
-    activity.Enter(kNobody);
+    activity.Enter(kNoIndex);
     if (!input) input = make();
     activity.Enter(variant);
     return Answered{input, problem.variants[variant].answer(input)};

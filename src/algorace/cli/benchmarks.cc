@@ -39,7 +39,7 @@ int RunSuite(const Catalog& catalog, Names words) try {
   arguments.Parse();
 
   if (target) PinTarget(*target);
-  const SuiteRules rules = {seed, static_cast<double>(pool_items), Say};
+  const SuiteRules rules = {seed, static_cast<double>(pool_items)};
   std::vector<SuiteProblem> suites;
   for (const Problem* problem : CatalogAccess::Select(catalog)) {
     Names own = sizes;

@@ -33,7 +33,7 @@ void SchedulePrograms(const Problem& problem, const CompareOptions& options, Sch
   for (const std::string& command : options.programs)
     programs.push_back({command, options.timeout, options.most_bytes});
   schedule.races.emplace_back([=, &problem] {
-    return std::vector{RacePrograms(problem, programs, rules, options.invocation, ShowProgress)};
+    return std::vector{RacePrograms(problem, programs, rules, options.invocation)};
   });
 }
 
@@ -43,12 +43,10 @@ RaceResult RaceText(const Problem& problem, const CompareOptions& options) {
   worker.form = {"text"};
   worker.timeout = std::max(worker.timeout, kLeastTextTimeout);
   worker.invocation = {};
-  RaceResult results = RunRace({worker},
-                               {.workloads = {"random"},
-                                .sizes = worker.problem.sizes,
-                                .baseline = worker.problem.baseline,
-                                .seed = options.seed},
-                               ShowProgress);
+  RaceResult results = RunRace({worker}, {.workloads = {"random"},
+                                          .sizes = worker.problem.sizes,
+                                          .baseline = worker.problem.baseline,
+                                          .seed = options.seed});
   results.kind = "text";
   return results;
 }
@@ -131,8 +129,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     rules->metrics.time |= !options.metrics.instructions;  // Memory ranks nothing.
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
     const std::vector<Worker>& workers = problems[i];
-    schedule.races.emplace_back(
-        [=] { return std::vector{RunRace(workers, *rules, ShowProgress)}; });
+    schedule.races.emplace_back([=] { return std::vector{RunRace(workers, *rules)}; });
     if (options.text)
       schedule.races.emplace_back(
           [=] { return std::vector{RaceText(workers[0].problem, options)}; });

@@ -15,15 +15,23 @@
 namespace algorace {
 namespace {
 
-Problem OtherForm(const Problem& problem, const cli::Names& form) {
-  return form[0] == "text" ? AsText(problem)
-                           : AsTests(problem, form[1], {form.begin() + 2, form.end()});
+// Does the job and returns true if this process is a worker.
+bool ServeAsWorker(const Catalog& catalog) {
+  const cli::Names words = AskedForm();
+  if (words.empty()) return Serve(CatalogAccess::Select(catalog));
+  const Problem& problem = CatalogAccess::Find(catalog, words[0]);
+  const Problem form = words[1] == "text"
+                           ? AsText(problem)
+                           : AsTests(problem, words[2], {words.begin() + 3, words.end()});
+  return Serve({&form});
 }
 
 int Enter(const Catalog& catalog, const char* name, const std::function<int()>& run) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write like any other.
   try {
-    return Serve(CatalogAccess::Select(catalog), OtherForm) ? 0 : run();
+    if (ServeAsWorker(catalog)) return 0;
+    EnableProgress();
+    return run();
   } catch (const cli::HelpShown&) {
     return 0;
   } catch (const InputError& refusal) {
@@ -53,13 +61,13 @@ int RunBenchmarks(const Catalog& catalog, int argc, char** argv) {
 
 int detail::Draft::Main(const std::vector<char*>& arguments) const {
   const cli::Names words(arguments.begin(), arguments.end());
-  Problem tidied = problem;
-  std::ranges::sort(tidied.sizes);
-  tidied.sizes.erase(std::unique(tidied.sizes.begin(), tidied.sizes.end()), tidied.sizes.end());
+  Problem sorted = problem;
+  std::ranges::sort(sorted.sizes);
+  sorted.sizes.erase(std::unique(sorted.sizes.begin(), sorted.sizes.end()), sorted.sizes.end());
   Catalog catalog;
-  CatalogAccess::Add(catalog, tidied);
+  CatalogAccess::Add(catalog, sorted);
   return Enter(catalog, "algorace", [&] {
-    Validate(tidied);
+    Validate(sorted);
     const bool as_suite = std::ranges::any_of(
         words, [](const std::string& word) { return word.starts_with("--benchmark_"); });
     return as_suite ? cli::RunSuite(catalog, words) : cli::RunRaceCommand(catalog, words);

@@ -28,12 +28,6 @@ bool IsProgram(const std::string& path) {
   return start == "\177ELF" || start.starts_with("#!");
 }
 
-void Forecast(double seconds) {
-  constexpr double kWorthSaying = 15;
-  if (seconds < kWorthSaying) return;
-  Say(absl::StrFormat("The first pairs of every benchmark will take about %.0f s.", seconds));
-}
-
 GateResult GateFolders(const GateOptions& options) {
   const auto side = [&](const std::string& folder) {
     if (fs::is_directory(folder))
@@ -47,7 +41,7 @@ GateResult GateFolders(const GateOptions& options) {
   for (const Suite& suite : head.suites) Open(suite.path, O_RDONLY);
   if (base.suites.size() == 1 && options.rules.commands.empty() && !options.rules.allow_new)
     Open(base.suites[0].path, O_RDONLY);
-  return GateBuilds(base, head, options.rules, {ShowProgress, Forecast});
+  return GateBuilds(base, head, options.rules);
 }
 
 GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool programs) {
@@ -60,7 +54,7 @@ GateResult GateFiles(const GateOptions& options, const GateRules& rules, bool pr
       build.suites[0].path = fs::absolute(path);
       return build;
     };
-    return GateBuilds(suite(options.base), suite(*options.head), rules, {ShowProgress, Forecast});
+    return GateBuilds(suite(options.base), suite(*options.head), rules);
   }
   if (rules.metrics.NeedsValgrind() || !options.suite.arguments.empty()) {
     throw Error("instructions, memory and arguments after -- need executables, not JSON files");
@@ -113,8 +107,7 @@ int Gate(const Catalog& /*catalog*/, Arguments& arguments) {
   const bool runs = in_folders || IsProgram(options.base);
   std::optional<InterruptGuard> guard;  // So that an interrupted run prints what it has.
   if (runs) guard.emplace();
-  GateResult result = builds ? GateRevisions(options.base, options.head, options.recipe, rules,
-                                             {ShowProgress, Forecast})
+  GateResult result = builds ? GateRevisions(options.base, options.head, options.recipe, rules)
                       : in_folders ? GateFolders(options)
                                    : GateFiles(options, rules, runs);
   result.base = options.base;
@@ -130,9 +123,8 @@ int Bisect(const Catalog& /*catalog*/, Arguments& arguments) {
   options.Parse(arguments);
   if (options.recipe.command.empty()) throw Error("--build is required");
   const InterruptGuard guard;
-  return DeliverVerdict(options,
-                        BisectRevisions(options.base, options.head.value_or("HEAD"), options.recipe,
-                                        options.rules, {ShowProgress, Forecast}));
+  return DeliverVerdict(options, BisectRevisions(options.base, options.head.value_or("HEAD"),
+                                                 options.recipe, options.rules));
 }
 
 }  // namespace algorace::cli

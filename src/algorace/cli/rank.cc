@@ -4,7 +4,6 @@
 #include "algorace/cli/commands.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
-#include "algorace/os/terminal.h"
 #include "algorace/rank/commands.h"
 #include "algorace/rank/families.h"
 #include "algorace/subjects/count/callgrind.h"
@@ -23,14 +22,6 @@ void SetBaseline(std::vector<Roster>& rosters, const std::optional<std::string>&
   if (baseline) IndexOf(all, *baseline, "variant");
 }
 
-void SayHowLong(double seconds, bool measured) {
-  constexpr double kWorthSaying = 10;
-  if (seconds < kWorthSaying) return;
-  const std::string time = absl::StrFormat("about %.0f s", seconds);
-  Say(measured ? "The first round is done. The others would take " + time + "."
-               : "This will take " + time + " or more. --budget SECONDS sets a limit.");
-}
-
 }  // namespace
 
 int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
@@ -41,7 +32,7 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   Names sizes;
   CommandRules rules;
   std::optional<std::string> baseline;
-  RosterRules measuring = {.forecast = SayHowLong};
+  RosterRules measuring;
   std::optional<std::string> out;
   arguments.Add("SUITE", "", suite.path,
                 "A Google Benchmark executable, whose families are the variants");
@@ -90,7 +81,7 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   }
   SetBaseline(rosters, baseline);
 
-  const auto run = [&] { return RunRosters(rosters, measuring, ShowProgress); };
+  const auto run = [&] { return RunRosters(rosters, measuring); };
   return RunSchedule({{run}}, 1, out);
 }
 

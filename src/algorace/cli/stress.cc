@@ -1,33 +1,14 @@
 #include "algorace/rank/stress.h"
 
-#include "algorace/base/evidence.h"
 #include "algorace/base/quote.h"
 #include "algorace/cli/compare.h"
 #include "algorace/cli/sizes.h"
-#include "algorace/os/terminal.h"
-#include "algorace/subjects/command/test_files.h"
 
 namespace algorace::cli {
-namespace {
-
-// Saves a failing input under the first number that is free, so that earlier ones stay.
-std::string Save(const std::filesystem::path& folder, std::string_view input,
-                 std::string_view expected) try {
-  for (int number = 1;; ++number) {
-    const std::string stem = folder / ("failure-" + std::to_string(number));
-    if (WriteTest(stem, input, expected))
-      return stem + ".in" + (expected.empty() ? "" : " and .out");
-  }
-} catch (const Error& error) {
-  return std::string("nothing: ") + error.what();
-}
-
-}  // namespace
 
 int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   StressRules options;
   std::optional<std::string> size;
-  std::optional<std::string> out;
   arguments
       .Add("--generator", "COMMAND", options.generator,
            "Prints an input; {seed} and {size} in it are filled in")
@@ -50,7 +31,7 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.MemoryLimit(options.most_bytes);
   arguments.Timeout(options.timeout);
   arguments.Seed(options.seed);
-  arguments.Out(out, "Save failures there as tests, with results.json and report.html");
+  arguments.Out(options.out, "Save failures there as tests, with results.json and report.html");
   options.invocation = arguments.Parse();
 
   const bool sized = options.sized();
@@ -63,12 +44,8 @@ int Stress(const Catalog& /*catalog*/, Arguments& arguments) {
   RequireDistinct(options.programs, "--program");
   const std::vector<uint64_t> sizes =
       sized ? ParseSizes({size.value_or("1..1000")}) : std::vector<uint64_t>();
-  const SaveFailingInput keep = [&](std::string_view input, std::string_view expected) {
-    return out ? Evidence("saved", Save(*out, input, expected), 4000) : "";
-  };
-  return RunSchedule(
-      {{[&] { return std::vector{RunStress(options, sizes, keep, ShowProgress)}; }}, {}},
-      options.seed, out);
+  return RunSchedule({{[&] { return std::vector{RunStress(options, sizes)}; }}, {}}, options.seed,
+                     options.out);
 }
 
 }  // namespace algorace::cli

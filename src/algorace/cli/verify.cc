@@ -76,7 +76,7 @@ std::map<size_t, Tally> CheckVariants(const Worker& worker, CheckJob job, const 
       job.variants.push_back(variant);
     }
   }
-  const Verified verified = algorace::Verify(worker, job, ShowProgress);
+  const Verified verified = algorace::Verify(worker, job);
   std::map<size_t, Tally> tallies;
   for (const size_t variant : job.variants) tallies[variant] = verified.survivors.tallies[variant];
   for (const auto& [variant, failure] : verified.failures) {
@@ -172,7 +172,7 @@ void CheckOneProgram(const Problem& problem, const std::optional<TestFolder>& fo
                    options.invocation);
   if (!folder) {
     CheckPrograms(problem, JudgedSizes(JudgeOf(problem).original, options.sizes), options.seed, 0,
-                  race, ShowProgress);
+                  race);
   }
   for (size_t i = 0; folder && i < folder->tests.size() && !race.Left().empty(); ++i) {
     const Test test = ReadTest(folder->tests[i]);

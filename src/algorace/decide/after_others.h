@@ -21,7 +21,7 @@ TimeJudgement JudgeAfterOthers(const SampleTable& table, const Criteria& criteri
 
 // Callgrind runs a benchmark by itself, so counts miss any work that it does only after others.
 struct CountDoubt {
-  std::string blind{};            // Why the counts cannot be trusted, or empty.
+  std::string uncountable{};      // Why the counts cannot be trusted, or empty.
   std::optional<Request> next{};  // The rounds that could still reveal such work.
 };
 

@@ -81,10 +81,10 @@ double OwnShare(const Side& side) {
 
 CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
                            const Criteria& criteria) {
-  const std::string& known = table[table[kHead].blind.empty() ? kBase : kHead].blind;
+  const std::string& known = table[table[kHead].uncountable.empty() ? kBase : kHead].uncountable;
   const CountDoubt doubt = known.empty() ? DoubtCounts(table) : CountDoubt{known};
   if (doubt.next) return {.next = doubt.next};
-  const std::string& blind = doubt.blind;
+  const std::string& uncountable = doubt.uncountable;
   CountJudgement counts;
   // The Mann-Whitney test is not sequential, so each look at the samples can err. There are at most
   // two, which share the error rate: one as soon as there are enough samples to show a rise, and a
@@ -101,8 +101,8 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
     return samples;
   };
   const PairedSamples instructions = tested(Metric::kInstructions);
-  if (!blind.empty()) {
-    counts.note = "no verdict by counts: " + blind;
+  if (!uncountable.empty()) {
+    counts.note = "no verdict by counts: " + uncountable;
   } else if (instructions.size() > 0) {
     if (metrics.instructions)
       counts.instructions =
@@ -123,8 +123,8 @@ CountJudgement JudgeCounts(const SampleTable& table, const Metrics& metrics,
   };
   const double ahead =
       kCountingStartSeconds + kCountingOverTimedRound * table[kBase].Of(Metric::kRoundSeconds)[0];
-  if (blind.empty() && (open(metrics.instructions, counts.instructions) ||
-                        open(metrics.memory, counts.allocations))) {
+  if (uncountable.empty() && (open(metrics.instructions, counts.instructions) ||
+                              open(metrics.memory, counts.allocations))) {
     counts.next = {{.counted = true},
                    1,
                    priority(metrics.instructions ? counts.instructions : counts.allocations),

@@ -98,9 +98,9 @@ Decision Decide(const SampleTable& table, const Metrics& metrics, double error_r
   finding.Note(judged.note);
 
   // If counts could not be used and time was not asked for, the subject cannot pass.
-  const bool blind = !metrics.time && !finding.instructions && !finding.allocations;
-  finding.verdict =
-      blind || counts.next ? std::min(judged.verdict, Verdict::kInconclusive) : judged.verdict;
+  const bool uncountable = !metrics.time && !finding.instructions && !finding.allocations;
+  finding.verdict = uncountable || counts.next ? std::min(judged.verdict, Verdict::kInconclusive)
+                                               : judged.verdict;
   return {std::move(finding), base.failure ? std::nullopt : Sooner(counts.next, times.next)};
 }
 

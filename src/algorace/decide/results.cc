@@ -20,6 +20,20 @@ constexpr std::array<std::pair<const char*, Metric>, 8> kSingleAmounts = {
      {"allocations", Metric::kAllocations},
      {"peak_bytes", Metric::kPeakBytes}}};
 
+// The stored field "skipped" has one of these two words, or the reason for a skip.
+constexpr const char* kWrongWord = "wrong";
+constexpr const char* kFailedWord = "failed";
+
+std::string WhyNoSamples(const Side& side) {
+  if (!side.failure || side.failure.kind == Failure::kSkipped) return side.failure.detail;
+  return side.failure.WrongAnswer() ? kWrongWord : kFailedWord;
+}
+
+Failure FailureFrom(const std::string& stored) {
+  if (stored == kFailedWord) return {Failure::kNoResult};
+  return {stored == kWrongWord ? Failure::kWrong : Failure::kSkipped, 0, stored};
+}
+
 struct ResultsSchema {
   static constexpr const char* kFormat = "algorace-results";
   static constexpr int kVersion = 1;
@@ -97,7 +111,7 @@ struct ResultsSchema {
       }
       std::string skipped = WhyNoSamples(self);
       optional("skipped", skipped);
-      if (!skipped.empty()) side.failure = {Failure::kSkipped, 0, skipped};
+      if (!skipped.empty()) side.failure = FailureFrom(skipped);
       optional("note", side.note);
       if constexpr (!std::is_const_v<T>) self = std::move(side);
     }
@@ -169,12 +183,6 @@ const std::vector<double>& LeastTimes(const Side& side) {
 }
 
 bool LackedCores(const Side& side) { return LeastTimes(side) != side.Of(Metric::kTime); }
-
-std::string WhyNoSamples(const Side& side) {
-  if (!side.failure || side.failure.kind == Failure::kSkipped) return side.failure.detail;
-  return side.failure.kind == Failure::kWrong || side.failure.kind == Failure::kNoAnswer ? "wrong"
-                                                                                         : "failed";
-}
 
 std::string FormatResults(const Results& results) {
   return StoredAs<ResultsSchema>::Format(results);

@@ -107,9 +107,6 @@ Context TakeContext(std::vector<RaceResult>& races, uint64_t seed);
 const std::vector<double>& LeastTimes(const Side& side);
 bool LackedCores(const Side& side);
 
-// Why a side has no samples: "wrong", "failed", or the reason for which it was skipped.
-std::string WhyNoSamples(const Side& side);
-
 // Returns the text of results.json, which docs/results-format.md describes.
 std::string FormatResults(const Results& results);
 

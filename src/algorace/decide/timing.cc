@@ -132,13 +132,18 @@ Request MoreFullLength(const SampleTable& table, const StageResult& quick) {
   Request request = More(table, Stage::kFullLength, kFullLengthSeconds);
   if (quick.minority) return request;
   const std::vector<double> ratios = quick.change.raw.Ratios();
-  std::vector<size_t> rounds(ratios.size());
-  std::iota(rounds.begin(), rounds.end(), 0);
-  std::ranges::sort(rounds, {}, [&](size_t round) {
-    return std::abs(std::log(ratios[round] / quick.change.ratio.value));
-  });
+  std::vector<std::pair<double, size_t>> by_distance;  // From the median, with the round.
+  by_distance.reserve(ratios.size());
+  for (const double ratio : ratios) {
+    const double relative = ratio / quick.change.ratio.value;
+    by_distance.emplace_back(std::max(relative, 1 / relative), by_distance.size());
+  }
+  // The rounds of the nearer half take turns.
   const size_t taken = table[kBase].Of(Metric::kTime, Stage::kFullLength).size();
-  request.effort.placement = rounds[taken % ((rounds.size() + 1) / 2)];
+  const auto chosen =
+      by_distance.begin() + static_cast<ptrdiff_t>(taken % ((ratios.size() + 1) / 2));
+  std::ranges::nth_element(by_distance, chosen);
+  request.effort.placement = chosen->second;
   request.rounds = 1;
   return request;
 }

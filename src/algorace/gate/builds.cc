@@ -136,8 +136,7 @@ std::vector<std::string> WarnOfPatterns(const Build& head,
 
 }  // namespace
 
-GateResult GateBuilds(Build base, Build head, const GateRules& rules,
-                      const GateListener& listener) {
+GateResult GateBuilds(Build base, Build head, const GateRules& rules) {
   Observer observer(base, head, rules);
   for (Suite& suite : base.suites) {
     if (base.failed()) suite.path.clear();  // A failed build's files cannot be trusted.
@@ -190,8 +189,8 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules,
   for (NamedSubject& named : subjects)
     named.subject = observer.Watch(named.subject, named.identity.Label());
   ShuffledLinks links(base, head, observer);
-  GateResult result = GateSubjects(subjects, all[kHead].size(), rules, listener,
-                                   rules.metrics.time ? &links : nullptr);
+  GateResult result =
+      GateSubjects(subjects, all[kHead].size(), rules, rules.metrics.time ? &links : nullptr);
   links.Report(result);
   observer.Report(result);
   result.identical = commands.empty() && std::ranges::all_of(pairs, [](const auto& named) {

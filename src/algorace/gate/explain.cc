@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "algorace/decide/after_others.h"
+#include "algorace/os/terminal.h"
 #include "algorace/subjects/count/callgrind.h"
 
 namespace algorace {
@@ -18,20 +19,21 @@ Explanation Explain(const Comparison& comparison, double deadline) try {
   const SampleTable& table = *comparison.table;
   Samples samples = comparison.subject->Take(
       {{.counted = true, .sharing = Needs(table)}, {kBase, kHead}, -1, deadline});
-  const std::string after_others = DoubtCounts(table).blind;
+  const std::string after_others = DoubtCounts(table).uncountable;
   const Sample& base = samples[kBase];
   const Sample& head = samples[kHead];
   // Any one reason to doubt the counts will do. The maximum is empty only if all of them are.
-  const std::string blind =
-      std::max({base.blind, head.blind, table[kBase].blind, table[kHead].blind, after_others});
+  const std::string uncountable =
+      std::max({base.uncountable, head.uncountable, table[kBase].uncountable,
+                table[kHead].uncountable, after_others});
   if (base.amounts.empty() || head.amounts.empty())
-    return {.note = blind.empty() ? "a run failed under Valgrind" : blind};
+    return {.note = uncountable.empty() ? "a run failed under Valgrind" : uncountable};
   const auto both = [&](Metric metric) {
     return Counted{"", base.amounts.at(metric), head.amounts.at(metric)};
   };
   Explanation why = {head.amounts.at(Metric::kIterations), both(Metric::kInstructions),
                      both(Metric::kAllocations)};
-  why.note = blind;
+  why.note = uncountable;
 
   std::map<std::string, Counted> functions;
   for (const auto& [name, count] : base.functions) functions[name].base = count;
@@ -53,13 +55,13 @@ Explanation Explain(const Comparison& comparison, double deadline) try {
 }  // namespace
 
 void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
-                  const Progress& progress, GateResult& result) try {
+                  GateResult& result) try {
   const double deadline = Now() + seconds;
   size_t left = kMostExplained;
   for (Finding& finding : result.findings) {
     if (finding.verdict != Verdict::kSlower && finding.verdict != Verdict::kHeavier) continue;
     if (left-- == 0 || Now() >= deadline || !HasValgrind()) return;
-    progress(1, "explaining " + finding.name);
+    ShowProgress(1, "explaining " + finding.name);
     finding.explanation = Explain(
         *std::ranges::find(comparisons, finding.identity().Label(), &Comparison::name), deadline);
   }

@@ -2,7 +2,7 @@
 // functions whose instruction counts changed most.
 //
 //   PutWorstFirst(result.findings);
-//   ExplainWorst(comparisons, /*seconds=*/20, progress, result);
+//   ExplainWorst(comparisons, /*seconds=*/20, result);
 #pragma once
 
 #include "algorace/decide/verdict.h"
@@ -12,7 +12,6 @@ namespace algorace {
 
 // Adds an explanation to the first few findings that are slower or heavier, within `seconds`. It
 // does nothing without Valgrind, and never changes a verdict.
-void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
-                  const Progress& progress, GateResult& result);
+void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds, GateResult& result);
 
 }  // namespace algorace

@@ -7,6 +7,7 @@
 #include "algorace/decide/decision.h"
 #include "algorace/gate/explain.h"
 #include "algorace/gate/retries.h"
+#include "algorace/os/terminal.h"
 #include "algorace/subjects/count/callgrind.h"
 
 namespace algorace {
@@ -19,6 +20,7 @@ constexpr double kLeastSecondsWithLinks = 150;  // Links take time, and add to t
 constexpr double kSecondsPerSubject = 10;
 constexpr double kTimesFirstRounds = 2;
 
+constexpr double kSecondsWorthSaying = 15;  // A longer wait for the first verdicts is announced.
 // The priorities of a Request for a subject's trial round, and for the rounds of its first verdict.
 constexpr size_t kTrialPriority = 0;
 constexpr size_t kFirstRoundsPriority = 1;
@@ -36,22 +38,23 @@ double AllSecondsAhead(const std::vector<Comparison>& comparisons, const GateRul
 }
 
 // Every subject is tried once, then gets its first rounds, and only then does any get more.
-void Measure(std::vector<Comparison>& comparisons, const GateRules& rules,
-             const GateListener& listener, Layouts* layouts) try {
+void Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layouts* layouts) try {
   const double start = Now();
   double deadline = start + rules.budget.value_or(INFINITY);
-  RunRounds(comparisons, listener.progress, {kTrialPriority, deadline});
-  listener.forecast(AllSecondsAhead(comparisons, rules));
+  RunRounds(comparisons, {kTrialPriority, deadline});
+  if (const double seconds = AllSecondsAhead(comparisons, rules); seconds >= kSecondsWorthSaying)
+    Announce(
+        absl::StrFormat("The first pairs of every benchmark will take about %.0f s.", seconds));
   // Within a budget, the quickest go first, so that as many as possible are decided.
   if (rules.budget) std::ranges::stable_sort(comparisons, {}, SecondsAhead);
-  RunRounds(comparisons, listener.progress, {kFirstRoundsPriority, deadline, rules.cores, layouts});
+  RunRounds(comparisons, {kFirstRoundsPriority, deadline, rules.cores, layouts});
   if (!rules.budget) {
     const bool relinks = layouts != nullptr && layouts->varied();
     deadline = start + std::max({relinks ? kLeastSecondsWithLinks : kLeastSeconds,
                                  kTimesFirstRounds * (Now() - start),
                                  kSecondsPerSubject * static_cast<double>(comparisons.size())});
   }
-  RunRounds(comparisons, listener.progress, {rules.last_priority, deadline, rules.cores, layouts});
+  RunRounds(comparisons, {rules.last_priority, deadline, rules.cores, layouts});
 } catch (const Stopped&) {  // What is decided stands.
 }
 
@@ -92,7 +95,7 @@ void Advise(double spent, double ahead, GateResult& result) {
 }  // namespace
 
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
-                        const GateRules& rules, const GateListener& listener, Layouts* layouts) {
+                        const GateRules& rules, Layouts* layouts) {
   if (rules.metrics.NeedsValgrind()) RequireValgrind();
   const double start = Now();
   const double error_rate = kGateErrorRate / static_cast<double>(total);
@@ -106,7 +109,7 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
     comparisons.push_back({label, &tables[comparisons.size()],
                            std::make_shared<Retrying>(named.subject, label), rule});
   }
-  Measure(comparisons, rules, listener, layouts);
+  Measure(comparisons, rules, layouts);
 
   GateResult result;
   for (size_t i = 0; i < subjects.size(); ++i) {
@@ -119,7 +122,7 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
   }
   PutWorstFirst(result.findings);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);
-  ExplainWorst(comparisons, rules.explain_seconds, listener.progress, result);
+  ExplainWorst(comparisons, rules.explain_seconds, result);
   return result;
 }
 

@@ -3,7 +3,7 @@
 // cannot be compared.
 //
 //   const Recipe recipe = {.command = "make bench", .suites = {{.name = "bench"}}};
-//   const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules(), listener);
+//   const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules());
 //   return ExitStatus(result);
 #pragma once
 
@@ -14,13 +14,6 @@
 #include "algorace/measure/rounds.h"
 
 namespace algorace {
-
-struct GateListener {
-  Progress progress;
-  // Called with an estimate of the time until the first verdicts, once every subject has been
-  // tried.
-  std::function<void(double seconds)> forecast;
-};
 
 // One thing that both sides can run.
 struct NamedSubject {
@@ -33,11 +26,10 @@ struct NamedSubject {
 // correction), which also counts subjects that are not given here, such as those of other shards.
 // On an interrupt it returns what it has, provided that the caller holds an InterruptGuard.
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
-                        const GateRules& rules, const GateListener& listener,
-                        Layouts* layouts = nullptr);
+                        const GateRules& rules, Layouts* layouts = nullptr);
 
 // Gates the benchmarks of the builds' suites, and the commands in `rules`.
-GateResult GateBuilds(Build base, Build head, const GateRules& rules, const GateListener& listener);
+GateResult GateBuilds(Build base, Build head, const GateRules& rules);
 
 // Gates two recorded results of Google Benchmark. Their samples are not paired, so this uses the
 // Mann-Whitney test.
@@ -46,8 +38,8 @@ GateResult GateRecordings(const Recording& base, const Recording& head, const Ga
 // These two work on the clone that holds the current folder, and change nothing in it. Without
 // `head`, GateRevisions compares the working tree with its merge base with `base`.
 GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
-                         const Recipe& recipe, GateRules rules, const GateListener& listener);
+                         const Recipe& recipe, GateRules rules);
 GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
-                           GateRules rules, const GateListener& listener);
+                           GateRules rules);
 
 }  // namespace algorace

@@ -6,7 +6,7 @@
 // placement. Where that cannot be done, both sides are timed as they were built.
 //
 //   ShuffledLinks links(base, head, observer);
-//   GateResult result = GateSubjects(subjects, subjects.size(), rules, listener, &links);
+//   GateResult result = GateSubjects(subjects, subjects.size(), rules, &links);
 //   links.Report(result);
 #pragma once
 

@@ -42,8 +42,7 @@ bool TimesJustOne(const Recipe& recipe, const GateRules& rules) {
 }
 
 // Calls GateBuilds, and adds what needs git: the commits, and advice on LFS and on ignored files.
-GateResult GateBuilt(const Build& base, const Build& head, const GateRules& rules,
-                     const GateListener& listener) {
+GateResult GateBuilt(const Build& base, const Build& head, const GateRules& rules) {
   std::vector<std::string> warnings;
   CheckPointers(*base.record, *head.record, warnings);
   if (base.failed())
@@ -52,7 +51,7 @@ GateResult GateBuilt(const Build& base, const Build& head, const GateRules& rule
   for (const Suite& suite : head.suites) named += " " + absl::StrJoin(suite.arguments, " ");
   GateResult result;
   try {
-    result = GateBuilds(base, head, rules, listener);
+    result = GateBuilds(base, head, rules);
   } catch (const Error& error) {
     const std::string advice = AdviseOnIgnoredFiles(head, named + " " + error.what());
     if (advice.empty() || InterruptGuard::Interrupted()) throw;
@@ -77,7 +76,7 @@ GateResult GateBuilt(const Build& base, const Build& head, const GateRules& rule
 }  // namespace
 
 GateResult GateRevisions(const std::string& base, const std::optional<std::string>& head,
-                         const Recipe& recipe, GateRules rules, const GateListener& listener) {
+                         const Recipe& recipe, GateRules rules) {
   const Git git = Git::Around(".");
   const Commit named = FindCommit(git, base);
   const Commit after = head ? FindCommit(git, *head) : WorkingTree(git);
@@ -108,14 +107,14 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
     }
   }
 
-  Builder builder(git, recipe, listener.progress);
+  Builder builder(git, recipe);
   // HEAD comes first, before the user can edit the working tree any further.
   const Build head_build = Built(builder, after, "HEAD", /*needs_all=*/true);
   // The observer refuses a BASE that lacks something which the change does not add.
   const Build base_build = rules.allow_new
                                ? builder.Get(before, "BASE")
                                : Built(builder, before, "BASE", TimesJustOne(recipe, rules));
-  GateResult result = GateBuilt(base_build, head_build, rules, listener);
+  GateResult result = GateBuilt(base_build, head_build, rules);
   result.warnings.insert(result.warnings.end(), warnings.begin(), warnings.end());
   if (before.id != named.id) {
     result.advice.push_back(Quote(base, 100) +
@@ -125,7 +124,7 @@ GateResult GateRevisions(const std::string& base, const std::optional<std::strin
 }
 
 GateResult BisectRevisions(const std::string& good, const std::string& bad, const Recipe& recipe,
-                           GateRules rules, const GateListener& listener) {
+                           GateRules rules) {
   rules.bisecting = true;
   const Git git = Git::Around(".");
   const Commit first = FindCommit(git, good);
@@ -138,14 +137,14 @@ GateResult BisectRevisions(const std::string& good, const std::string& bad, cons
         "GOOD is not an ancestor of BAD. Name the older commit first, or start from what `git "
         "merge-base` gives for the two");
   }
-  Builder builder(git, recipe, listener.progress);
+  Builder builder(git, recipe);
   const bool needs_all = TimesJustOne(recipe, rules);
   Built(builder, first, "GOOD", needs_all);
   Built(builder, last, "BAD", /*needs_all=*/true);
   const auto gate = [&](const std::string& base, const std::string& head, const GateRules& asked) {
     const Build head_build = Built(builder, FindCommit(git, head), "HEAD", needs_all);
-    GateResult result = GateBuilt(Built(builder, FindCommit(git, base), "BASE", needs_all),
-                                  head_build, asked, listener);
+    GateResult result =
+        GateBuilt(Built(builder, FindCommit(git, base), "BASE", needs_all), head_build, asked);
     if (InterruptGuard::Interrupted()) throw Stopped("interrupted");
     return result;
   };

@@ -1,16 +1,14 @@
 #include "algorace/gate/settings.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <map>
-#include <sstream>
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/json.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
+#include "algorace/gate/settings_file.h"
 #include "algorace/os/files.h"
 
 namespace algorace {
@@ -19,24 +17,11 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-// Reads the [gate] table, with each value as a list of strings. Unknown keys are accepted, since
-// BASE's file may be meant for another release of algorace.
-std::map<std::string, Words> ReadSettings(const fs::path& file) {
+// The words of each setting. Unknown keys are accepted, since BASE's file may be meant for another
+// release of algorace.
+std::map<std::string, Words> WordsByKey(const fs::path& file) {
   std::map<std::string, Words> settings;
-  const toml::table whole = toml::parse(ReadText(file));
-  if (!whole["gate"].is_table()) return settings;
-  for (const auto& [key, value] : *whole["gate"].as_table()) {
-    const auto add = [&words = settings[std::string(key.str())]](const toml::node& one) {
-      std::ostringstream text;
-      text << toml::node_view(one);
-      words.push_back(one.value_or(text.str()));
-    };
-    if (const toml::array* list = value.as_array()) {
-      std::for_each(list->begin(), list->end(), add);
-    } else {
-      add(value);
-    }
-  }
+  for (const auto& [key, setting] : ReadSettings(file)) settings[key] = setting.words;
   for (std::string& suite : settings["suite"]) suite = fs::path(suite).lexically_normal();
   return settings;
 }
@@ -67,13 +52,21 @@ std::set<Identity> Selected(std::map<std::string, Words>& settings, const Build&
 
 }  // namespace
 
-SettingsChange CompareSettings(const Build& base, const Build& head, const GateRules& rules) try {
+SettingsChange CompareSettings(const Build& base, const Build& head, const GateRules& rules) {
   const fs::path& home = head.record ? head.record->git.tree : head.top;
   if (rules.bisecting || head.top.empty() || !IsWithin(rules.settings_file, home)) return {};
   const fs::path path = rules.settings_file.lexically_relative(home);
   if (!is_regular_file(base.top / path) || !is_regular_file(head.top / path)) return {};
-  std::map<std::string, Words> before = ReadSettings(base.top / path);
-  std::map<std::string, Words> after = ReadSettings(head.top / path);
+  std::map<std::string, Words> before;
+  std::map<std::string, Words> after;
+  try {
+    before = WordsByKey(base.top / path);
+    after = WordsByKey(head.top / path);
+  } catch (const Error& error) {
+    // The change may be the one that mends the file, so this cannot be an error.
+    return {.warnings = {absl::StrFormat("The two sides' copies of %s cannot be compared: %s.",
+                                         path.string(), error.what())}};
+  }
   for (const auto& [key, words] : after) before.try_emplace(key);
   const std::map<std::string, Words> in_force = {
       {"suite", NamesOf(head.suites)}, {"command", rules.commands}, {"filter", {rules.filter}}};
@@ -98,11 +91,6 @@ SettingsChange CompareSettings(const Build& base, const Build& head, const GateR
   change.dropped.merge(Selected(before, base));
   for (const Identity& kept : Selected(after, base)) change.dropped.erase(kept);
   return change;
-} catch (const toml::parse_error& error) {
-  // The change may be the one that mends the file, so this cannot be an error.
-  return {
-      .warnings = {absl::StrFormat("The two sides' copies of %s cannot be compared: %s.",
-                                   rules.settings_file.filename().string(), error.description())}};
 }
 
 }  // namespace algorace

@@ -9,6 +9,7 @@
 #include "absl/strings/str_replace.h"
 #include "algorace/base/quote.h"
 #include "algorace/git/checkout.h"
+#include "algorace/os/terminal.h"
 
 namespace algorace {
 namespace {
@@ -35,11 +36,8 @@ double Stamp(const fs::path& file) {
 
 }  // namespace
 
-Builder::Builder(Git git, Recipe recipe, Progress progress)
-    : git_(std::move(git)),
-      recipe_(std::move(recipe)),
-      progress_(std::move(progress)),
-      wrappers_(scratch_.path() / "tools") {}
+Builder::Builder(Git git, Recipe recipe)
+    : git_(std::move(git)), recipe_(std::move(recipe)), wrappers_(scratch_.path() / "tools") {}
 
 const Build& Builder::Get(const Commit& commit, const std::string& side) {
   const std::pair key = {commit.id, commit.modified};
@@ -75,9 +73,9 @@ void Builder::RunCommand(const std::string& name, const std::string& hint, Build
   Command command = wrappers_.Around(recipe_.command, build.top, record.links);
   command.folder = build.folder;
   command.timeout = recipe_.timeout;
-  command.detached = command.tidied = true;
+  command.detached = command.own_tmpdir = true;
   command.traced = recipe_.traced;
-  command.overdue = [&] { return progress_(0, "building " + name), false; };
+  command.overdue = [&] { return ShowProgress(0, "building " + name), false; };
   command.log = log.get();
   record.started = Stamp(home / "started");
   const Outcome outcome = Run(command);

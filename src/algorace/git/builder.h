@@ -1,6 +1,6 @@
 // Builds commits with the user's command, each in a clean scratch folder.
 //
-//   Builder builder(git, {.command = "make"}, progress);
+//   Builder builder(git, {.command = "make"});
 //   const Build& build = builder.Get(commit, "BASE");
 //
 // No build outlives its builder, since nobody can know all that a build depends on. ccache, which
@@ -10,7 +10,6 @@
 #include <map>
 #include <string>
 
-#include "algorace/base/progress.h"
 #include "algorace/git/build.h"
 #include "algorace/git/tools.h"
 
@@ -28,7 +27,7 @@ struct Recipe {
 
 class Builder {
  public:
-  Builder(Git git, Recipe recipe, Progress progress);
+  Builder(Git git, Recipe recipe);
 
   // Builds a commit unless it has done so before. `side` is what messages call the commit. A build
   // that fails has its failure in its record.
@@ -40,7 +39,6 @@ class Builder {
 
   Git git_;
   Recipe recipe_;
-  Progress progress_;
   TemporaryFolder scratch_;
   CompilerWrappers wrappers_;
   // The key is a commit's id and its `modified` flag.

@@ -57,7 +57,7 @@ Command Repeat(const Link& link, Words flags, const fs::path& output) {
   Words words = link.words;
   flags.insert(flags.end(), {"-w", "-o", output});
   words.insert(std::ranges::find(words, "--"), flags.begin(), flags.end());
-  return {.arguments = words, .folder = link.folder, .timeout = kLinkTimeout, .tidied = true};
+  return {.arguments = words, .folder = link.folder, .timeout = kLinkTimeout, .own_tmpdir = true};
 }
 
 // Replaces the source files on a link's command line by objects, so that they are compiled once and

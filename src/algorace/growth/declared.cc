@@ -17,14 +17,14 @@ using Text = absl::string_view;
 
 // Reduces lower-case text to its factors, in one spelling and without separators. For example, "o(n
 // * lg n) expected" becomes "nlogn".
-std::string Tidied(Text text) {
-  std::string tidy(text);
+std::string Normalised(Text text) {
+  std::string normal(text);
   for (const Text filler :
        {"amortized", "amortised", "average", "expected", "typically", "typical", "usually",
         "at worst",  "worst",     "-case",   "case",     "time",      "on the",  " on ",
         "in the",    "big-",      " ",       ":",        "\\",        "θ",       "Θ",
         "theta",     "~",         "_",       "₀",        "₁",         "₂"})
-    absl::StrReplaceAll({{filler, ""}}, &tidy);
+    absl::StrReplaceAll({{filler, ""}}, &normal);
   // clang-format off
   absl::StrReplaceAll(
       {{"constant", "1"}, {"logarithmic", "logn"}, {"linearithmic", "nlogn"}, {"linear", "n"},
@@ -32,9 +32,9 @@ std::string Tidied(Text text) {
        {"ⁿ", "^n"}, {"**", "^"}, {"√", "sqrt"}, {"lg", "log"}, {"ln", "log"}, {"log2", "log"},
        {"log10", "log"}, {"(1/2)", "0.5"}, {"(3/2)", "1.5"}, {"(5/2)", "2.5"}, {"o(", ""}, {"(", ""},
        {")", ""}, {"{", ""}, {"}", ""}, {"*", ""}, {"·", ""}, {"×", ""}},
-      &tidy);
+      &normal);
   // clang-format on
-  return tidy;
+  return normal;
 }
 
 std::optional<double> TakeNumber(Text& text) {
@@ -45,7 +45,7 @@ std::optional<double> TakeNumber(Text& text) {
   return number;
 }
 
-// Parses one term of tidied text, such as "3n^2logn".
+// Parses one term of normalised text, such as "3n^2logn".
 std::optional<Order> ReadProduct(Text text) {
   constexpr double kLogsLimit = 100;
   const auto take = [&](Text word) { return absl::ConsumePrefix(&text, word); };
@@ -100,7 +100,7 @@ std::optional<Declared> ReadDeclared(std::string_view text) {
     if (bound || has("space") || has("memory") || has("best") || (worst && has("steps"))) continue;
     // Two bounds side by side would be read as their product.
     if (Pattern(R"((o|θ|Θ)\([^+*]*(o|θ|Θ)\()").FoundIn(std::string(part))) return std::nullopt;
-    bound = ReadSum(Tidied(part));
+    bound = ReadSum(Normalised(part));
     if (!bound && (!worst || NamesACase(part))) return std::nullopt;
   }
   if (!usual && !worst) return std::nullopt;

@@ -9,6 +9,7 @@
 #include "algorace/base/quote.h"
 #include "algorace/judge/batches.h"
 #include "algorace/os/interrupt.h"
+#include "algorace/os/terminal.h"
 
 namespace algorace {
 namespace {
@@ -28,9 +29,9 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
   const detail::Judge& judge = JudgeOf(problem);
   Failure failure = trial.failures.at(index);
   constexpr size_t kDiagnosedBytes = 1000;  // How much of the output `diagnose` gets.
-  std::string output(trial.RanBy(index).text().substr(0, kDiagnosedBytes));
+  std::string output(trial.RunOf(index).text().substr(0, kDiagnosedBytes));
   // A program that hangs on a candidate must not use up the time for shrinking.
-  program.timeout = std::min(program.timeout, 1 + 2 * trial.RanBy(index).outcome.seconds);
+  program.timeout = std::min(program.timeout, 1 + 2 * trial.RunOf(index).outcome.seconds);
   const TrialSetup hurried = {{program}};
   const double deadline = Now() + (failure.kind == Failure::kTimedOut ? 0 : kShrinkSeconds);
   const auto allowed = [&](const Case& input) { return sizes.Contains(judge.size(input)); };
@@ -43,7 +44,7 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
       if (again.failures[0].kind != failure.kind || again.failures[0].amount != failure.amount)
         return false;
       failure = again.failures[0];
-      output = again.RanBy(0).text().substr(0, kDiagnosedBytes);
+      output = again.RunOf(0).text().substr(0, kDiagnosedBytes);
       return true;
     } catch (const Stopped&) {  // Keep the smallest failing input so far.
       return false;
@@ -51,14 +52,14 @@ Failure Shrunk(const Problem& problem, Range sizes, Cases cases, const Trial& tr
   });
   if (failure.kind == Failure::kWrong) failure.hint = judge.diagnose(cases[0], output);
   if (sizes.least != judge.original.least_size || sizes.most != judge.original.most_size)
-    failure.narrower.push_back({"--size", absl::StrCat(sizes.least, "..", sizes.most)});
+    failure.selectors.push_back({"--size", absl::StrCat(sizes.least, "..", sizes.most)});
   return failure;
 }
 
 }  // namespace
 
 void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t first,
-                   ProgramRace& race, const Progress& progress) {
+                   ProgramRace& race) {
   const InterruptGuard guard;
   const absl::Cleanup cut_short = [&] {
     if (InterruptGuard::Interrupted()) race.PrintFailures();
@@ -66,7 +67,7 @@ void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t fi
   const std::vector<Batch> batches = JudgeBatches(JudgeOf(problem), sizes, seed);
   double done = 0;
   for (const Batch& batch : batches) {
-    progress(done++ / static_cast<double>(batches.size()), "checking " + batch.origin);
+    ShowProgress(done++ / static_cast<double>(batches.size()), "checking " + batch.origin);
     const auto per_run = JudgeOf(problem).gives_many_cases ? std::ssize(batch.cases) : 1;
     for (auto next = batch.cases.begin(); next != batch.cases.end(); next += per_run) {
       std::vector<size_t> left = race.Left();
@@ -85,8 +86,7 @@ void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t fi
 }
 
 RaceResult RacePrograms(const Problem& problem, std::vector<Program> programs,
-                        const RaceRules& rules, const Invocation& invocation,
-                        const Progress& progress) {
+                        const RaceRules& rules, const Invocation& invocation) {
   const Problem& original = JudgeOf(problem).original;
   const std::string ours = "algorace solve";
   RaceResult start = {problem.name, "program", "run", problem.judge_size,
@@ -100,20 +100,20 @@ RaceResult RacePrograms(const Problem& problem, std::vector<Program> programs,
   ProgramRace race(start, {programs}, invocation);
   race.result.entrants[0].name = ours;
   IndexOf(NamesOf(race.result.entrants), start.baseline, "baseline");
-  CheckPrograms(problem, {original.least_size, original.most_size}, rules.seed, 1, race, progress);
+  CheckPrograms(problem, {original.least_size, original.most_size}, rules.seed, 1, race);
 
-  const auto cases = [&](size_t workload, uint64_t size, size_t count) {
-    return MakePool(original, workload, size, Random(rules.seed), count, INFINITY);
+  const auto cases = [&](size_t workload, uint64_t size, size_t how_many) {
+    return MakePool(original, workload, size, Random(rules.seed), how_many, INFINITY);
   };
-  const auto trial_for = [&](const Heat& heat) {
-    const size_t count = JudgeOf(problem).gives_many_cases ? kCasesPerRun : 1;
-    return Trial(
-        race.lineup,
-        InputOf(original, cases(FindWorkload(original, heat.workload), heat.size, count),
-                absl::StrFormat("on %s at size %d, seed %d", heat.workload, heat.size, rules.seed)),
-        race.Left());
-  };
-  race.Time(trial_for, Text(original, cases(0, original.least_size, 1)), progress);
+  const size_t count = JudgeOf(problem).gives_many_cases ? kCasesPerRun : 1;
+  std::vector<ProgramInput> inputs;
+  inputs.reserve(start.heats.size());
+  for (const Heat& heat : start.heats) {
+    inputs.push_back(InputOf(
+        original, cases(FindWorkload(original, heat.workload), heat.size, count),
+        absl::StrFormat("on %s at size %d, seed %d", heat.workload, heat.size, rules.seed)));
+  }
+  race.Time(inputs, Text(original, cases(0, original.least_size, 1)));
   return race.result;
 }
 

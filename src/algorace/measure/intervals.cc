@@ -155,8 +155,9 @@ double RobustDeviation(std::vector<double> ratios) {
 Outliers OutliersOf(const std::vector<double>& ratios, double far) {
   const double median = Median(ratios);
   Outliers outliers = {far};
+  const double factor = std::exp(far);
   for (const double ratio : ratios) {
-    if (std::abs(std::log(ratio / median)) <= far) continue;
+    if (ratio <= median * factor && ratio >= median / factor) continue;
     ++(ratio > median ? outliers.slow : outliers.fast);
     outliers.cost += std::log(ratio / median) / static_cast<double>(ratios.size());
   }

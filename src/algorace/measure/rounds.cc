@@ -10,6 +10,7 @@
 
 #include "absl/cleanup/cleanup.h"
 #include "algorace/os/resources.h"
+#include "algorace/os/terminal.h"
 #include "algorace/random.h"
 
 namespace algorace {
@@ -40,7 +41,7 @@ bool TakeRound(Comparison& comparison, const Effort& effort, int core, double de
     Side& kept = table[side];
     kept.needs = std::max(kept.needs, sample.needs);
     if (sample.failure) kept.failure = sample.failure;
-    if (!sample.blind.empty()) kept.blind = sample.blind;
+    if (!sample.uncountable.empty()) kept.uncountable = sample.uncountable;
     if (!sample.note.empty()) kept.note = sample.note;
     counts &= !sample.failure && sample.needs <= round.sharing;
   }
@@ -56,9 +57,8 @@ bool TakeRound(Comparison& comparison, const Effort& effort, int core, double de
 
 class Scheduler {
  public:
-  Scheduler(std::vector<Comparison>& comparisons, const Progress& progress,
-            const RoundLimits& allowance)
-      : comparisons_(comparisons), progress_(progress), allowance_(allowance) {
+  Scheduler(std::vector<Comparison>& comparisons, const RoundLimits& allowance)
+      : comparisons_(comparisons), allowance_(allowance) {
     for (size_t index = 0; index < comparisons.size(); ++index) Ask(index);
   }
 
@@ -86,8 +86,8 @@ class Scheduler {
       Comparison& comparison = comparisons_[next.key().index];
       constexpr double kTinySeconds = 1e-9;  // Avoids a division by zero.
       const double spent = Now() - start_;
-      progress_(spent / (spent + ahead_ / static_cast<double>(++busy_) + kTinySeconds),
-                comparison.name);
+      ShowProgress(spent / (spent + ahead_ / static_cast<double>(++busy_) + kTinySeconds),
+                   comparison.name);
       shared_ = next.key().shares;
       changed_.notify_all();
       lock.unlock();
@@ -151,7 +151,6 @@ class Scheduler {
   }
 
   std::vector<Comparison>& comparisons_;
-  const Progress& progress_;
   const RoundLimits& allowance_;
   const double start_ = Now();
   std::mutex mutex_;
@@ -187,9 +186,8 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
   return order;
 }
 
-void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
-               const RoundLimits& allowance) {
-  Scheduler scheduler(comparisons, progress, allowance);
+void RunRounds(std::vector<Comparison>& comparisons, const RoundLimits& allowance) {
+  Scheduler scheduler(comparisons, allowance);
   if (allowance.cores.size() < 2 || comparisons.size() < 2) return scheduler.Work(std::nullopt);
   const InterruptGuard guard;
   std::vector<std::future<void>> threads;

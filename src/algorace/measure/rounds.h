@@ -7,7 +7,7 @@
 //     return so_far[0].Of(Metric::kTime).size() < 10 ? std::optional(Request{}) : std::nullopt;
 //   };
 //   std::vector<Comparison> comparisons = {{"sorts", &table, subject, ten_rounds}};
-//   RunRounds(comparisons, ShowProgress);
+//   RunRounds(comparisons);
 #pragma once
 
 #include <cmath>
@@ -19,7 +19,6 @@
 #include <string>
 #include <vector>
 
-#include "algorace/base/progress.h"
 #include "algorace/measure/subject.h"
 
 namespace algorace {
@@ -82,8 +81,7 @@ struct RoundLimits {
 // Takes rounds until no rule asks for one within the allowance. A round counts only if all its
 // sides gave a sample, and a side that fails takes no further part. Throws Stopped at the deadline
 // or on an interrupt; the tables keep the samples taken so far.
-void RunRounds(std::vector<Comparison>& comparisons, const Progress& progress,
-               const RoundLimits& allowance = {});
+void RunRounds(std::vector<Comparison>& comparisons, const RoundLimits& allowance = {});
 
 // The rule's estimate of the time that this comparison still needs, or 0 if it is finished.
 double SecondsAhead(const Comparison& comparison);

@@ -41,7 +41,7 @@ enum class Sharing { kAtOnce, kInTurn, kAnyCore };
 struct Remarks {
   Failure failure{};                 // Why it gave no sample, or stopped giving them.
   Sharing needs = Sharing::kAtOnce;  // A round that shares more than this does not count.
-  std::string blind{};               // Why counts would not reflect the timed work, if so.
+  std::string uncountable{};         // Why counts would not reflect the timed work, if so.
   std::string note{};
 };
 

@@ -30,7 +30,7 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
     command.core = core;
     command.deadline = deadline;
     command.traced = stage == Stage::kTraced;
-    command.weighed = stage == Stage::kPeakMemory;
+    command.sums_memory = stage == Stage::kPeakMemory;
     command.interleaved = at_once && !counted && seconds < kInterleaveBelowSeconds;
     if (at_once) command.timeout *= static_cast<double>(commands.size());
     static const double kShare =

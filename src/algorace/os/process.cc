@@ -56,7 +56,7 @@ class Child {
     lseek(input.get(), 0, SEEK_SET);
     if (command.output_limit == 0) output_ = {Descriptor(), Open("/dev/null", O_WRONLY)};
     Command started = command;
-    if (command.tidied)
+    if (command.own_tmpdir)
       started.environment.push_back("TMPDIR=" + scratch_.emplace().path().string());
     if (command.traced) trace_.emplace().Launch(started.arguments, started.environment);
     start_ = Now();
@@ -87,7 +87,7 @@ class Child {
 
     outcome_.seconds = Now() - start_;
     if (printed_ > command_.output_limit) {
-      outcome_.failure = {Failure::kFlooded};
+      outcome_.failure = {Failure::kTooMuchOutput};
     } else if (account_) {
       outcome_.failure = {account_->failure, account_->amount};
       outcome_.seconds = account_->seconds;

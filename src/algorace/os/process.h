@@ -42,16 +42,17 @@ struct Command {
   bool interleaved = false;      // Makes it take turns on that core more often than Linux would.
   bool fixed_addresses = false;  // Turns address randomisation off.
   bool detached = false;         // Takes its terminal away, so a prompt fails and does not wait.
-  bool tidied = false;           // Gives it a TMPDIR that is removed however the run ends.
+  bool own_tmpdir = false;       // Gives it a TMPDIR that is removed however the run ends.
   bool traced = false;           // Lists the files that it uses, which slows it.
-  bool weighed = false;          // Samples the total memory of its processes, which slows it.
+  bool sums_memory = false;      // Samples the total memory of its processes, which slows it.
   double stack_bytes = 0;        // The limit on its stack size, or 0 to inherit ours.
 };
 
 // What a process used, with its threads and the children that it waited for.
 struct Usage {
   double cpu_seconds = 0;
-  // The peak resident memory. It is that of the largest process, unless Command::weighed was set.
+  // The peak resident memory. It is that of the largest process, unless Command::sums_memory was
+  // set.
   double peak_bytes = 0;
   double queued_seconds = 0;  // How long its main thread was runnable but waited for a core.
   long waits = 0;             // The number of voluntary context switches.

@@ -28,15 +28,15 @@ namespace {
 
 constexpr int kDismiss = SIGUSR1;
 
-// To weigh a command is to read the resident memory of all its processes. With Command::weighed,
-// that happens at a fixed interval.
-constexpr double kSecondsBetweenWeighings = 5e-4;
+// The shepherd reads the resident memory of all the command's processes from time to time. With
+// Command::sums_memory, it does so at a fixed interval.
+constexpr double kSecondsBetweenReadings = 5e-4;
 
 // Otherwise the interval is the time in which the command could reach its limit if it filled memory
 // at the highest plausible rate, within these bounds.
 constexpr double kMostBytesPerSecond = 2e10;
-constexpr double kLeastSecondsToWeighing = 0.01;
-constexpr double kMostSecondsToWeighing = 3600;
+constexpr double kLeastSecondsToReading = 0.01;
+constexpr double kMostSecondsToReading = 3600;
 
 // How often the shepherd wakes with Command::interleaved.
 constexpr double kInterleavingSeconds = 7e-4;
@@ -103,13 +103,28 @@ void AddBelow(pid_t process, Resident& resident) {
 }
 
 // Kills and reaps the shepherd's children. The children of each one then become the shepherd's, so
-// this repeats until no more can be killed.
-void EndOrphans() {
+// this repeats until no more can be killed. It leaves the child `spared` alone.
+void EndOrphans(pid_t spared = 0) {
   for (bool any = true; std::exchange(any, false) && waitpid(-1, nullptr, WNOHANG) >= 0;) {
     ForEachNumber(getpid(), getpid(), "children", [&](long number) {
       const auto orphan = static_cast<pid_t>(number);
-      any |= kill(orphan, SIGKILL) == 0 && waitpid(orphan, nullptr, 0) == orphan;
+      any |=
+          orphan != spared && kill(orphan, SIGKILL) == 0 && waitpid(orphan, nullptr, 0) == orphan;
     });
+  }
+}
+
+// strace logs a process's death only after the process is gone, so killing it at once could lose a
+// crash. It became the shepherd's child before any other orphan, and ends after all that it traces.
+void LetTracerFinish() {
+  constexpr double kMostSeconds = 5;
+  constexpr int kPollMicroseconds = 200;
+  const auto tracer = static_cast<pid_t>(NumberAt(getpid(), "children", 0));
+  if (tracer == 0) return;
+  const double deadline = Now() + kMostSeconds;
+  while (waitpid(tracer, nullptr, WNOHANG) == 0 && Now() < deadline) {
+    EndOrphans(tracer);
+    usleep(kPollMicroseconds);
   }
 }
 
@@ -119,14 +134,14 @@ void EndOrphans() {
 double Watch(pid_t child, pid_t parent, const Command& command) {
   sigset_t all;
   sigfillset(&all);
-  // Weighing disturbs the child, so it waits until the limit could have been reached.
-  const auto next_weighing = [&](double bytes) {
-    if (command.weighed) return Now() + kSecondsBetweenWeighings;
+  // A reading disturbs the child, so it waits until the limit could have been reached.
+  const auto next_reading = [&](double bytes) {
+    if (command.sums_memory) return Now() + kSecondsBetweenReadings;
     return Now() + std::clamp((command.most_bytes - bytes) / kMostBytesPerSecond,
-                              kLeastSecondsToWeighing, kMostSecondsToWeighing);
+                              kLeastSecondsToReading, kMostSecondsToReading);
   };
   double peak = 0;
-  for (double due = next_weighing(0);;) {
+  for (double due = next_reading(0);;) {
     // Each time that the shepherd wakes on the child's core, the scheduler chooses again, and gives
     // the core to the process that has had the least time. That interleaves commands on one core.
     const double wait = command.interleaved ? kInterleavingSeconds : std::max(due - Now(), 0.0);
@@ -141,14 +156,14 @@ double Watch(pid_t child, pid_t parent, const Command& command) {
     AddBelow(getpid(), resident);
     peak = std::max(peak, resident.bytes());
     if (peak > command.most_bytes) return peak;
-    due = next_weighing(resident.bytes());
+    due = next_reading(resident.bytes());
   }
 }
 
 // Supervises the child to its end, kills what it left, and returns what it used. The child stays a
 // zombie until its process group is killed, so that its ID cannot be reused before that.
 Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
-  const double weighed_bytes = Watch(child, parent, command);
+  const double summed_bytes = Watch(child, parent, command);
   Account account = {.seconds = Now() - start};
   kill(-child, SIGKILL);
   kill(child, SIGKILL);
@@ -160,12 +175,13 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
+  if (command.traced) LetTracerFinish();
   EndOrphans();
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
   };
   account.usage = {seconds(usage.ru_utime) + seconds(usage.ru_stime),
-                   std::max(weighed_bytes, 1024 * static_cast<double>(usage.ru_maxrss)),
+                   std::max(summed_bytes, 1024 * static_cast<double>(usage.ru_maxrss)),
                    1e-9 * static_cast<double>(queued_nanoseconds), usage.ru_nvcsw,
                    usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
   if (status != 0) account.failure = WIFEXITED(status) ? Failure::kExited : Failure::kCrashed;

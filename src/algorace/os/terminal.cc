@@ -3,8 +3,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <mutex>
 #include <string>
 #include <utility>
 
@@ -18,7 +20,8 @@ namespace {
 
 constexpr double kSecondsPerLine = 20;  // The interval between progress lines without a terminal.
 
-bool bar_shown = false;
+bool progress_enabled = false;
+std::atomic<bool> bar_shown = false;
 
 bool IsTerminal(int descriptor) {
   const char* kind = std::getenv("TERM");
@@ -26,7 +29,7 @@ bool IsTerminal(int descriptor) {
 }
 
 void ClearBar() {
-  if (std::exchange(bar_shown, false)) absl::FPrintF(stderr, "\r%78s\r", "");
+  if (bar_shown.exchange(false)) absl::FPrintF(stderr, "\r%78s\r", "");
 }
 
 }  // namespace
@@ -48,7 +51,16 @@ bool WantsColour() {
   return IsTerminal(STDOUT_FILENO) && (no_colour == nullptr || *no_colour == '\0');
 }
 
+void EnableProgress() { progress_enabled = true; }
+
+void Announce(std::string_view line) {
+  if (progress_enabled) Say(line);
+}
+
 void ShowProgress(double done, std::string_view activity) {
+  if (!progress_enabled) return;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   done = std::clamp(done, 0.0, 1.0);
   if (!IsTerminal(STDERR_FILENO)) {
     static const double kStart = Now();

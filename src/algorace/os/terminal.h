@@ -20,8 +20,15 @@ void Say(std::string_view line);
 // Whether standard output is a terminal that can show colour, and NO_COLOR is unset or empty.
 bool WantsColour();
 
-// Shows a bar that is `done` (0 to 1) full until the next output. Without a terminal, it
-// writes a line now and then.
+// The two functions after this one do nothing until it has been called, so that the library is
+// silent in a test. Several threads may call them.
+void EnableProgress();
+
+// Shows a bar that is `done` (0 to 1) full until the next output. Without a terminal, it writes a
+// line now and then.
 void ShowProgress(double done, std::string_view activity);
+
+// Like Say, for a line that tells how long the work will take.
+void Announce(std::string_view line);
 
 }  // namespace algorace

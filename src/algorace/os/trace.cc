@@ -1,8 +1,10 @@
 #include "algorace/os/trace.h"
 
+#include <cctype>
 #include <csignal>
 #include <fstream>
 #include <optional>
+#include <sstream>
 
 #include "absl/strings/escaping.h"
 #include "algorace/os/pattern.h"
@@ -37,7 +39,13 @@ struct SystemCall {
 void ForEachCall(const fs::path& log, const auto& use) {
   std::ifstream lines(log);
   SystemCall call;
-  while (lines >> call.process >> std::ws && std::getline(lines, call.rest)) {
+  for (std::string line; std::getline(lines, line);) {
+    // When several processes log at once, strace may break a call's line before its result.
+    for (std::string end;
+         lines.peek() != EOF && std::isdigit(lines.peek()) == 0 && std::getline(lines, end);)
+      line += end;
+    std::istringstream words(line);
+    if (!(words >> call.process >> std::ws && std::getline(words, call.rest))) continue;
     call.name = call.rest.substr(0, call.rest.find('('));
     call.rest.erase(0, call.name.size() + 1);
     use(call);
@@ -74,9 +82,9 @@ void FileTrace::Launch(std::vector<std::string>& words,
                        std::vector<std::string>& environment) const {
   words.insert(words.begin(),
                {"strace", "-f", "-qq", "--seccomp-bpf",
-                "-D",  // The command stays our child, so a server that it leaves is not waited for.
-                "-z",  // Only calls that succeed.
-                "-y",  // With the paths of descriptors and of the current folder.
+                "-DD",  // The command stays our child, and strace gets a process group of its own.
+                "-z",   // Only calls that succeed.
+                "-y",   // With the paths of descriptors and of the current folder.
                 "-e", kTracedCalls, "-e", "signal=ILL,ABRT,BUS,FPE,SEGV", "-e", "verbose=none",
                 "-o", log_, "--"});
   // LeakSanitizer traces its own process, which cannot have two tracers.

@@ -8,6 +8,7 @@
 #include "absl/strings/str_join.h"
 #include "algorace/os/interrupt.h"
 #include "algorace/os/resources.h"
+#include "algorace/os/terminal.h"
 #include "algorace/rank/growth.h"
 #include "algorace/rank/heats.h"
 #include "algorace/subjects/function/screen.h"
@@ -23,8 +24,8 @@ constexpr double kVoterSteps = 1e5;
 
 class Runner {
  public:
-  Runner(const std::vector<Worker>& workers, const RaceRules& rules, const Progress& progress)
-      : workers_(workers), rules_(rules), progress_(progress) {}
+  Runner(const std::vector<Worker>& workers, const RaceRules& rules)
+      : workers_(workers), rules_(rules) {}
 
   RaceResult Run() && {
     const Problem& problem = workers_[0].problem;
@@ -64,11 +65,10 @@ class Runner {
     modest.most_bytes = std::min(worker.most_bytes, DefaultMemoryLimit() / 2);
     std::future<Screened> beside;
     if (rules_.patterns && UsableCores().size() > 1)
-      beside = std::async(std::launch::async, Screen, modest, job, Verified(), skipped,
-                          [](double, std::string_view) {});
+      beside = std::async(std::launch::async, Screen, modest, job, Verified(), skipped);
     const bool screens_beside = beside.valid();
-    Verified verified = Verify(worker, job, progress_, {},
-                               screens_beside ? [&] { beside.wait(); } : std::function<void()>());
+    Verified verified =
+        Verify(worker, job, {}, screens_beside ? [&] { beside.wait(); } : std::function<void()>());
     if (!rules_.patterns) return {verified, {verified.failures}};
     if (screens_beside) beside.wait();
     if (screens_beside && verified.failures.empty()) {
@@ -77,7 +77,7 @@ class Runner {
       if (std::ranges::all_of(screened.failures, hung) && screened.left_out.empty())
         return {verified, screened};
     }
-    return {verified, Screen(worker, job, verified, skipped, progress_)};
+    return {verified, Screen(worker, job, verified, skipped)};
   }
 
   // The derived workloads that the user has ruled out. The report names them.
@@ -159,7 +159,7 @@ class Runner {
     subjects.reserve(sides_.size());
     for (const std::vector<VariantSide>& sides : sides_)
       subjects.push_back(std::make_shared<VariantSubject>(sides, rules_.seed));
-    TimeHeats(race_, race_.heats, {subjects.begin(), subjects.end()}, progress_);
+    TimeHeats(race_, race_.heats, {subjects.begin(), subjects.end()});
     for (const std::shared_ptr<VariantSubject>& subject : subjects) {
       for (auto [entrant, found] : subject->faults()) {
         found.failure.hint =
@@ -174,7 +174,7 @@ class Runner {
       return !race_.entrants[grower.entrant].failure.empty();
     });
     const GrowthRules rules = {rules_.workloads, rules_.sizes.back(), rules_.seed, rules_.strict};
-    for (const auto& [entrant, found] : MeasureGrowth(growers_, rules, race_, progress_))
+    for (const auto& [entrant, found] : MeasureGrowth(growers_, rules, race_))
       DisqualifyFor(entrant, found);
   }
 
@@ -211,7 +211,7 @@ class Runner {
 
   // Counts are reproducible, so they need no rounds, and one run of Valgrind serves all heats.
   void Count(const Worker& worker) {
-    progress_(1, "counting " + race_.name);
+    ShowProgress(1, "counting " + race_.name);
     std::vector<Side*> places;
     std::vector<Slice> slices;
     for (size_t heat = 0; heat < sides_.size(); ++heat) {
@@ -231,14 +231,13 @@ class Runner {
       if (!rules_.metrics.memory) continue;
       places[i]->At(Metric::kAllocations) = {counts[i][Metric::kAllocations] /
                                              static_cast<double>(slices[i].cases)};
-      for (const auto& [metric, bytes] : worker.Weigh(slices[i], rules_.seed))
+      for (const auto& [metric, bytes] : worker.MeasureMemory(slices[i], rules_.seed))
         places[i]->At(metric) = {bytes};
     }
   }
 
   const std::vector<Worker>& workers_;
   const RaceRules& rules_;
-  const Progress& progress_;
   RaceResult race_;
   std::vector<std::vector<VariantSide>> sides_;  // By heat, then by entrant.
   std::vector<GrowthTarget> growers_;
@@ -255,9 +254,8 @@ std::vector<Heat> RaceRules::Heats() const {
   return heats;
 }
 
-RaceResult RunRace(const std::vector<Worker>& workers, const RaceRules& rules,
-                   const Progress& progress) {
-  return Runner(workers, rules, progress).Run();
+RaceResult RunRace(const std::vector<Worker>& workers, const RaceRules& rules) {
+  return Runner(workers, rules).Run();
 }
 
 std::string EntrantName(const Worker& worker, const std::string& variant) {

@@ -1,14 +1,13 @@
 // Checks the variants of one problem, and then races those that passed.
 //
 //   const RaceRules rules = {.workloads = {"random"}, .sizes = {16, 256}, .baseline = "std"};
-//   const RaceResult race = RunRace(workers, rules, progress);
+//   const RaceResult race = RunRace(workers, rules);
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "algorace/base/progress.h"
 #include "algorace/decide/results.h"
 #include "algorace/measure/metrics.h"
 #include "algorace/subjects/function/worker.h"
@@ -32,8 +31,7 @@ struct RaceRules {
 };
 
 // There is a worker for each toolchain, and all their variants meet in the same rounds.
-RaceResult RunRace(const std::vector<Worker>& workers, const RaceRules& rules,
-                   const Progress& progress);
+RaceResult RunRace(const std::vector<Worker>& workers, const RaceRules& rules);
 
 // A variant's name in the results, which tells toolchains apart.
 std::string EntrantName(const Worker& worker, const std::string& variant);

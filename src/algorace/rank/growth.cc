@@ -8,6 +8,7 @@
 #include "algorace/base/quote.h"
 #include "algorace/growth/declared.h"
 #include "algorace/os/resources.h"
+#include "algorace/os/terminal.h"
 #include "algorace/subjects/count/callgrind.h"
 
 namespace algorace {
@@ -19,7 +20,7 @@ constexpr uint64_t kLeastTop = 1 << 16;
 // One variant on one workload.
 struct Task {
   const GrowthTarget* grower;
-  ClimbJob job;
+  GrowthJob job;
   Growth growth{};
   std::vector<std::string> warnings{};
   std::optional<Counterexample> fault{};
@@ -50,9 +51,9 @@ std::optional<Series> WorstOf(const std::vector<Series>& all) {
 // and lacks some instructions.
 std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origin& origin) {
   const Worker& worker = *task.grower->worker;
-  const ClimbJob job = {task.job.variant, {origin.source}, {origin.size}, task.job.seed};
-  const std::optional<Counterexample> fault = worker.Climb(job).fault;
-  if (!fault || fault->variant == kNobody) return std::nullopt;
+  const GrowthJob job = {task.job.variant, {origin.source}, {origin.size}, task.job.seed};
+  const std::optional<Counterexample> fault = worker.CountGrowth(job).fault;
+  if (!fault || fault->variant == kNoIndex) return std::nullopt;
   return worker.Explain(*fault, job.seed);
 }
 
@@ -61,23 +62,23 @@ std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origi
 void CountInstructions(Task& task) {
   const Callgrind callgrind(/*simulate_branches=*/false);
   const Worker worker = task.grower->worker->CountingInstructions(callgrind);
-  ClimbJob& job = task.job;
+  GrowthJob& job = task.job;
   job.dumps = callgrind.folder();
   Reply<std::vector<Series>> reply;
-  while ((reply = worker.Climb(job)).fault) {
+  while ((reply = worker.CountGrowth(job)).fault) {
     const Origin& origin = reply.fault->origin;
     const Failure& failure = reply.fault->failure;
-    if (reply.fault->variant != kNobody) task.fault = FaultWithoutValgrind(task, origin);
+    if (reply.fault->variant != kNoIndex) task.fault = FaultWithoutValgrind(task, origin);
     if (task.fault) return;
     const auto [ceiling, first] = job.ceilings.try_emplace(origin.source, origin.size);
-    if (origin.source == kNobody || (!first && origin.size >= ceiling->second) ||
+    if (origin.source == kNoIndex || (!first && origin.size >= ceiling->second) ||
         (origin.source == job.workloads[0] && origin.size <= SmallSize(worker.problem)))
       throw Error("under Valgrind, " + worker.problem.name + " " + Summary(failure));
     ceiling->second = origin.size;
     const std::string name = WorkloadNames(worker.problem)[origin.source];
     task.warnings.push_back(absl::StrFormat(
         "was not counted on %s from size %d, where %s %s", name, origin.size,
-        reply.fault->variant == kNobody ? "the generator" : "it", Summary(failure)));
+        reply.fault->variant == kNoIndex ? "the generator" : "it", Summary(failure)));
     if (failure.kind == Failure::kHung && origin.source != job.workloads[0]) {
       // That leaves the worst order unclear, and is too slow to meet again on other patterns.
       task.growth.worst = {name};
@@ -91,22 +92,21 @@ void CountInstructions(Task& task) {
 void CountBytes(Task& task) {
   if (task.growth.instructions.sizes.empty()) return;
   const Worker worker = task.grower->worker->CountingTheHeap();
-  const ClimbJob job = {task.job.variant, task.job.workloads, task.growth.instructions.sizes,
-                        task.job.seed};
-  const Reply<std::vector<Series>> reply = worker.Climb(job);
+  const GrowthJob job = {task.job.variant, task.job.workloads, task.growth.instructions.sizes,
+                         task.job.seed};
+  const Reply<std::vector<Series>> reply = worker.CountGrowth(job);
   if (!reply.fault) task.growth.heap_bytes = reply.value[0];
 }
 
 // Counts do not depend on the machine's load, so the tasks can run in parallel.
-void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity,
-                     const Progress& progress) {
+void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity) {
   const InterruptGuard guard;
   std::mutex mutex;
   size_t next = 0;
   const auto take = [&]() -> Task* {
     const std::scoped_lock lock(mutex);
     if (next == tasks.size()) return nullptr;
-    progress(static_cast<double>(next) / static_cast<double>(tasks.size()), activity);
+    ShowProgress(static_cast<double>(next) / static_cast<double>(tasks.size()), activity);
     return &tasks[next++];
   };
   const auto work = [&] {
@@ -150,8 +150,7 @@ void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
 }  // namespace
 
 std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& growers,
-                                               const GrowthRules& rules, RaceResult& race,
-                                               const Progress& progress) {
+                                               const GrowthRules& rules, RaceResult& race) {
   std::vector<Task> tasks;
   for (const GrowthTarget& grower : growers) {
     const Problem& problem = grower.worker->problem;
@@ -165,7 +164,7 @@ std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& 
     }
   }
 
-  CountOnAllCores(tasks, "counting " + race.name, progress);
+  CountOnAllCores(tasks, "counting " + race.name);
 
   std::map<size_t, Counterexample> faults;
   for (const Task& task : tasks) {

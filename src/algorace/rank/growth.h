@@ -2,13 +2,12 @@
 // it against the declared complexity.
 //
 //   const std::vector<GrowthTarget> growers = {{.worker = &worker, .entrant = 0, .variant = 0}};
-//   const auto faults = MeasureGrowth(growers, {.workloads = {"random"}}, race, progress);
+//   const auto faults = MeasureGrowth(growers, {.workloads = {"random"}}, race);
 #pragma once
 
 #include <map>
 #include <set>
 
-#include "algorace/base/progress.h"
 #include "algorace/decide/results.h"
 #include "algorace/subjects/function/worker.h"
 
@@ -33,7 +32,6 @@ struct GrowthRules {
 // may meet new faults; those are returned, by entrant. Throws Error if Valgrind cannot run the
 // variants.
 std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& growers,
-                                               const GrowthRules& rules, RaceResult& race,
-                                               const Progress& progress);
+                                               const GrowthRules& rules, RaceResult& race);
 
 }  // namespace algorace

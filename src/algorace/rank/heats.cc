@@ -31,10 +31,10 @@ std::map<size_t, Failure> FailuresIn(const RaceResult& race) {
   return failures;
 }
 
-void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<SharedSubject>& subjects,
-               const Progress& progress) {
+void TimeHeats(RaceResult& race, std::span<Heat> heats,
+               const std::vector<SharedSubject>& subjects) {
   std::vector<Comparison> comparisons = HeatComparisons(race, heats, subjects, 0);
-  RunRounds(comparisons, progress);
+  RunRounds(comparisons);
   ShortenTimes(heats);
 }
 

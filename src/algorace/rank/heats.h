@@ -1,6 +1,6 @@
 // Times the heats of a race, whatever its entrants are.
 //
-//   TimeHeats(race, race.heats, subjects, progress);
+//   TimeHeats(race, race.heats, subjects);
 //   for (const auto& [entrant, failure] : FailuresIn(race)) Disqualify(race, entrant, failure, {});
 #pragma once
 
@@ -16,8 +16,7 @@ namespace algorace {
 // Times each heat with its subject. The heats' rounds alternate, so that each is spread over the
 // whole run and its drift. The first call sets `race.comparisons` to the number of pairs of runners
 // in all heats.
-void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<SharedSubject>& subjects,
-               const Progress& progress);
+void TimeHeats(RaceResult& race, std::span<Heat> heats, const std::vector<SharedSubject>& subjects);
 
 // The two halves of TimeHeats, for callers that run the rounds themselves. `number` tells this race
 // from others whose rounds are taken together with its own.

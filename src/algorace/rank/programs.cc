@@ -6,50 +6,43 @@
 #include "algorace/base/quote.h"
 #include "algorace/os/terminal.h"
 #include "algorace/rank/heats.h"
+#include "algorace/subjects/command/timer.h"
 
 namespace algorace {
 namespace {
 
-Sample SampleOfRun(const Outcome& outcome) {
-  return {{outcome.failure},
-          {{Metric::kTime, outcome.seconds * 1e9}, {Metric::kPeakBytes, outcome.usage.peak_bytes}}};
-}
-
 // Runs the programs of a trial again on its input, and checks each answer anew.
-class RepeatedTrial : public Subject {
+class RepeatedTrial : public ProgramTimer {
  public:
   explicit RepeatedTrial(Trial& trial) : trial_(trial) {}
 
-  Samples Take(const Round& round) override {
-    Samples samples;
-    for (const size_t program : round.order) {
-      samples[program] = SampleOfRun(trial_.Repeat(program, round.core));
-      if (trial_.failures.contains(program)) samples[program].failure = trial_.failures[program];
-    }
-    return samples;
+ private:
+  std::map<size_t, Outcome> RunOnce(const Round& round) override {
+    std::map<size_t, Outcome> outcomes;
+    for (const size_t program : round.order) outcomes[program] = trial_.Repeat(program, round.core);
+    return outcomes;
   }
 
- private:
   Trial& trial_;
 };
 
 // Runs programs on a minimal input. Only their time matters, so failures are ignored.
-class Startups : public Subject {
+class Startups : public ProgramTimer {
  public:
   Startups(std::vector<Program> programs, std::string_view input)
       : programs_(std::move(programs)), input_(input) {}
 
-  Samples Take(const Round& round) override {
+ private:
+  std::map<size_t, Outcome> RunOnce(const Round& round) override {
     constexpr size_t kMostOutputBytes = size_t{1} << 20;
-    Samples samples;
+    std::map<size_t, Outcome> outcomes;
     for (const size_t program : round.order) {
-      const Ran ran = RunProgram(programs_[program], input_, kMostOutputBytes, round.core);
-      samples[program] = SampleOfRun({.seconds = ran.outcome.seconds});
+      outcomes[program].seconds =
+          RunProgram(programs_[program], input_, kMostOutputBytes, round.core).outcome.seconds;
     }
-    return samples;
+    return outcomes;
   }
 
- private:
   std::vector<Program> programs_;
   std::string_view input_;
 };
@@ -75,7 +68,7 @@ std::vector<size_t> ProgramRace::Left() const {
 void ProgramRace::Record(const Trial& trial) {
   for (auto [program, failure] : trial.failures) {
     if (!result.entrants[program].failure.empty()) continue;
-    if (annotate) annotate(trial, failure);
+    Annotate(trial, failure);
     Disqualify(result, program, failure, invocation);
   }
 }
@@ -86,17 +79,17 @@ void ProgramRace::PrintFailures() const {
   }
 }
 
-void ProgramRace::Time(const std::function<Trial(const Heat&)>& trial_for,
-                       std::optional<std::string_view> least, const Progress& progress) {
+void ProgramRace::Time(const std::vector<ProgramInput>& inputs,
+                       std::optional<std::string_view> least) {
   std::deque<Trial> trials;
   std::vector<SharedSubject> subjects;
-  for (const Heat& heat : result.heats) {
+  for (const ProgramInput& input : inputs) {
     if (Left().empty()) return;
-    Trial& trial = trials.emplace_back(trial_for(heat));
+    Trial& trial = trials.emplace_back(lineup, input, Left());
     Record(trial);
     subjects.push_back(std::make_shared<RepeatedTrial>(trial));
   }
-  TimeHeats(result, result.heats, subjects, progress);
+  TimeHeats(result, result.heats, subjects);
   for (const Trial& trial : trials) Record(trial);
 
   const SampleTable first = result.heats[0].table;
@@ -106,7 +99,7 @@ void ProgramRace::Time(const std::function<Trial(const Heat&)>& trial_for,
     std::vector<Program> hurried = lineup.programs;
     for (const size_t program : Left())
       hurried[program].timeout = std::ranges::max(first[program].Of(Metric::kTime)) / 1e9;
-    TimeHeats(result, {&startup, 1}, {std::make_shared<Startups>(hurried, *least)}, progress);
+    TimeHeats(result, {&startup, 1}, {std::make_shared<Startups>(hurried, *least)});
   }
   for (const size_t program : Left()) {
     const double time = std::min(*first[program].MedianOf(Metric::kTime),

@@ -3,23 +3,23 @@
 //
 //   ProgramRace race(start, lineup, invocation);
 //   race.Record(trial);
-//   race.Time(trial_for, /*least=*/std::nullopt, progress);
+//   race.Time({small_input, large_input}, /*least=*/std::nullopt);
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <vector>
 
-#include "algorace/base/progress.h"
 #include "algorace/decide/results.h"
 #include "algorace/subjects/command/trial.h"
 
 namespace algorace {
 
-struct ProgramRace {
+class ProgramRace {
+ public:
   // Enters the programs in `start`, whose heats have no sides yet.
   ProgramRace(RaceResult start, TrialSetup all, Invocation started_as);
+  virtual ~ProgramRace() = default;
 
   // The programs that have not failed.
   std::vector<size_t> Left() const;
@@ -30,17 +30,18 @@ struct ProgramRace {
   // Prints the failures so far, for a run that is cut short before its report.
   void PrintFailures() const;
 
-  // Times the remaining programs. `trial_for` returns their trial on a heat's input. A program's
+  // Times the remaining programs. There is one input for each heat. A program's
   // start-up time is its time in the first heat or, if that is less, on the input `least`, where
   // its answer is not checked.
-  void Time(const std::function<Trial(const Heat&)>& trial_for,
-            std::optional<std::string_view> least, const Progress& progress);
+  void Time(const std::vector<ProgramInput>& inputs, std::optional<std::string_view> least);
 
   TrialSetup lineup;
   RaceResult result;
   Invocation invocation;
-  // If this is set, it can add to each failure before that is recorded.
-  std::function<void(const Trial&, Failure&)> annotate{};
+
+ protected:
+  // Can add to a failure before that is recorded.
+  virtual void Annotate(const Trial& /*trial*/, Failure& /*failure*/) {}
 };
 
 }  // namespace algorace

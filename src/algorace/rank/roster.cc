@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/decide/standings.h"
+#include "algorace/os/terminal.h"
 #include "algorace/rank/heats.h"
 
 namespace algorace {
@@ -12,14 +13,15 @@ namespace {
 // A first run is slow if it exceeds the median both by this factor and by this many nanoseconds.
 constexpr double kSlowFirstFactor = 2;
 constexpr double kSlowFirstNanoseconds = 1e7;
+constexpr double kSecondsWorthSaying = 10;  // A longer wait is announced.
 
 // Adds a comparison for each heat, which takes rounds until every side has the metric.
 void AddUntilMeasured(Roster& roster, size_t number, const char* verb, Metric metric,
                       const Effort& effort, std::vector<Comparison>& comparisons) {
   const auto rule = [=](const SampleTable& table) {
     const auto lacks = [&](const Side& side) {
-      const bool blind = effort.counted && !side.blind.empty();
-      return !side.failure && !blind && side.Of(metric, effort.stage).empty();
+      const bool uncountable = effort.counted && !side.uncountable.empty();
+      return !side.failure && !uncountable && side.Of(metric, effort.stage).empty();
     };
     return std::ranges::any_of(table, lacks) ? std::optional(Request{effort}) : std::nullopt;
   };
@@ -36,8 +38,7 @@ double SecondsLeft(const std::vector<Comparison>& comparisons) {
 }
 
 // Returns whether all was measured within the budget.
-bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
-                const Progress& progress) try {
+bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules) try {
   const double deadline = Now() + rules.budget.value_or(INFINITY);
   std::vector<Comparison> timed;
   std::vector<Comparison> counted;
@@ -58,15 +59,20 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
                        {.counted = true, .sharing = Sharing::kAnyCore}, counted);
     }
     if (rules.metrics.memory) {
-      AddUntilMeasured(roster, number, "weighing ", Metric::kPeakBytes,
+      AddUntilMeasured(roster, number, "measuring the memory of ", Metric::kPeakBytes,
                        {.stage = Stage::kPeakMemory, .sharing = Sharing::kAnyCore}, counted);
     }
   }
-  if (!rules.budget) rules.forecast(least_seconds, /*measured=*/false);
-  RunRounds(timed, progress, {.last_priority = 0, .deadline = deadline});
-  rules.forecast(SecondsLeft(timed), /*measured=*/true);
-  RunRounds(timed, progress, {.deadline = deadline});
-  RunRounds(counted, progress, {.deadline = deadline});
+  if (!rules.budget && least_seconds >= kSecondsWorthSaying) {
+    Announce(absl::StrFormat("This will take about %.0f s or more. --budget SECONDS sets a limit.",
+                             least_seconds));
+  }
+  RunRounds(timed, {.last_priority = 0, .deadline = deadline});
+  if (const double seconds = SecondsLeft(timed); seconds >= kSecondsWorthSaying)
+    Announce(
+        absl::StrFormat("The first round is done. The others would take about %.0f s.", seconds));
+  RunRounds(timed, {.deadline = deadline});
+  RunRounds(counted, {.deadline = deadline});
   return true;
 } catch (const Stopped&) {
   if (!rules.budget || InterruptGuard::Interrupted()) throw;
@@ -75,12 +81,13 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules,
 
 // Drops the metrics that were not asked for, and counts that cannot be trusted.
 void KeepWanted(Side& side, const Metrics& metrics) {
-  const bool blind = !side.blind.empty() && metrics.NeedsValgrind();
-  if (blind) side.note = "not counted: " + side.blind;
-  if (blind && !metrics.time && !metrics.memory) side.failure = {Failure::kSkipped, 0, side.note};
+  const bool uncountable = !side.uncountable.empty() && metrics.NeedsValgrind();
+  if (uncountable) side.note = "not counted: " + side.uncountable;
+  if (uncountable && !metrics.time && !metrics.memory)
+    side.failure = {Failure::kSkipped, 0, side.note};
   side.At(Metric::kBranchMisses).clear();  // They are not simulated.
-  if (blind || !metrics.instructions) side.At(Metric::kInstructions).clear();
-  if (blind || !metrics.memory) side.At(Metric::kAllocations).clear();
+  if (uncountable || !metrics.instructions) side.At(Metric::kInstructions).clear();
+  if (uncountable || !metrics.memory) side.At(Metric::kAllocations).clear();
   side.At(Metric::kPeakBytes) = side.Of(Metric::kPeakBytes, Stage::kPeakMemory);
 }
 
@@ -128,10 +135,9 @@ void ReplaceIdleBaseline(RaceResult& race) {
 
 }  // namespace
 
-std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules,
-                                   const Progress& progress) {
+std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules) {
   for (Roster& roster : rosters) roster.race.settles_early = rules.budget.has_value();
-  const bool finished = MeasureAll(rosters, rules, progress);
+  const bool finished = MeasureAll(rosters, rules);
   std::vector<RaceResult> races;
   for (Roster& roster : rosters) {
     RaceResult& race = races.emplace_back(std::move(roster.race));

@@ -1,6 +1,6 @@
 // Ranks entrants that need no checking first: commands, or the families of a suite.
 //
-//   std::vector<RaceResult> races = RunRosters({RosterOfCommands(...)}, rules, progress);
+//   std::vector<RaceResult> races = RunRosters({RosterOfCommands(...)}, rules);
 #pragma once
 
 #include <functional>
@@ -23,14 +23,10 @@ struct RosterRules {
   Metrics metrics{};
   Invocation invocation{};
   std::optional<double> budget{};  // Seconds, for all rosters together.
-  // Is called with the seconds that the timing still needs. Without a budget, it first gets a lower
-  // bound before anything has run. After the first round it gets a measured estimate.
-  std::function<void(double seconds, bool measured)> forecast = [](double, bool) {};
 };
 
 // The rounds of all rosters alternate. An entrant that fails anywhere is disqualified.
-std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules,
-                                   const Progress& progress);
+std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules);
 
 // Whether a command's first run was so much slower than all later ones that they may have reused
 // its cached results.

@@ -17,14 +17,14 @@ double Rise(const Series& rates) { return rates.amounts.back() / rates.amounts.f
 std::optional<Series> InstructionsPerStep(const Worker& worker, size_t variant, uint64_t seed) {
   const Problem& problem = worker.problem;
   const Callgrind callgrind(/*simulate_branches=*/false);
-  ClimbJob job = {.variant = variant, .seed = seed, .dumps = callgrind.folder(), .per_step = true};
+  GrowthJob job = {.variant = variant, .seed = seed, .dumps = callgrind.folder(), .per_step = true};
   for (size_t own = 0; own < problem.workloads.size(); ++own) job.workloads.push_back(own);
   const uint64_t largest = std::ranges::max(problem.sizes);
   std::ranges::copy_if(kCountedSizes, std::back_inserter(job.sizes),
                        [&](uint64_t size) { return size < largest && Allows(problem, size); });
   job.sizes.push_back(largest);
 
-  auto [all, fault] = worker.CountingInstructions(callgrind).Climb(job);
+  auto [all, fault] = worker.CountingInstructions(callgrind).CountGrowth(job);
   if (fault) throw Error("under Valgrind, " + problem.name + " " + Summary(fault->failure));
   std::erase_if(all, [](const Series& rates) { return rates.sizes.size() < 2; });
   if (all.empty()) return std::nullopt;

@@ -11,12 +11,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
+#include "algorace/base/evidence.h"
 #include "algorace/base/tokens.h"
 #include "algorace/check/forecast.h"
 #include "algorace/check/ladder.h"
 #include "algorace/os/resources.h"
 #include "algorace/os/terminal.h"
 #include "algorace/rank/programs.h"
+#include "algorace/subjects/command/test_files.h"
 
 namespace algorace {
 namespace {
@@ -40,72 +42,95 @@ Program Contestant(const std::string& command, double timeout, double most_bytes
       .command = command, .timeout = timeout, .most_bytes = most_bytes, .stack_bytes = most_bytes};
 }
 
+// Saves a failing input under the first number that is free, so that earlier ones stay.
+std::string Save(const std::filesystem::path& folder, std::string_view input,
+                 std::string_view expected) try {
+  for (int number = 1;; ++number) {
+    const std::string stem = folder / ("failure-" + std::to_string(number));
+    if (WriteTest(stem, input, expected))
+      return stem + ".in" + (expected.empty() ? "" : " and .out");
+  }
+} catch (const Error& error) {
+  return std::string("nothing: ") + error.what();
+}
+
 ProgramRace Enter(const StressRules& rules, const std::vector<uint64_t>& sizes) {
-  TrialSetup lineup = {{},
-                       Contestant(rules.reference, rules.timeout,
-                                  std::max(rules.most_bytes, StressRules().most_bytes)),
-                       {},
-                       rules.tolerance};
+  TrialSetup setup = {{},
+                      Contestant(rules.reference, rules.timeout,
+                                 std::max(rules.most_bytes, StressRules().most_bytes)),
+                      {},
+                      rules.tolerance};
   for (const std::string& command : rules.programs)
-    lineup.programs.push_back(Contestant(command, rules.timeout, rules.most_bytes));
-  if (rules.checker) lineup.checker = {Helper(rules, *rules.checker)};
-  if (rules.validator) lineup.checker = {Helper(rules, *rules.validator), /*kattis=*/true};
+    setup.programs.push_back(Contestant(command, rules.timeout, rules.most_bytes));
+  if (rules.checker) setup.checker = {Helper(rules, *rules.checker)};
+  if (rules.validator) setup.checker = {Helper(rules, *rules.validator), /*kattis=*/true};
   RaceResult start = {"stress", "program", "run"};
   start.summary = absl::StrFormat("the input comes from %s, and the reference is %s",
                                   rules.generator, rules.reference);
   for (const uint64_t size : sizes) start.heats.push_back({"generated", size});
-  return {start, lineup, rules.invocation};
+  return {start, setup, rules.invocation};
 }
 
-class Stress {
+class Stress : public ProgramRace {
  public:
-  Stress(const StressRules& rules, const std::vector<uint64_t>& sizes, const Progress& progress)
-      : rules_(rules),
-        sizes_(!sizes.empty() ? sizes : std::vector<uint64_t>{0}),
-        progress_(progress) {}
+  Stress(const StressRules& rules, const std::vector<uint64_t>& sizes)
+      : ProgramRace(Enter(rules, sizes)), rules_(rules), sizes_(sizes) {}
 
-  RaceResult Run(const SaveFailingInput& keep) && {
+  RaceResult Run() && {
     const InterruptGuard guard;
     const absl::Cleanup cut_short = [&] {
       if (!InterruptGuard::Interrupted()) return;
       RecordEarly(/*wrong_too=*/reference_leaves_at_ == UINT64_MAX);
-      race_.PrintFailures();
+      PrintFailures();
     };
-    race_.annotate = [&](const Trial& trial, Failure& failure) {
-      failure.evidence += keep(trial.input().text->text(), trial.RightAnswer());
-      if (InterruptGuard::Interrupted() || Repeats(trial.input())) return;
-      failure.hint += "\nThe generator gives another input each time, so keep this one with --out.";
-    };
-    Climb();
-    if (race_.Left().size() == rules_.programs.size()) RequireSomethingChecked();
+    CheckRisingSizes();
+    if (Left().size() == rules_.programs.size()) RequireSomethingChecked();
     Warn();
-    const auto trial_for = [&](const Heat& heat) {
-      return Trial(race_.lineup, Generate(heat.size, first_seeds_.at(heat.size)), race_.Left(),
-                   heat.size < reference_leaves_at_, any_answer_ && !any_blank_);
-    };
+    if (Left().empty()) return std::move(result);
+    std::vector<ProgramInput> inputs;
+    inputs.reserve(sizes_.size());
+    for (const uint64_t size : sizes_)
+      inputs.push_back(Judged(Generate(size, first_seeds_.at(size)), size < reference_leaves_at_));
     // Where no input is small, start-up is the time until a program gives up on an empty one.
     const bool small = rules_.sized() && sizes_[0] <= kSmallSize;
-    race_.Time(trial_for, small ? std::nullopt : std::optional(""), progress_);
-    return std::move(result_);
+    Time(inputs, small ? std::nullopt : std::optional(""));
+    return std::move(result);
   }
 
  private:
+  void Annotate(const Trial& trial, Failure& failure) override {
+    constexpr size_t kMostPathBytes = 4000;
+    if (rules_.out) {
+      failure.evidence +=
+          Evidence("saved", Save(*rules_.out, trial.input().text->text(), trial.RightAnswer()),
+                   kMostPathBytes);
+    }
+    if (InterruptGuard::Interrupted() || Repeats(trial.input())) return;
+    failure.hint += "\nThe generator gives another input each time, so keep this one with --out.";
+  }
+
+  // Says how the answers to an input are to be judged, going by the reference's answers so far.
+  ProgramInput Judged(ProgramInput input, bool ask_reference) const {
+    input.ask_reference = ask_reference;
+    input.never_blank = any_answer_ && !any_blank_;
+    return input;
+  }
+
   // Runs the generator. The flags that reproduce an input also fill in {size} and {seed}.
-  ProgramInput Generate(uint64_t size, uint64_t seed) const {
-    ProgramInput input;
-    if (rules_.sized()) input.narrower.push_back({"--size", absl::StrCat(size)});
-    if (rules_.seeded()) input.narrower.push_back({"--seed", absl::StrCat(seed)});
+  ProgramInput Generate(uint64_t size, uint64_t seed, ProgramInput input = {}) const {
+    if (rules_.sized()) input.selectors.push_back({"--size", absl::StrCat(size)});
+    if (rules_.seeded()) input.selectors.push_back({"--seed", absl::StrCat(seed)});
     return Generate(input);
   }
 
   ProgramInput Generate(ProgramInput input) const {
     std::string command = rules_.generator;
     input.where.clear();
-    for (const auto& [flag, value] : input.narrower) {
+    for (const auto& [flag, value] : input.selectors) {
       absl::StrReplaceAll({{"{" + flag.substr(2) + "}", *value}}, &command);
       absl::StrAppend(&input.where, input.where.empty() ? "" : ", ", flag.substr(2), " ", *value);
     }
-    const Ran ran = RunHelper("the generator", Helper(rules_, command));
+    const ProgramRun ran = RunHelper("the generator", Helper(rules_, command));
     if (ran.outcome.failure)
       BlameHelper("the generator", command, ran.outcome.failure, input.where);
     input.text = ran.output;
@@ -118,8 +143,8 @@ class Stress {
   }
 
   void Warn() {
-    std::vector<std::string>& warnings = result_.warnings;
-    const bool several = next_seed_ - rules_.seed > 1 && !race_.Left().empty();
+    std::vector<std::string>& warnings = result.warnings;
+    const bool several = next_seed_ - rules_.seed > 1 && !Left().empty();
     if (several && inputs_.size() == 1)
       warnings.emplace_back("the generator printed the same input every time");
     if (several && answered_ > 1 && answers_.size() == 1)
@@ -136,8 +161,9 @@ class Stress {
   void TryLargest() try {
     hurried_.reference->timeout = std::min(rules_.timeout, reference_start_ + SlowSeconds());
     hurried_.reference_may_fail = true;
-    early_.emplace(hurried_, Generate(sizes_.back(), rules_.seed), race_.Left(),
-                   reference_leaves_at_ == UINT64_MAX, any_answer_ && !any_blank_);
+    early_.emplace(hurried_,
+                   Judged(Generate(sizes_.back(), rules_.seed), reference_leaves_at_ == UINT64_MAX),
+                   Left());
     for (const auto& [program, failure] : early_->failures) {
       if (failure.kind != Failure::kWrong)
         Say(absl::StrCat(rules_.programs[program], " ", Summary(failure),
@@ -156,12 +182,12 @@ class Stress {
     std::erase_if(early_->failures, [&](const auto& failed) {
       return failed.second.kind == Failure::kWrong && !wrong_too;
     });
-    race_.Record(*early_);
+    Record(*early_);
   }
 
   // Whether every remaining program failed in TryLargest, other than by a wrong answer.
   bool AllFailedEarly() const {
-    return early_ && std::ranges::all_of(race_.Left(), [&](size_t program) {
+    return early_ && std::ranges::all_of(Left(), [&](size_t program) {
              return early_->failures.contains(program) &&
                     early_->failures.at(program).kind != Failure::kWrong;
            });
@@ -186,36 +212,35 @@ class Stress {
   }
 
   // Checks the programs at rising sizes, so that a failure is found on a small input.
-  void Climb() {
+  void CheckRisingSizes() {
     const double start = Now();
     const std::vector<uint64_t> ladder =
         Ladder(sizes_.front(), sizes_.back(), sizes_, /*every_small_size=*/true);
     const auto small = static_cast<size_t>(
         std::ranges::upper_bound(ladder, std::max(kSmallSize, ladder[0])) - ladder.begin());
     const bool varies = rules_.seeded() || !Repeats(Generate(ladder[small - 1], 0));
-    for (size_t rung = 0; rung < ladder.size() && !race_.Left().empty(); ++rung) {
+    for (size_t rung = 0; rung < ladder.size() && !Left().empty(); ++rung) {
       const auto rungs = static_cast<double>(ladder.size());
-      progress_(static_cast<double>(rung) / rungs,
-                rules_.sized() ? absl::StrCat("checking size ", ladder[rung]) : "checking");
+      ShowProgress(static_cast<double>(rung) / rungs,
+                   rules_.sized() ? absl::StrCat("checking size ", ladder[rung]) : "checking");
       const size_t count = !varies ? 1 : rung < small ? kSmallCases / small : kCasesPerLargeSize;
       CheckSize(ladder[rung], count, Now() + kCheckSeconds / rungs);
-      if (rung == 0 && ladder.size() > 2 && !race_.Left().empty()) TryLargest();
+      if (rung == 0 && ladder.size() > 2 && !Left().empty()) TryLargest();
       if (AllFailedEarly() && Now() > start + kCheckSeconds) break;
     }
     const bool any = early_ && !early_->failures.empty();
     RecordEarly(/*wrong_too=*/false);
     // Wrong answers on the largest input are judged again, now that it is known whether the
     // reference can be trusted at that size.
-    if (any && !race_.Left().empty())
-      race_.Record(Trial(race_.lineup, early_->input(), race_.Left(),
-                         sizes_.back() < reference_leaves_at_, any_answer_ && !any_blank_));
+    if (any && !Left().empty())
+      Record(Trial(lineup, Judged(early_->input(), sizes_.back() < reference_leaves_at_), Left()));
   }
 
   // Checks up to `count` inputs of one size, on all cores. Seeds continue from one size to the
   // next.
   void CheckSize(uint64_t size, size_t count, double deadline) {
     const uint64_t first = first_seeds_[size] = next_seed_;
-    const std::vector<size_t> left = race_.Left();
+    const std::vector<size_t> left = Left();
     std::map<uint64_t, Trial> failed;
     std::atomic<bool> stopped = false;
     std::mutex mutex;
@@ -224,11 +249,10 @@ class Stress {
       std::unique_lock lock(mutex);
       while (!stopped && next_seed_ - first < count && (next_seed_ == first || Now() < deadline)) {
         const uint64_t seed = next_seed_++;
-        const bool ask_reference =
-            seed == first ? ReferenceReaches(size) : size < reference_leaves_at_;
-        const bool never_blank = any_answer_ && !any_blank_;
+        const ProgramInput blank =
+            Judged({}, seed == first ? ReferenceReaches(size) : size < reference_leaves_at_);
         lock.unlock();
-        Trial trial(race_.lineup, Generate(size, seed), left, ask_reference, never_blank);
+        Trial trial(lineup, Generate(size, seed, blank), left);
         lock.lock();
         Tally(trial, size);
         if (!trial.failures.empty()) return void(failed.emplace(seed, std::move(trial)));
@@ -237,8 +261,8 @@ class Stress {
     std::vector<std::future<void>> threads(std::min(count, UsableCores().size()));
     for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
     for (std::future<void>& thread : threads) thread.get();
-    for (const auto& [seed, trial] : failed) race_.Record(trial);
-    if (!failed.empty() && !race_.Left().empty() && next_seed_ - first < count)
+    for (const auto& [seed, trial] : failed) Record(trial);
+    if (!failed.empty() && !Left().empty() && next_seed_ - first < count)
       CheckSize(size, count - (next_seed_ - first), deadline);
   }
 
@@ -246,19 +270,19 @@ class Stress {
   void Tally(const Trial& trial, uint64_t size) {
     const std::string_view input = trial.input().text->text();
     if (inputs_.insert(std::hash<std::string_view>()(input)).second) {
-      ++(trial.by_reference() ? result_.checked_cases
-         : trial.answers > 1  ? result_.voted_cases
-                              : result_.unchecked_cases);
+      ++(trial.by_reference() ? result.checked_cases
+         : trial.answers > 1  ? result.voted_cases
+                              : result.unchecked_cases);
     }
     any_input_ |= !input.empty();
     if (!any_answer_ && trial.CheckerAcceptsEmptyOutput()) {
-      result_.warnings.push_back(
-          race_.lineup.checker->Title() +
+      result.warnings.push_back(
+          lineup.checker->Title() +
           std::string(" passes an empty answer; it has to reject by its exit status"));
     }
     if (trial.by_reference()) {
       (IsBlank(trial.RightAnswer()) ? any_blank_ : any_answer_) = true;
-      result_.checked_size = size;
+      result.checked_size = size;
       ++answered_;
       answers_.insert(std::hash<std::string_view>()(trial.RightAnswer()));
     }
@@ -275,7 +299,7 @@ class Stress {
   void RequireSomethingChecked() const {
     const char* cause =
         !any_input_ ? "the generator printed no input"
-        : result_.checked_cases == 0
+        : result.checked_cases == 0
             ? "the reference ran out of time or memory on the first input; try a smaller --size"
         : !any_answer_ ? "the reference printed no answer"
                        : nullptr;
@@ -284,11 +308,8 @@ class Stress {
 
   const StressRules& rules_;
   std::vector<uint64_t> sizes_;
-  const Progress& progress_;
-  ProgramRace race_ = Enter(rules_, sizes_);
-  RaceResult& result_ = race_.result;
-  TrialSetup hurried_ = race_.lineup;  // The lineup for TryLargest.
-  std::optional<Trial> early_;         // The trial of TryLargest.
+  TrialSetup hurried_ = lineup;  // The lineup for TryLargest.
+  std::optional<Trial> early_;   // The trial of TryLargest.
   uint64_t next_seed_ = rules_.seed;
   std::map<uint64_t, uint64_t> first_seeds_;  // By size.
   std::set<size_t> inputs_;               // Hashes of the inputs, since only distinct ones count.
@@ -305,9 +326,8 @@ class Stress {
 
 }  // namespace
 
-RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
-                     const SaveFailingInput& keep, const Progress& progress) {
-  return Stress(rules, sizes, progress).Run(keep);
+RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes) {
+  return Stress(rules, sizes.empty() ? std::vector<uint64_t>{0} : sizes).Run();
 }
 
 }  // namespace algorace

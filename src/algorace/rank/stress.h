@@ -3,17 +3,15 @@
 //
 //   StressRules rules = {.generator = "./gen {size} {seed}", .reference = "./brute"};
 //   rules.programs = {"./fast"};
-//   const RaceResult race = RunStress(rules, {10, 1000}, keep, progress);
+//   const RaceResult race = RunStress(rules, {10, 1000});
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "algorace/base/progress.h"
 #include "algorace/decide/results.h"
 
 namespace algorace {
@@ -31,18 +29,13 @@ struct StressRules {
   double timeout = 10;
   double most_bytes = 0x1p31;
   uint64_t seed = 1;
+  std::optional<std::string> out{};  // The folder in which failing inputs are saved as tests.
   Invocation invocation{};
 };
-
-// Is called with each failing input when it is found, and with the right answer if that is known.
-// It returns lines, formatted by Evidence, to add to the counterexample.
-using SaveFailingInput =
-    std::function<std::string(std::string_view input, std::string_view expected)>;
 
 // Checks sizes all the way from the first of `sizes` to the last, and races at each of `sizes`.
 // That is empty if the generator takes no size. Throws Error if the generator, the reference or the
 // checker fails.
-RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes,
-                     const SaveFailingInput& keep, const Progress& progress);
+RaceResult RunStress(const StressRules& rules, const std::vector<uint64_t>& sizes);
 
 }  // namespace algorace

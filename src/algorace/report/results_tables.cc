@@ -45,8 +45,8 @@ std::string Note(const RaceResult& race, const Heat& heat, size_t index) {
   const Entrant& entrant = race.entrants[index];
   const Side& side = heat.table[index];
   if (!entrant.failure.empty())
-    return WhyNoSamples(side) == "wrong" ? "failed: wrong answer" : "failed";
-  if (side.failure) return "skipped: " + WhyNoSamples(side);
+    return side.failure.WrongAnswer() ? "failed: wrong answer" : "failed";
+  if (side.failure) return "skipped: " + side.failure.detail;
   if (IsMostlyStartup(side)) return "mostly start-up";
   if (entrant.yardstick) return entrant.summary;
   std::vector<std::string> notes;

@@ -18,9 +18,8 @@ HWY_BEFORE_NAMESPACE();
 namespace algorace::painting::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR
-Kilograms PaintAhead(const Street& street) {
-  return BitParallel(street);
-}  // The target has no vectors.
+// This target has no vectors.
+Kilograms PaintAhead(const Street& street) { return BitParallel(street); }
 #else
 using algorace::HWY_NAMESPACE::MaskBits;
 

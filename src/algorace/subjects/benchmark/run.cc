@@ -71,8 +71,12 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
 
 Failure SuiteRun::Read(const Outcome& outcome, Recording& recording) const {
   const bool written = std::filesystem::exists(file_);
-  if ((!written || std::filesystem::is_empty(file_)) && MatchedNothing(outcome))
+  // The library creates the file, and starts to write it once the filter has matched something.
+  if (written && is_empty(file_) &&
+      (!outcome.failure || outcome.failure.kind == Failure::kExited)) {
+    folder_.RequireRoom();
     return {Failure::kAbsent};
+  }
   Failure failure = outcome.failure ? WithoutBanner(outcome) : Failure{Failure::kNoResult};
   try {
     if (written && !outcome.failure) {

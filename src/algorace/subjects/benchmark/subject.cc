@@ -65,7 +65,7 @@ Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcom
   if (run.by_real_time || may_block || IsLarge(usage)) sample.needs = Sharing::kInTurn;
   if (!usage.alone) sample.needs = Sharing::kAnyCore;
   if (usage.alone && run.by_real_time && blocked)
-    sample.blind = "its time includes waiting, which a count cannot see";
+    sample.uncountable = "its time includes waiting, which a count cannot see";
   return sample;
 }
 
@@ -88,9 +88,9 @@ Count TimedLoop(const Callgrind& callgrind, const std::string& name, const Recor
         "symbols, or inlined by link-time optimisation?");
   }
   if (callgrind.StartedAnother())
-    count.blind = "it starts another process, whose work a count misses";
+    count.uncountable = "it starts another process, whose work a count misses";
   if (HasPart(name, "manual_time"))
-    count.blind = "it uses manual timing, so a count cannot tell which part is timed";
+    count.uncountable = "it uses manual timing, so a count cannot tell which part is timed";
   return count;
 }
 
@@ -104,9 +104,9 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   if (!shared && side.suite->context.empty()) side.suite->context = recording.context;
   if (!outcome.observed.files.empty()) return {{}, {}, {}, outcome.observed};
   if (!run.callgrind) return Timed(name, row, outcome, shared);
-  if (row.aggregates_only) return {{.blind = "it reports aggregates only"}};
+  if (row.aggregates_only) return {{.uncountable = "it reports aggregates only"}};
   if (recording.benchmarks.size() > 1)
-    return {{.blind = "it does not run alone, as when its name is not unique"}};
+    return {{.uncountable = "it does not run alone, as when its name is not unique"}};
   return PerIteration(TimedLoop(*run.callgrind, name, row, side.suite->path), row.iterations);
 }
 

@@ -19,14 +19,20 @@ namespace algorace {
 namespace {
 
 constexpr size_t kLongestName = 4096;
+constexpr const char* kMatchesNothing = "^no such benchmark$";
 
-Outcome ListMatches(const Suite& suite, const std::string& filter) {
+struct Listed : Outcome {
+  bool by_library = false;  // Whether Google Benchmark ran: it creates the file of --benchmark_out.
+};
+
+Listed ListMatches(const Suite& suite, const std::string& filter) {
   // A suite with a file reporter of its own needs a file, and listing would empty the user's.
   const TemporaryFolder folder;
+  const std::filesystem::path file = folder.path() / "list";
   std::vector<std::string> flags = {"--benchmark_list_tests=true", "--benchmark_format=console",
-                                    "--benchmark_out=" + (folder.path() / "list").string()};
+                                    "--benchmark_out=" + file.string()};
   if (!filter.empty()) flags.push_back("--benchmark_filter=" + filter);
-  return Run(suite.Start(flags));
+  return {Run(suite.Start(flags)), exists(file)};
 }
 
 // Throws ListingError unless the file is a suite, or starts one. A file that shows no sign of
@@ -48,8 +54,8 @@ void RequireSuite(Suite suite) {
     return;
   const bool passes_on = !binary && (has("$@") || has("$*") || has("argv"));
   if (!passes_on) suite.timeout = std::min(suite.timeout, kProbeSeconds);
-  const Outcome probe = ListMatches(suite, "^no such benchmark$");
-  if (MatchedNothing(probe)) return;
+  const Listed probe = ListMatches(suite, kMatchesNothing);
+  if (probe.by_library) return;
   if (passes_on && !probe.failure && probe.output != ListMatches(suite, "").output) return;
   throw ListingError(suite.path +
                      " is not a Google Benchmark suite, or cannot list its benchmarks" +
@@ -57,12 +63,23 @@ void RequireSuite(Suite suite) {
                      ". To time any other program, use --command");
 }
 
+size_t Occurrences(const std::string& part, const std::string& text) {
+  size_t count = 0;
+  for (size_t at = 0; (at = text.find(part, at)) != text.npos; at += part.size()) ++count;
+  return count;
+}
+
 // The benchmark's name in a line of the list, which may start with something that the program
-// printed without a line end. Only the executable's own filter can tell what is a name.
-std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line) {
+// printed without a line end. Only the executable's own filter can tell what is a name: a filter
+// that matches one makes it appear more often than in `chatter`, the output when nothing matches.
+std::optional<std::string> NameAtEnd(const Suite& suite, const std::string& line,
+                                     const std::string& chatter) {
   const auto matches = [&](size_t size, bool whole) {
-    const std::string exactly = Pattern::Exactly(line.substr(line.size() - size));
-    return !MatchedNothing(ListMatches(suite, whole ? exactly : "(" + exactly.substr(1) + ")"));
+    const std::string end = line.substr(line.size() - size);
+    const std::string exactly = Pattern::Exactly(end);
+    const std::string listed =
+        ListMatches(suite, whole ? exactly : "(" + exactly.substr(1) + ")").output;
+    return Occurrences(end + "\n", listed) > Occurrences(end + "\n", chatter);
   };
   if (line.size() <= kLongestName && matches(line.size(), true)) return line;
   size_t size = 0;
@@ -80,8 +97,9 @@ std::string Benchmark::UniqueName() const { return NumberedName(AsParsed(name), 
 
 std::vector<Benchmark> Suite::List(const std::string& filter) const {
   RequireSuite(*this);
-  const Outcome outcome = ListMatches(*this, filter);
-  if (outcome.failure || absl::StrContains(outcome.errors, "Could not compile benchmark re")) {
+  const Filter well_formed(filter);
+  const Listed outcome = ListMatches(*this, filter);
+  if (outcome.failure) {
     throw ListingError(path + " cannot list its benchmarks: it " + Summary(WithoutBanner(outcome)));
   }
   std::vector<std::string> lines =
@@ -91,11 +109,14 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   // after them. This trims both ends. Such a message may equal a name, so the trimming stops only
   // after several names in a row.
   constexpr int kNamesToBeSure = 2;
-  for (int end = 0; end < 2; ++end) {
+  const std::string chatter = ListMatches(*this, kMatchesNothing).output;
+  const bool ignores_filters =
+      chatter == outcome.output && chatter == ListMatches(*this, "").output;
+  for (int end = 0; end < 2 && !ignores_filters; ++end) {
     std::ranges::reverse(lines);
     int in_a_row = 0;
     for (auto line = lines.begin(); line != lines.end() && in_a_row < kNamesToBeSure;) {
-      const std::optional<std::string> found = NameAtEnd(*this, *line);
+      const std::optional<std::string> found = NameAtEnd(*this, *line, chatter);
       in_a_row = found == *line ? in_a_row + 1 : 0;
       if (found) *line = *found;
       line = found ? line + 1 : lines.erase(line);
@@ -141,10 +162,6 @@ std::vector<std::string> NeutralVariables() {
     variables.push_back(std::string("BENCHMARK_") + setting);
   }
   return variables;
-}
-
-bool MatchedNothing(const Outcome& outcome) {
-  return absl::StrContains(outcome.errors + outcome.output, "Failed to match any benchmarks");
 }
 
 Failure WithoutBanner(const Outcome& outcome) {

@@ -55,9 +55,6 @@ struct Suite {
 // that our caller has set, and leave other names that start with BENCHMARK_ to the user's program.
 std::vector<std::string> NeutralVariables();
 
-// Whether the filter matched no benchmark. The library prints that, but has no exit status for it.
-bool MatchedNothing(const Outcome& outcome);
-
 // A run's failure, with the end of its standard error. The library's banner is removed first, so
 // that it does not crowd out the cause.
 Failure WithoutBanner(const Outcome& outcome);

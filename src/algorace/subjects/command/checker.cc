@@ -20,7 +20,7 @@ std::pair<int, Failure> Ask(Program program, const std::string& arguments,
                             std::string_view input = "") {
   program.command += arguments;
   program.through_shell = NeedsShell(program.command);
-  const Ran ran = RunRaw(program, input);
+  const ProgramRun ran = RunRaw(program, input);
   Failure said = ran.outcome.failure;
   said.detail = ran.outcome.errors.empty() ? ran.text().substr(0, 4096) : ran.outcome.errors;
   said.errors = OutputTail(said.detail);

@@ -74,7 +74,7 @@ Failure WithOverflowNamed(const Program& program, std::string_view input, const 
   return overflowed ? Failure{Failure::kOverflowed, program.stack_bytes} : outcome.failure;
 }
 
-Ran RunRaw(const Program& program, std::string_view input, size_t output_limit, int core) {
+ProgramRun RunRaw(const Program& program, std::string_view input, size_t output_limit, int core) {
   const auto output = std::make_shared<Spool>();
   return {output, Run({.arguments = program.Arguments(),
                        .input = input,
@@ -86,8 +86,9 @@ Ran RunRaw(const Program& program, std::string_view input, size_t output_limit, 
                        .stack_bytes = program.stack_bytes})};
 }
 
-Ran RunProgram(const Program& program, std::string_view input, size_t output_limit, int core) {
-  Ran ran = RunRaw(program, input, output_limit, core);
+ProgramRun RunProgram(const Program& program, std::string_view input, size_t output_limit,
+                      int core) {
+  ProgramRun ran = RunRaw(program, input, output_limit, core);
   Failure& failure = ran.outcome.failure;
   ReadShellStatus(failure);
   if (failure.kind == Failure::kUnstartable) ThrowUnstartable(program.command, failure);

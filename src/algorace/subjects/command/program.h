@@ -2,7 +2,7 @@
 // with limits on its time, memory and stack.
 //
 //   const Program program = {.command = "./solution", .timeout = 2};
-//   const Ran ran = RunProgram(program, "1 2 3");
+//   const ProgramRun ran = RunProgram(program, "1 2 3");
 //   if (!ran.outcome.failure) Check(ran.text());
 #pragma once
 
@@ -52,7 +52,7 @@ std::vector<Program> WithSameLauncher(std::vector<Program> programs);
 inline constexpr size_t kDefaultOutputLimit = size_t{1} << 30;  // Bytes.
 
 // One finished run of a program, with its standard output.
-struct Ran {
+struct ProgramRun {
   std::string_view text() const { return output->text(); }
 
   std::shared_ptr<const Spool> output;
@@ -64,12 +64,12 @@ struct Ran {
 Failure WithOverflowNamed(const Program& program, std::string_view input, const Outcome& outcome);
 
 // Runs the program, and leaves its exit status uninterpreted.
-Ran RunRaw(const Program& program, std::string_view input,
-           size_t output_limit = kDefaultOutputLimit, int core = -1);
+ProgramRun RunRaw(const Program& program, std::string_view input,
+                  size_t output_limit = kDefaultOutputLimit, int core = -1);
 
 // Runs the program and applies ReadShellStatus. Throws Unstartable if the shell cannot find or
 // start the command.
-Ran RunProgram(const Program& program, std::string_view input,
-               size_t output_limit = kDefaultOutputLimit, int core = -1);
+ProgramRun RunProgram(const Program& program, std::string_view input,
+                      size_t output_limit = kDefaultOutputLimit, int core = -1);
 
 }  // namespace algorace

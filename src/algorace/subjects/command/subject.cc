@@ -12,6 +12,7 @@
 #include "algorace/check/digest.h"
 #include "algorace/subjects/command/program.h"
 #include "algorace/subjects/command/shell.h"
+#include "algorace/subjects/command/timer.h"
 #include "algorace/subjects/count/callgrind.h"
 
 namespace algorace {
@@ -49,7 +50,7 @@ Failure OtherOutput(std::string_view expected, std::string_view got, size_t star
   return failure;
 }
 
-class Commands : public Subject {
+class Commands : public ProgramTimer {
  public:
   Commands(std::vector<CommandSide> sides, CommandRules rules)
       : sides_(std::move(sides)), rules_(std::move(rules)) {}
@@ -62,7 +63,7 @@ class Commands : public Subject {
       tried_ = std::ranges::none_of(tried, failed);
       if (!tried_ || needs_ > round.sharing) return tried;
     }
-    Samples samples = round.counted ? Count(round) : Time(round);
+    Samples samples = round.counted ? Count(round) : ProgramTimer::Take(round);
     RequireStarted(samples);
     for (auto& [side, sample] : samples) {
       sample.needs = needs_;
@@ -138,9 +139,8 @@ class Commands : public Subject {
     return stretch;
   }
 
-  // Whether the side has been seen to use threads or child processes, in this run or an earlier
-  // one. A shell's children mostly run in turn, so they count only once they are seen to overlap.
-  bool IsParallel(size_t side, const Outcome& outcome) {
+  // A shell's children mostly run in turn, so they count only once they are seen to overlap.
+  bool IsParallel(size_t side, const Outcome& outcome) override {
     const bool overlapped = outcome.usage.cpu_seconds > kOverlapFactor * outcome.seconds;
     if (!outcome.usage.alone && (overlapped || !UsesShell())) parallel_.insert(side);
     return parallel_.contains(side);
@@ -159,32 +159,10 @@ class Commands : public Subject {
     return HaveOwnFolders() && KeptOneCoreBusy(outcome);
   }
 
-  // A sample is the mean of as many runs as fill the round's seconds.
-  Samples Time(Round round) {
-    constexpr double kLeastSeconds = 1e-6;  // Keeps ratios finite if the clock reads 0.
-    if (round.stage == Stage::kFullLength)
-      round.sharing = std::max(round.sharing, Sharing::kInTurn);
-    std::map<size_t, double> seconds;
-    Samples samples;
-    for (double runs = 1;; ++runs, std::ranges::reverse(round.order)) {
-      std::map<size_t, Command> commands;
-      for (const size_t side : round.order) commands[side] = Start(side);
-      for (const auto& [side, outcome] : Run(round, commands)) {
-        Sample& sample = samples[side];
-        sample.failure = outcome.failure;
-        seconds[side] +=
-            round.sharing == Sharing::kAtOnce ? outcome.usage.cpu_seconds : outcome.seconds;
-        sample.amounts[Metric::kTime] = 1e9 * std::max(seconds[side], kLeastSeconds) / runs;
-        if (IsParallel(side, outcome))
-          sample.amounts[Metric::kParallelCpuTime] = 1e9 * outcome.usage.cpu_seconds;
-        sample.amounts[Metric::kPeakBytes] =
-            std::max(sample.amounts[Metric::kPeakBytes], outcome.usage.peak_bytes);
-      }
-      const auto ends = [&](size_t side) {
-        return samples[side].failure || seconds[side] >= round.seconds;
-      };
-      if (std::ranges::any_of(round.order, ends)) return samples;
-    }
+  std::map<size_t, Outcome> RunOnce(const Round& round) override {
+    std::map<size_t, Command> commands;
+    for (const size_t side : round.order) commands[side] = Start(side);
+    return Run(round, commands);
   }
 
   Samples Count(const Round& round) const {

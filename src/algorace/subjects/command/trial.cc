@@ -10,7 +10,7 @@
 
 namespace algorace {
 
-Ran RunHelper(const std::string& who, const Program& helper, std::string_view input) try {
+ProgramRun RunHelper(const std::string& who, const Program& helper, std::string_view input) try {
   return RunProgram(helper, input);
 } catch (const Unstartable& error) {
   throw Error(who + " failed: " + error.what());
@@ -22,24 +22,23 @@ void BlameHelper(const std::string& who, const std::string& command, Failure fai
   throw Error(absl::StrCat(who, " ", Quote(command, 200), " ", Summary(failure), failure.hint));
 }
 
-Trial::Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<size_t>& programs,
-             bool ask_reference, bool never_blank)
+Trial::Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<size_t>& programs)
     : lineup_(lineup), input_(std::move(input)) {
-  if (input_.answer) ran_[kJury] = {input_.answer};
-  if (ask_reference) AskReference();
-  Vote vote(kJury, [&](const detail::Answer& expected, const detail::Answer& got) {
+  if (input_.answer) ran_[kExpected] = {input_.answer};
+  if (input_.ask_reference) AskReference();
+  Vote vote(kExpected, [&](const detail::Answer& expected, const detail::Answer& got) {
     detail::Mismatch mismatch;
-    return Differ(detail::As<Ran>(expected), detail::As<Ran>(got), mismatch);
+    return Differ(detail::As<ProgramRun>(expected), detail::As<ProgramRun>(got), mismatch);
   });
   const auto cast = [&](size_t voter) {
     ++answers;
     vote.Cast(voter, {detail::Answer(), &ran_[voter]});
   };
-  if (ran_.contains(kJury)) cast(kJury);
+  if (ran_.contains(kExpected)) cast(kExpected);
   std::vector<size_t> unfinished;
   for (const size_t program : programs) {
-    const Ran& ran = ran_[program] = Ask(program);
-    const bool blank = never_blank && !ran_.contains(kJury) && IsBlank(ran.text());
+    const ProgramRun& ran = ran_[program] = Ask(program);
+    const bool blank = input_.never_blank && !ran_.contains(kExpected) && IsBlank(ran.text());
     ran.outcome.failure || blank ? unfinished.push_back(program) : cast(program);
   }
   if (answers > 0 && !vote.tied()) trusted_ = vote.Winner();
@@ -50,36 +49,38 @@ Trial::Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<siz
 }
 
 Outcome Trial::Repeat(size_t program, int core) {
-  const Ran ran = Ask(program, core);
-  const Ran& right = ran_[*trusted_];
+  const ProgramRun ran = Ask(program, core);
+  const ProgramRun& right = ran_[*trusted_];
   detail::Mismatch mismatch;
   if (ran.outcome.failure ||
-      (ran.text() != RanBy(program).text() && Differ(right, ran, mismatch))) {
+      (ran.text() != RunOf(program).text() && Differ(right, ran, mismatch))) {
     Blame(program, ran, &right,
           "It failed while it was timed, on one core, on an input that it had answered.");
   }
-  return ran.outcome;
+  Outcome outcome = ran.outcome;
+  if (failures.contains(program)) outcome.failure = failures[program];
+  return outcome;
 }
 
 bool Trial::CheckerAcceptsEmptyOutput() const {
   return lineup_.checker && by_reference() && !IsBlank(RightAnswer()) &&
-         Consult(ran_.at(kJury), {std::make_shared<Spool>()}).kind == Ruling::kAccepted;
+         Consult(ran_.at(kExpected), {std::make_shared<Spool>()}).kind == Ruling::kAccepted;
 }
 
-Ran Trial::Ask(size_t program, int core) const {
+ProgramRun Trial::Ask(size_t program, int core) const {
   constexpr size_t kSpareBytes = size_t{64} << 20;
   constexpr size_t kLengthFactor = 4;
-  // Another right answer may be longer than the jury's, but hardly by this much.
-  const size_t limit = ran_.contains(kJury)
-                           ? kSpareBytes + kLengthFactor * RanBy(kJury).text().size()
+  // Another right answer may be longer than the expected one, but hardly by this much.
+  const size_t limit = ran_.contains(kExpected)
+                           ? kSpareBytes + kLengthFactor * RunOf(kExpected).text().size()
                            : kDefaultOutputLimit;
   return RunProgram(lineup_.programs[program], input_.text->text(), limit, core);
 }
 
 void Trial::AskReference() {
-  const Ran ran = RunHelper("the reference", *lineup_.reference, input_.text->text());
+  const ProgramRun ran = RunHelper("the reference", *lineup_.reference, input_.text->text());
   const Failure& failure = reference.emplace(ran.outcome).failure;
-  if (!failure) ran_[kJury] = ran;
+  if (!failure) ran_[kExpected] = ran;
   if (!failure || failure.kind == Failure::kTimedOut || failure.kind == Failure::kTooLarge) return;
   if (lineup_.reference_may_fail) return;
   BlameHelper("the reference", lineup_.reference->command,
@@ -87,17 +88,18 @@ void Trial::AskReference() {
               input_.where);
 }
 
-bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const {
+bool Trial::Differ(const ProgramRun& expected, const ProgramRun& got,
+                   detail::Mismatch& mismatch) const {
   if (!lineup_.checker)
     return TokensDiffer(expected.text(), got.text(), mismatch, lineup_.tolerance);
   const AnswerChecker& checker = *lineup_.checker;
   const Ruling ruling = Consult(expected, got);
   if (ruling.kind == Ruling::kAccepted) return false;
-  const bool by_jury = ran_.contains(kJury) && expected.output == ran_.at(kJury).output;
-  if (ruling.kind == Ruling::kBroken || (ruling.kind == Ruling::kBlamesExpected && by_jury))
+  const bool by_expected = ran_.contains(kExpected) && expected.output == ran_.at(kExpected).output;
+  if (ruling.kind == Ruling::kBroken || (ruling.kind == Ruling::kBlamesExpected && by_expected))
     BlameHelper(checker.Title(), checker.program.command, ruling.said, input_.where);
   // A checker that also rejects the reference's own answer is at fault, and the program is not.
-  if (const Ruling itself = by_jury ? Consult(expected, expected) : Ruling{};
+  if (const Ruling itself = by_expected ? Consult(expected, expected) : Ruling{};
       itself.kind != Ruling::kAccepted) {
     BlameHelper(std::string("given the reference's own answer, ") + checker.Title(),
                 checker.program.command, itself.said, input_.where);
@@ -106,13 +108,14 @@ bool Trial::Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismat
   return true;
 }
 
-Ruling Trial::Consult(const Ran& expected, const Ran& got) const try {
+Ruling Trial::Consult(const ProgramRun& expected, const ProgramRun& got) const try {
   return lineup_.checker->Consult(*input_.text, *expected.output, *got.output);
 } catch (const Unstartable& error) {
   throw Error(lineup_.checker->Title() + std::string(" failed: ") + error.what());
 }
 
-void Trial::Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint) {
+void Trial::Blame(size_t program, const ProgramRun& ran, const ProgramRun* other,
+                  const std::string& hint) {
   Failure& failure = failures[program] =
       WithOverflowNamed(lineup_.programs[program], input_.text->text(), ran.outcome);
   const std::string_view expected = other != nullptr ? other->text() : "";
@@ -135,10 +138,10 @@ void Trial::Blame(size_t program, const Ran& ran, const Ran* other, const std::s
                     lineup_.programs[*trusted_].command;
   }
   failure.where = input_.where;
-  failure.narrower = input_.narrower;
+  failure.selectors = input_.selectors;
   // The failure can be reproduced with this program alone only if the reference judged it.
   // Otherwise the other programs are needed to outvote it.
-  if (by_reference()) failure.narrower.push_back({"--program", lineup_.programs[program].command});
+  if (by_reference()) failure.selectors.push_back({"--program", lineup_.programs[program].command});
 }
 
 }  // namespace algorace

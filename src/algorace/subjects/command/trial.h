@@ -2,7 +2,7 @@
 // the reference's is right if there is one, and otherwise the largest group that agrees. Several
 // threads may each work on a trial of their own.
 //
-//   const Trial trial(lineup, input, /*programs=*/{0, 1}, /*ask_reference=*/true);
+//   const Trial trial(lineup, input, /*programs=*/{0, 1});
 //   for (const auto& [program, failure] : trial.failures) Report(program, failure);
 #pragma once
 
@@ -35,12 +35,15 @@ struct ProgramInput {
   std::shared_ptr<const Spool> text;
   std::shared_ptr<const Spool> answer;  // If it is known beforehand.
   std::string where;                    // Describes the input, for Failure::where.
-  std::vector<Argument> narrower{};     // The flags that select the input, for Failure::narrower.
+  std::vector<Argument> selectors{};    // The flags that select the input, for Failure::selectors.
+  bool ask_reference = false;
+  bool never_blank =
+      true;  // Whether printing nothing is no answer, even if the right one is unknown.
 };
 
 // Runs a program that is not being judged. `who` is what messages call it, such as "the generator".
 // Throws Error if it cannot be started.
-Ran RunHelper(const std::string& who, const Program& helper, std::string_view input = "");
+ProgramRun RunHelper(const std::string& who, const Program& helper, std::string_view input = "");
 
 // Throws Error for the failure of such a helper.
 [[noreturn]] void BlameHelper(const std::string& who, const std::string& command, Failure failure,
@@ -50,21 +53,19 @@ Ran RunHelper(const std::string& who, const Program& helper, std::string_view in
 class Trial {
  public:
   // Runs these programs, and notes the failures of those that lose the vote or give no answer.
-  // With `never_blank`, printing nothing is no answer even where the right one is unknown.
-  Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<size_t>& programs,
-        bool ask_reference = false, bool never_blank = true);
+  Trial(const TrialSetup& lineup, ProgramInput input, const std::vector<size_t>& programs);
 
   // Runs a program that was right once more, on `core`. If it now fails or is wrong, that is added
-  // to `failures`.
+  // to `failures`, and is the outcome's failure.
   Outcome Repeat(size_t program, int core);
 
   // Whether the checker accepts an empty output although the reference's answer is not empty.
   bool CheckerAcceptsEmptyOutput() const;
 
   const ProgramInput& input() const { return input_; }
-  const Ran& RanBy(size_t program) const { return ran_.at(program); }
-  std::string_view RightAnswer() const { return trusted_ ? RanBy(*trusted_).text() : ""; }
-  bool by_reference() const { return trusted_ == kJury; }
+  const ProgramRun& RunOf(size_t program) const { return ran_.at(program); }
+  std::string_view RightAnswer() const { return trusted_ ? RunOf(*trusted_).text() : ""; }
+  bool by_reference() const { return trusted_ == kExpected; }
 
   std::map<size_t, Failure> failures;  // By program.
   size_t answers = 0;                  // How many finished, the reference included.
@@ -72,19 +73,20 @@ class Trial {
   std::optional<Outcome> reference;
 
  private:
-  static constexpr size_t kJury = SIZE_MAX;  // Stands for the reference, or the known answer.
+  static constexpr size_t kExpected = SIZE_MAX;  // Stands for the reference, or the known answer.
 
-  Ran Ask(size_t program, int core = -1) const;
+  ProgramRun Ask(size_t program, int core = -1) const;
   void AskReference();
-  bool Differ(const Ran& expected, const Ran& got, detail::Mismatch& mismatch) const;
-  Ruling Consult(const Ran& expected, const Ran& got) const;
+  bool Differ(const ProgramRun& expected, const ProgramRun& got, detail::Mismatch& mismatch) const;
+  Ruling Consult(const ProgramRun& expected, const ProgramRun& got) const;
   // Records a program's failure with its evidence. `other` is the run that it is held against,
   // which may be null only if the program failed or printed nothing.
-  void Blame(size_t program, const Ran& ran, const Ran* other, const std::string& hint = "");
+  void Blame(size_t program, const ProgramRun& ran, const ProgramRun* other,
+             const std::string& hint = "");
 
   const TrialSetup& lineup_;
   ProgramInput input_;
-  std::map<size_t, Ran> ran_;
+  std::map<size_t, ProgramRun> ran_;
   std::optional<size_t> trusted_;  // Whose answer counts as right. Nobody's does after a tie.
 };
 

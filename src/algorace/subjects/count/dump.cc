@@ -30,7 +30,7 @@ void NoteCalls(const std::string& caller, const std::string& callee, double call
   if (Allocates(callee) && !Allocates(caller)) count.allocations += calls;
   if (callee == "benchmark::State::PauseTiming" &&
       caller != "benchmark::State::FinishKeepRunning") {
-    count.blind = "it pauses its clock, and a count would include the paused work";
+    count.uncountable = "it pauses its clock, and a count would include the paused work";
   }
 }
 
@@ -50,12 +50,12 @@ Count& Count::operator+=(const Count& other) {
   branch_misses += other.branch_misses;
   allocations += other.allocations;
   for (const auto& [name, own] : other.functions) functions[name] += own;
-  if (blind.empty()) blind = other.blind;
+  if (uncountable.empty()) uncountable = other.uncountable;
   return *this;
 }
 
 Sample PerIteration(const Count& count, double iterations) {
-  Sample sample = {{.blind = count.blind},
+  Sample sample = {{.uncountable = count.uncountable},
                    {{Metric::kInstructions, count.instructions / iterations},
                     {Metric::kBranchMisses, count.branch_misses / iterations},
                     {Metric::kAllocations, count.allocations / iterations},

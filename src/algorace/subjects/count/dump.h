@@ -24,7 +24,7 @@ struct Count {
   double branch_misses = 0;                   // In Callgrind's simulated predictor.
   double allocations = 0;                     // Calls to malloc, operator new and the like.
   std::map<std::string, double> functions{};  // The instructions in each, by short name.
-  std::string blind{};                        // Why the count misrepresents the time, if it does.
+  std::string uncountable{};                  // Why the count misrepresents the time, if it does.
   bool profiled = false;                      // Whether a ProfilerManager watched the loop.
 };
 

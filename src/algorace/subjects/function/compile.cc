@@ -67,7 +67,7 @@ void RunCompilers(std::span<const Words> lines) {
     commands.push_back({.arguments = line,
                         .timeout = kTimeoutSeconds,
                         .log = watched ? STDERR_FILENO : log.get(),
-                        .tidied = true});
+                        .own_tmpdir = true});
   const std::vector<Outcome> outcomes = RunTogether(commands);
   ToDescriptor(STDERR_FILENO, "standard error")(
       EscapeCiCommands(ReadAll(FromRange(log.get(), "the compiler's log", 0, UINT64_MAX))));

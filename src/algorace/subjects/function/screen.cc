@@ -8,7 +8,7 @@
 namespace algorace {
 
 Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verified,
-                const std::set<size_t>& skipped, const Progress& progress) {
+                const std::set<size_t>& skipped) {
   constexpr size_t kExampleBytes = 72;
   const Problem& problem = worker.problem;
   CheckJob screen = {.variants = job.variants,
@@ -19,7 +19,7 @@ Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verif
   for (size_t plain = 0; plain < problem.workloads.size(); ++plain)
     std::ranges::copy(WithPatterns(problem, plain), std::back_inserter(screen.workloads));
   std::erase_if(screen.workloads, [&](size_t workload) { return skipped.contains(workload); });
-  const Verified found = Verify(worker, screen, progress, {verified.failures});
+  const Verified found = Verify(worker, screen, {verified.failures});
 
   const std::vector<std::string> names = WorkloadNames(problem);
   Screened screened = {found.failures};

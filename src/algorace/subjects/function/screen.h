@@ -1,8 +1,8 @@
 // Screens variants: checks them on the patterns of all workloads, and looks for blowups. Those
 // inputs come from the user's own generator, so a fault on one is a failure like any other.
 //
-//   const Verified verified = Verify(worker, job, progress);
-//   const Screened screened = Screen(worker, job, verified, /*skipped=*/{}, progress);
+//   const Verified verified = Verify(worker, job);
+//   const Screened screened = Screen(worker, job, verified, /*skipped=*/{});
 #pragma once
 
 #include "algorace/subjects/function/verify.h"
@@ -18,6 +18,6 @@ struct Screened {
 
 // `job` is the one that gave `verified`. The derived workloads in `skipped` are not tried.
 Screened Screen(const Worker& worker, const CheckJob& job, const Verified& verified,
-                const std::set<size_t>& skipped, const Progress& progress);
+                const std::set<size_t>& skipped);
 
 }  // namespace algorace

@@ -85,11 +85,11 @@ double RetainedBytes(const Problem::Variant& variant, std::span<const Case> case
 
 }  // namespace
 
-const Problem::Variant& VariantOrNobody(const Problem& problem, size_t variant) {
+const Problem::Variant& VariantOrEmptyLoop(const Problem& problem, size_t variant) {
   static const Problem::Variant kEmpty = {.name = "", .loop = [](std::span<const Case> cases) {
                                             return std::make_unique<EmptyLoop>(cases);
                                           }};
-  return variant == kNobody ? kEmpty : problem.variants[variant];
+  return variant == kNoIndex ? kEmpty : problem.variants[variant];
 }
 
 void TimePasses(benchmark::State& state, detail::Loop& loop, bool consumes, int64_t iterations,
@@ -120,20 +120,20 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
     body(state);
   });
   std::vector<Amounts> timed;
-  // A fresh slice has a pool under its variant's index. All others share the one under kNobody.
+  // A fresh slice has a pool under its variant's index. All others share the one under kNoIndex.
   std::map<size_t, Cases> pools;
   // Whether the heap has given memory back, so that an earlier pass may have warmed it in vain.
   bool shrunk = false;
   for (const Slice& slice : job.slices) {
     if (activity.origin.source != slice.workload || activity.origin.size != slice.size)
       pools.clear();
-    Cases& pool = pools[slice.fresh ? slice.variant : kNobody];
-    activity.Enter(kNobody);
+    Cases& pool = pools[slice.fresh ? slice.variant : kNoIndex];
+    activity.Enter(kNoIndex);
     activity.origin = {Origin::kPooled, slice.workload, slice.size, slice.first};
     if (pool.empty())
       pool = PoolFor(problem, std::span(job.slices).subspan(timed.size()), job.seed);
     const std::span<const Case> cases(&pool[slice.first], slice.cases);
-    const Problem::Variant& variant = VariantOrNobody(problem, slice.variant);
+    const Problem::Variant& variant = VariantOrEmptyLoop(problem, slice.variant);
     Amounts& amounts =
         timed.emplace_back(Amounts{{Metric::kIterations, Items(problem, cases, slice.size)}});
     std::optional<SteadyHeap> heap;

@@ -19,9 +19,9 @@ class State;
 
 namespace algorace {
 
-// If `variant` is kNobody, the slice times an empty loop, which shows the overhead.
+// If `variant` is kNoIndex, the slice times an empty loop, which shows the overhead.
 struct Slice {
-  size_t variant = kNobody;
+  size_t variant = kNoIndex;
   size_t workload = 0;
   uint64_t size = 0;
   size_t cases = 1;
@@ -49,8 +49,8 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
 // The peak bytes of the heap since the last call. It is 0 unless src/heap_counter.cc is preloaded.
 long TakeHeapPeak();
 
-// Returns the variant at this index, or for kNobody one whose loop is empty.
-const Problem::Variant& VariantOrNobody(const Problem& problem, size_t variant);
+// Returns the variant at this index, or for kNoIndex one whose loop is empty.
+const Problem::Variant& VariantOrEmptyLoop(const Problem& problem, size_t variant);
 
 // Runs the timed loop of a benchmark. One pass over the cases counts as `iterations` iterations.
 // The caller prepares `loop` for the first pass. If the variant consumes its input, it is prepared

@@ -82,7 +82,7 @@ Samples VariantSubject::Take(const Round& round) {
     const Worker& worker = *sides_[due].worker;
     const TimeJob job = {Slices(sides_, round, worker), seed_, round.core};
     const Reply<std::vector<Amounts>> reply = worker.Time(job);
-    if (reply.fault && reply.fault->variant == kNobody) ThrowGeneratorFault(worker, *reply.fault);
+    if (reply.fault && reply.fault->variant == kNoIndex) ThrowGeneratorFault(worker, *reply.fault);
     for (const size_t side : round.order) {
       if (sides_[side].worker != &worker) continue;
       if (!reply.fault) {

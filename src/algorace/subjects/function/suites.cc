@@ -12,6 +12,7 @@
 #include "algorace/check/check.h"
 #include "algorace/os/heap.h"
 #include "algorace/os/pattern.h"
+#include "algorace/os/terminal.h"
 #include "algorace/subjects/function/locale_scope.h"
 #include "algorace/subjects/function/slices.h"
 #include "benchmark/benchmark.h"
@@ -42,7 +43,7 @@ std::vector<Listed> Selected(const std::vector<SuiteProblem>& problems) {
                               variant < count ? problem.variants[variant].name : kEmptyLoop,
                               problem.workloads[workload].name, size);
           if (!Allows(problem, size) || !filter.Selects(name)) continue;
-          selected.push_back({name, &suite, variant < count ? variant : kNobody, workload, size});
+          selected.push_back({name, &suite, variant < count ? variant : kNoIndex, workload, size});
         }
       }
     }
@@ -57,7 +58,7 @@ class Suites {
   // Why the benchmark would take too long, or an empty string. Measured times vary, so they never
   // rule out a benchmark that is selected `alone`: one that was listed earlier must still run.
   std::string WhyUnaffordable(const Listed& listed, bool alone) {
-    if (listed.variant == kNobody) return "";
+    if (listed.variant == kNoIndex) return "";
     const Problem& problem = listed.suite->problem;
     if (listed.suite->whole_pool) {
       const Problem::Variant& variant = problem.variants[listed.variant];
@@ -65,7 +66,7 @@ class Suites {
     }
     if (alone) return "";
     try {
-      return Climb(listed, {.variants = {listed.variant}})
+      return CountGrowth(listed, {.variants = {listed.variant}})
           .plans.at(0)
           .portions[listed.variant]
           .skipped;
@@ -80,7 +81,7 @@ class Suites {
       // The library calls this several times while it settles on a number of iterations.
       const bool again = current_ == &listed;
       if (!again) Prepare(listed);
-      const bool consumes = VariantOrNobody(problem, listed.variant).consumes;
+      const bool consumes = VariantOrEmptyLoop(problem, listed.variant).consumes;
       if (!again || consumes) loop_->Prepare();
       const int64_t per_pass = listed.suite->whole_pool ? 1 : std::ssize(cases_);
       TimePasses(state, *loop_, consumes, per_pass, activity_);
@@ -90,7 +91,7 @@ class Suites {
       for (const Case& input : cases_) bytes += problem.bytes ? problem.bytes(input) : 0;
       if (bytes > 0) state.SetBytesProcessed(passes * static_cast<int64_t>(bytes));
     } catch (const std::exception& error) {
-      rules_.say(listed.name + ": " + error.what());
+      Say(listed.name + ": " + error.what());
       failed_ = true;
       state.SkipWithError(error.what());
     }
@@ -105,7 +106,7 @@ class Suites {
   }
 
   // Checks the job's variants on this benchmark's workload, up to its size.
-  CheckResult Climb(const Listed& listed, CheckJob job) {
+  CheckResult CountGrowth(const Listed& listed, CheckJob job) {
     job.workloads = {listed.workload};
     job.sizes = {listed.size};
     job.seed = rules_.seed;
@@ -123,13 +124,13 @@ class Suites {
     loop_.reset();
     cases_.clear();
     size_t count = kPoolCases;
-    if (variant != kNobody) {
+    if (variant != kNoIndex) {
       const std::set<size_t> voters = {kReference, FindVariant(problem, problem.baseline), variant};
       CheckJob job = {.variants = {voters.begin(), voters.end()},
                       .sample_seconds = 1,
                       .most_seconds = kMostCheckedCallSeconds};
       if (!listed.suite->whole_pool) job.timed = {variant};
-      const CheckResult result = Climb(listed, job);
+      const CheckResult result = CountGrowth(listed, job);
       for (const Counterexample& found : result.failures) {
         if (found.variant != variant) continue;
         std::string text = Describe(Locate(problem, found, rules_.seed), {});
@@ -142,8 +143,8 @@ class Suites {
       }
     }
     cases_ = Pool(listed, count);
-    cases_.resize(PortionBySteps(VariantOrNobody(problem, variant), cases_));
-    loop_ = VariantOrNobody(problem, variant).loop(cases_);
+    cases_.resize(PortionBySteps(VariantOrEmptyLoop(problem, variant), cases_));
+    loop_ = VariantOrEmptyLoop(problem, variant).loop(cases_);
     current_ = &listed;
     heap_.emplace();
   }
@@ -172,7 +173,7 @@ int RunSuites(const std::vector<SuiteProblem>& problems, const SuiteRules& rules
     // Google Benchmark 1.7 can skip only with an error, so these are left out instead.
     if (const std::string reason = suites.WhyUnaffordable(each, selected.size() == 1);
         !reason.empty()) {
-      rules.say(absl::StrCat("skipped ", each.name, ": ", reason));
+      Say(absl::StrCat("skipped ", each.name, ": ", reason));
       continue;
     }
     benchmark::RegisterBenchmark(each.name.c_str(), [&](benchmark::State& state) {

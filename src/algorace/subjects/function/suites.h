@@ -2,7 +2,7 @@
 // PROBLEM/VARIANT/WORKLOAD/SIZE.
 //
 //   benchmark::Initialize(&argc, argv);
-//   return RunSuites({{.problem = problem, .sizes = {1024}}}, {.say = log});
+//   return RunSuites({{.problem = problem, .sizes = {1024}}}, {.seed = 1});
 #pragma once
 
 #include <cstdint>
@@ -29,7 +29,6 @@ struct SuiteProblem {
 struct SuiteRules {
   uint64_t seed = 1;
   double pool_items = kPoolItems;
-  std::function<void(const std::string&)> say{};  // Is told what was skipped or failed, and why.
 };
 
 // Google Benchmark must have been initialised. Returns the exit code: 1 if a variant failed, 2 if

@@ -2,13 +2,12 @@
 // starts again, until all that are left agree.
 //
 //   const CheckJob job = {.variants = {1, 2}, .workloads = {0}, .sizes = {1024}};
-//   const bool all_correct = Verify(worker, job, progress).failures.empty();
+//   const bool all_correct = Verify(worker, job).failures.empty();
 #pragma once
 
 #include <cstddef>
 #include <map>
 
-#include "algorace/base/progress.h"
 #include "algorace/check/check.h"
 #include "algorace/subjects/function/worker.h"
 
@@ -26,8 +25,8 @@ struct Verified {
 //
 // If other workers are running the variants at the same time, pass an `until_alone` that waits for
 // them to end. The first failure then counts only if it recurs after that, or if it is a hang.
-Verified Verify(const Worker& worker, CheckJob job, const Progress& progress,
-                Verified verified = {}, std::function<void()> until_alone = {});
+Verified Verify(const Worker& worker, CheckJob job, Verified verified = {},
+                std::function<void()> until_alone = {});
 
 // Throws Error for a fault that happened while no variant was running, as in a generator.
 [[noreturn]] void ThrowGeneratorFault(const Worker& worker, const Counterexample& fault);

@@ -42,6 +42,11 @@ constexpr double kLeastCountingTimeout = 30;  // Seconds for one call under Valg
 
 size_t entries = 0;  // How often an entry point has been called.
 
+bool IsWorker() {
+  static const bool kIsWorker = std::getenv(kVariable) != nullptr;
+  return kIsWorker;
+}
+
 // Either end of the file that a worker shares with its parent.
 class Channel {
  public:
@@ -110,7 +115,7 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
     if (watch) watch(activity);
     if (const uint64_t now = activity.beats; std::exchange(beats, now) != now) since = Now();
     return Now() - since >
-           std::max(worker.timeout, activity.variant == kNobody && !activity.generator_may_fail
+           std::max(worker.timeout, activity.variant == kNoIndex && !activity.generator_may_fail
                                         ? kStartSeconds
                                         : 0);
   };
@@ -157,7 +162,7 @@ json Do(const Problem& problem, const std::string& kind, const json& job, const 
   Activity& activity = channel.activity();
   if (kind == "check") return Check(problem, job.get<CheckJob>(), activity);
   if (kind == "time") return TimeSlices(problem, job.get<TimeJob>(), activity);
-  if (kind == "climb") return Climb(problem, job.get<ClimbJob>(), activity);
+  if (kind == "grow") return CountGrowth(problem, job.get<GrowthJob>(), activity);
   return Explain(problem, job.get<ExplainJob>(), activity, [&](const Counterexample& found) {
     channel.Send({{"so far", found}});
   });
@@ -168,7 +173,7 @@ json Do(const Problem& problem, const std::string& kind, const json& job, const 
 json Thrown(const Activity& activity) try { throw; } catch (const detail::Misuse& error) {
   return {{"error", error.what()}};
 } catch (const std::exception& error) {
-  if (activity.variant == kNobody && !activity.generator_may_fail &&
+  if (activity.variant == kNoIndex && !activity.generator_may_fail &&
       dynamic_cast<const Error*>(&error) != nullptr) {
     return {{"error", error.what()}};
   }
@@ -185,9 +190,9 @@ std::vector<Amounts> MustTime(const Worker& worker, const TimeJob& job, const ch
 
 }  // namespace
 
-Reply<CheckResult> Worker::Check(const CheckJob& job, const Progress& progress) const {
+Reply<CheckResult> Worker::Check(const CheckJob& job) const {
   return Typed<CheckResult>(Start(*this, "check", job, [&](const Activity& activity) {
-    progress(0, absl::StrCat("checking ", problem.name, " at size ", activity.origin.size));
+    ShowProgress(0, absl::StrCat("checking ", problem.name, " at size ", activity.origin.size));
   }));
 }
 
@@ -195,8 +200,8 @@ Reply<std::vector<Amounts>> Worker::Time(const TimeJob& job) const {
   return Typed<std::vector<Amounts>>(Start(*this, "time", job));
 }
 
-Reply<std::vector<Series>> Worker::Climb(const ClimbJob& job) const {
-  return Typed<std::vector<Series>>(Start(*this, "climb", job));
+Reply<std::vector<Series>> Worker::CountGrowth(const GrowthJob& job) const {
+  return Typed<std::vector<Series>>(Start(*this, "grow", job));
 }
 
 std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t seed) const {
@@ -216,16 +221,16 @@ std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t se
   return totals;
 }
 
-Amounts Worker::Weigh(Slice slice, uint64_t seed) const {
+Amounts Worker::MeasureMemory(Slice slice, uint64_t seed) const {
   slice.cases = 1;
-  const auto weigh = [&](const Worker& worker, TimeJob::Purpose purpose, Metric metric) {
+  const auto measure = [&](const Worker& worker, TimeJob::Purpose purpose, Metric metric) {
     const TimeJob job = {.slices = {slice}, .seed = seed, .purpose = purpose};
     return std::pair(metric,
                      MustTime(worker, job, "while its memory was measured").at(0).at(metric));
   };
-  Amounts amounts = {weigh(*this, TimeJob::kPeak, Metric::kPeakBytes)};
+  Amounts amounts = {measure(*this, TimeJob::kPeak, Metric::kPeakBytes)};
   if (problem.variants[slice.variant].prepares)
-    amounts.insert(weigh(CountingTheHeap(), TimeJob::kRetained, Metric::kRetainedBytes));
+    amounts.insert(measure(CountingTheHeap(), TimeJob::kRetained, Metric::kRetainedBytes));
   return amounts;
 }
 
@@ -289,17 +294,27 @@ std::vector<Worker> WorkersOf(const std::vector<std::string>& command) {
   return workers;
 }
 
-bool Serve(const std::vector<const Problem*>& problems, const Derive& derive) {
+std::vector<std::string> AskedForm() {
+  if (!IsWorker()) return {};
+  const json order = Channel(Command::kSharedAs).Messages().at(0);
+  auto words = order["form"].get<std::vector<std::string>>();
+  if (words.empty() || order["entry"] != entries + 1) return {};
+  words.insert(words.begin(), order["problem"].get<std::string>());
+  return words;
+}
+
+bool Serve(const std::vector<const Problem*>& problems) {
   ++entries;
-  static const bool kIsWorker = std::getenv(kVariable) != nullptr;
-  if (!kIsWorker) return false;
+  if (!IsWorker()) return false;
   unsetenv(kVariable);  // A process that a variant starts must not become a worker.
   fcntl(Command::kSharedAs, F_SETFD, FD_CLOEXEC);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const Channel channel(Command::kSharedAs);
   const json order = channel.Messages().at(0);
   try {
-    for (const Problem* problem : problems) Validate(*problem);
+    for (const Problem* problem : problems) {
+      if (order["form"].empty()) Validate(*problem);
+    }
     if (order["kind"] == "describe") {
       for (const Problem* problem : problems) {
         channel.Send({{"done", WithRecordedFlags(*problem)}, {"entry", entries}});
@@ -313,9 +328,7 @@ bool Serve(const std::vector<const Problem*>& problems, const Derive& derive) {
     const auto found =
         std::ranges::find(problems, order["problem"].get<std::string>(), &Problem::name);
     if (found == problems.end()) throw Error("the program has other problems when started again");
-    const auto form = order["form"].get<std::vector<std::string>>();
-    const Problem problem = form.empty() ? **found : derive(**found, form);
-    channel.Send({{"done", Do(problem, order["kind"], order["job"], channel)}});
+    channel.Send({{"done", Do(**found, order["kind"], order["job"], channel)}});
   } catch (...) {
     channel.Send(Thrown(channel.activity()));
   }

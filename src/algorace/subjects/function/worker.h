@@ -2,7 +2,7 @@
 // failure. A worker is the race's executable, started again with a variable in its environment and
 // a job in a shared file. Its entry point then does the job instead of running a command.
 //
-//   const Reply<CheckResult> reply = OwnWorker(problem).Check(job, progress);
+//   const Reply<CheckResult> reply = OwnWorker(problem).Check(job);
 //   if (reply.fault) Print(Summary(reply.fault->failure));
 #pragma once
 
@@ -13,40 +13,38 @@
 #include <vector>
 
 #include "algorace/base/invocation.h"
-#include "algorace/base/progress.h"
 #include "algorace/check/check.h"
 #include "algorace/check/counterexample.h"
 #include "algorace/check/problem.h"
 #include "algorace/os/resources.h"
 #include "algorace/subjects/count/callgrind.h"
-#include "algorace/subjects/function/climb.h"
+#include "algorace/subjects/function/growth_counts.h"
 #include "algorace/subjects/function/slices.h"
 
 namespace algorace {
 
-// What a job gave, or how it was cut short.
-template <class T>
 // The result of a job, or the fault that ended the worker.
+template <class T>
 struct Reply {
   T value{};
-  std::optional<Counterexample> fault{};  // Its variant is kNobody if none was running.
+  std::optional<Counterexample> fault{};  // Its variant is kNoIndex if none was running.
 };
 
 // Describes how to start a worker for one problem. Each job runs in a new process.
 struct Worker {
-  Reply<CheckResult> Check(const CheckJob& job, const Progress& progress) const;
+  Reply<CheckResult> Check(const CheckJob& job) const;
   Reply<std::vector<Amounts>> Time(const TimeJob& job) const;
 
-  Reply<std::vector<Series>> Climb(const ClimbJob& job) const;
+  Reply<std::vector<Series>> CountGrowth(const GrowthJob& job) const;
 
   // Runs the slices under Callgrind. Gives each one's totals, and its items as kIterations.
   std::vector<Amounts> Count(const std::vector<Slice>& slices, uint64_t seed) const;
 
   // How far one call, with its preparation, raises the resident memory of a fresh process, and how
   // much of the heap a result of `prepare` holds.
-  Amounts Weigh(Slice slice, uint64_t seed) const;
+  Amounts MeasureMemory(Slice slice, uint64_t seed) const;
 
-  // These return a copy of this worker for a ClimbJob that counts bytes or instructions. For
+  // These return a copy of this worker for a GrowthJob that counts bytes or instructions. For
   // instructions, the job's `dumps` must be the folder of `callgrind`.
   Worker CountingTheHeap() const;
   Worker CountingInstructions(const Callgrind& callgrind) const;
@@ -58,7 +56,7 @@ struct Worker {
   Problem problem;                   // Without its functions, if it is another executable's.
   std::vector<std::string> command;  // The executable and its arguments.
   size_t entry = 0;                  // Which call of an entry point has the problem.
-  std::vector<std::string> form{};   // If not empty, Serve passes it to `derive`.
+  std::vector<std::string> form{};   // Selects another form of it; see AskedForm.
   std::string target{};              // The SIMD target to pin, if any.
   double timeout = 10;               // Seconds for one call of a variant.
   std::string label{};               // Its toolchain, if there are several.
@@ -74,11 +72,13 @@ Worker OwnWorker(const Problem& problem);
 // A worker for each problem that an executable has. Throws Error if there is none.
 std::vector<Worker> WorkersOf(const std::vector<std::string>& command);
 
-// Makes another form of a problem, as described by Worker::form.
-using Derive = std::function<Problem(const Problem&, const std::vector<std::string>& form)>;
+// If this process is a worker whose job is on another form of a problem, returns the problem's name
+// and then the words of Worker::form. Otherwise it returns nothing. The entry point makes that
+// form, and gives it to Serve in place of its own problems.
+std::vector<std::string> AskedForm();
 
 // Every entry point calls this first, and must return at once if the result is true, which means
 // that this process is a worker. If the job is meant for this entry point, Serve does it and exits.
-bool Serve(const std::vector<const Problem*>& problems, const Derive& derive);
+bool Serve(const std::vector<const Problem*>& problems);
 
 }  // namespace algorace

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "algorace/check/check.h"
-#include "algorace/subjects/function/climb.h"
+#include "algorace/subjects/function/growth_counts.h"
 #include "algorace/subjects/function/slices.h"
 #include "nlohmann/json.hpp"
 
@@ -38,7 +38,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blowup, workload, size, factor, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_voters, tallies, blowups, plans,
                                    real_time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExplainJob, found, seed, attempts, fatal)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ClimbJob, variant, workloads, sizes, seed, ceilings, dumps,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GrowthJob, variant, workloads, sizes, seed, ceilings, dumps,
                                    per_step)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, workload, sizes, amounts, example)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, variant, workload, size, cases, first, passes, fresh,

@@ -2,8 +2,8 @@
 // under Callgrind, and otherwise bytes of the heap. Both `--growth` and `verify --growth` rest on
 // this.
 //
-//   ClimbJob job = {.variant = 1, .workloads = {0}, .sizes = DoublingSizes(problem, 65536)};
-//   const Series series = worker.CountingInstructions(callgrind).Climb(job).value[0];
+//   GrowthJob job = {.variant = 1, .workloads = {0}, .sizes = DoublingSizes(problem, 65536)};
+//   const Series series = worker.CountingInstructions(callgrind).CountGrowth(job).value[0];
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@
 
 namespace algorace {
 
-struct ClimbJob {
+struct GrowthJob {
   size_t variant = 0;
   std::vector<size_t> workloads{};  // A plain workload, and then any of its patterns.
   std::vector<uint64_t> sizes{};    // Ascending.
@@ -35,7 +35,7 @@ std::vector<uint64_t> DoublingSizes(const Problem& problem, uint64_t top);
 // Returns a series for the first workload, and for each pattern on which the count grows faster. A
 // series ends where the next size would take too many instructions. No clock is involved, so a busy
 // machine gives the same result.
-std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity);
+std::vector<Series> CountGrowth(const Problem& problem, const GrowthJob& job, Activity& activity);
 
 // Callgrind counts from a call of the first to a call of the second.
 void StartCounting();

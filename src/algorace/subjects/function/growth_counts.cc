@@ -1,4 +1,4 @@
-#include "algorace/subjects/function/climb.h"
+#include "algorace/subjects/function/growth_counts.h"
 
 #include <algorithm>
 #include <array>
@@ -49,9 +49,9 @@ double MostInstructions(const Series& series) {
   return NearestOrder(series) ? kCallInstructions : kUnclearInstructions;
 }
 
-class Climber {
+class GrowthCounter {
  public:
-  Climber(const Problem& problem, const ClimbJob& job, Activity& activity)
+  GrowthCounter(const Problem& problem, const GrowthJob& job, Activity& activity)
       : problem_(problem),
         variant_(problem.variants[job.variant]),
         job_(job),
@@ -93,7 +93,7 @@ class Climber {
           RoundToSignificant(std::max(net, count) / divisor, kSignificantDigits));
       largest = cases.back();
     }
-    activity_.Enter(kNobody);
+    activity_.Enter(kNoIndex);
     if (plain && Gains(series, *plain)) series.example = Beginning(problem_.show_input(largest));
     return series;
   }
@@ -141,7 +141,7 @@ class Climber {
   }
 
   Cases Make(size_t workload, uint64_t size, double count) {
-    activity_.Enter(kNobody);
+    activity_.Enter(kNoIndex);
     activity_.origin = {Origin::kDrawn, workload, size};
     Cases cases = MakePool(problem_, workload, size, StreamOf(activity_.origin, job_.seed),
                            static_cast<size_t>(count), INFINITY);
@@ -172,7 +172,7 @@ class Climber {
 
   const Problem& problem_;
   const Problem::Variant& variant_;
-  const ClimbJob& job_;
+  const GrowthJob& job_;
   Activity& activity_;
   size_t dumps_ = 0;
 };
@@ -191,19 +191,19 @@ std::vector<uint64_t> DoublingSizes(const Problem& problem, uint64_t top) {
   return sizes;
 }
 
-std::vector<Series> Climb(const Problem& problem, const ClimbJob& job, Activity& activity) {
+std::vector<Series> CountGrowth(const Problem& problem, const GrowthJob& job, Activity& activity) {
   activity.generator_may_fail = true;
-  Climber climber(problem, job, activity);
-  if (job.dumps.empty()) return {climber.CountBytes(job.workloads[0])};
-  std::vector<Series> all = {climber.CountInstructions(job.workloads[0], nullptr)};
+  GrowthCounter counter(problem, job, activity);
+  if (job.dumps.empty()) return {counter.CountBytes(job.workloads[0])};
+  std::vector<Series> all = {counter.CountInstructions(job.workloads[0], nullptr)};
   if (job.per_step) {
     for (const size_t workload : std::span(job.workloads).subspan(1))
-      all.push_back(climber.CountInstructions(workload, nullptr));
+      all.push_back(counter.CountInstructions(workload, nullptr));
     return all;
   }
   if (all[0].sizes.empty() || !TakesDraws(problem, job.workloads[0])) return all;
   for (const size_t pattern : std::span(job.workloads).subspan(1)) {
-    Series series = climber.CountInstructions(pattern, all.data());
+    Series series = counter.CountInstructions(pattern, all.data());
     if (Gains(series, all[0])) all.push_back(std::move(series));
   }
   return all;
