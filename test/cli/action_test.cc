@@ -151,6 +151,13 @@ TEST_F(Action, TakesSuitesCommandsAConfigAndAFolder) {
   EXPECT_THAT(Job(0, "main", inputs), HasSubstr("### PASS: 5 "));
 }
 
+TEST_F(Action, ReadsTheNumbersThatACommandPrints) {
+  In(0, "claim 'a=20 b=10'");
+  const std::string inputs = "GATE_SUITE= GATE_COMMAND='cat times' GATE_READ='^(a)=([0-9]+) \n'";
+  EXPECT_THAT(Job(1, "main", inputs + "; export GATE_READ"), HasSubstr("### FAIL: 1 heavier"));
+  Job(0, "main", inputs + " GATE_HIGHER=^a; export GATE_READ GATE_HIGHER");
+}
+
 TEST_F(Action, KeepsInItsCompilerCacheOnlyWhatTheRunUsed) {
   if (Sh("ccache --version && c++ --version").failure) GTEST_SKIP() << "needs ccache and c++";
   In(0, R"(echo 'int used;' >used.cc && echo 'ccache "$compiler" -c used.cc' >>build.sh &&

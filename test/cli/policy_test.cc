@@ -21,7 +21,7 @@ TEST_F(Policy, KeepsNamesakesOfTwoSuitesApart) {
   EXPECT_THAT(said, AllOf(StartsWith("FAIL: 1 slower, 2 unchanged"),
                           ::testing::ContainsRegex("a/manual_time +out/other +slower")));
   EXPECT_THAT(In(1, "algorace report ../out --format csv"),
-              ::testing::ContainsRegex("a/manual_time,slower,[^\n]*,out/other,\n"));
+              ::testing::ContainsRegex("a/manual_time,slower,[^\n]*,out/other,,\n"));
   In(0, "gate both --suite out/other --accept '^a/manual_time$'");
   EXPECT_THAT(
       In(0, "gate first --suite out/other"),
@@ -180,7 +180,7 @@ TEST_F(Policy, FailsWhatGoesOverTheMemoryLimit) {
               AllOf(StartsWith("FAIL: 1 failed, 1 unchanged"), HasSubstr("over the memory limit")));
   EXPECT_THAT(In(1,
                  "algorace gate light --build true --command './suite --benchmark_min_time=0' "
-                 "--memory-limit 200"),
+                 "--read none --memory-limit 200"),
               HasSubstr("HEAD went over the memory limit"));
 }
 

@@ -11,11 +11,17 @@ inputs:
   command:
     description: Commands to time in bash, one on each line
     default: ""
+  read:
+    description: How to read the numbers that the commands print, which is catch2, nanobench, none or a regular expression
+    default: ""
+  higher-is-better:
+    description: Regular expressions for the printed numbers that are throughputs, one on each line
+    default: ""
   config:
     description: A TOML file with a [gate] table. The other inputs win over it.
     default: ""
   working-directory:
-    description: The folder of the checkout that the four inputs above start from
+    description: The folder of the checkout that the build, the suites, the commands and the config start from
     default: .
   base:
     description: The revision to compare with. By default, the event decides.
@@ -68,6 +74,8 @@ runs:
         GATE_BUILD: ${{ inputs.build }}
         GATE_SUITE: ${{ inputs.suite }}
         GATE_COMMAND: ${{ inputs.command }}
+        GATE_READ: ${{ inputs.read }}
+        GATE_HIGHER: ${{ inputs.higher-is-better }}
         GATE_CONFIG: ${{ inputs.config }}
         GATE_DIRECTORY: ${{ inputs.working-directory }}
         GATE_BASE: ${{ inputs.base }}

@@ -41,6 +41,9 @@ std::string Cause(const Failure& failure) {
       return "reported " + detail;
     case Failure::kNoResult:
       return detail.empty() ? "wrote no result" : "ended early: " + detail;
+    case Failure::kMisprinted:
+    case Failure::kAmbiguous:
+      return "printed " + detail;
     case Failure::kSkipped:
       break;
   }

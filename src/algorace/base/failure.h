@@ -29,6 +29,8 @@ struct Failure {
     kThrew,          // It threw an exception, which `detail` describes.
     kReported,       // A benchmark reported an error, whose message is in `detail`.
     kNoResult,       // It wrote no usable result. `detail` may say what is wrong with the result.
+    kMisprinted,     // It printed a benchmark without a usable number, as `detail` shows.
+    kAmbiguous,      // It printed numbers that cannot be matched up, as `detail` shows.
     kSkipped,        // It was skipped, for the reason in `detail`.
   };
 

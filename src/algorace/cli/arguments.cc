@@ -11,6 +11,7 @@
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/terminal.h"
+#include "algorace/subjects/printed/reader.h"
 
 namespace algorace::cli {
 
@@ -122,6 +123,17 @@ void Arguments::Metric(Metrics& metrics) {
 
 void Arguments::Out(std::optional<std::string>& folder, const char* about) {
   Unrepeated(Add("--out", "DIR", folder, about));
+}
+
+void Arguments::Reading(std::string& way, std::vector<Pattern>& higher_is_better) {
+  AddReader("--read", "catch2|nanobench|REGEX|none",
+            "Go by the numbers that a command prints; a REGEX has groups for the name, the value "
+            "and perhaps the unit (default: Catch2's or nanobench's rows, if it prints any)",
+            /*many=*/false, [&way](const std::string& text) { RequireWayToRead(way = text); });
+  AddReader("--higher-is-better", "REGEX", "The printed numbers that are throughputs or scores",
+            /*many=*/true, [&higher_is_better](const std::string& text) {
+              if (!text.empty()) higher_is_better.emplace_back(text);
+            });
 }
 
 void Arguments::Seed(uint64_t& seed) {

@@ -20,6 +20,7 @@
 #include "CLI/CLI.hpp"
 #include "algorace/base/invocation.h"
 #include "algorace/measure/metrics.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace::cli {
 
@@ -81,6 +82,7 @@ class Arguments : public CLI::App {
   void MemoryLimit(double& bytes);
   void Metric(Metrics& metrics);
   void Out(std::optional<std::string>& folder, const char* about);
+  void Reading(std::string& way, std::vector<Pattern>& higher_is_better);
   void Seed(uint64_t& seed);
   void Target(std::optional<std::string>& target);
   void Timeout(double& seconds);

@@ -3,7 +3,6 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
-#include "algorace/gate/settings_file.h"
 #include "algorace/os/files.h"
 
 namespace algorace::cli {
@@ -31,8 +30,7 @@ void Set(const std::string& key, const Setting& setting, Arguments& arguments) {
   arguments.SetDefault(option, setting.words);
 }
 
-void ReadConfig(const std::string& path, Arguments& arguments) {
-  const Settings settings = ReadSettings(path);
+void SetAll(const std::string& path, const Settings& settings, Arguments& arguments) {
   // This comes first, so that an earlier verdict is removed from there even if a key is wrong.
   if (settings.contains("out"))
     arguments.SetDefault(arguments.get_option("--out"), settings.at("out").words);
@@ -47,10 +45,14 @@ void ReadConfig(const std::string& path, Arguments& arguments) {
 
 }  // namespace
 
-void AddConfig(Arguments& arguments, std::filesystem::path& file) {
-  arguments.AddReader(
-      "--config", "FILE", "TOML whose [gate] table sets any of these flags; the command line wins",
-      /*many=*/false, [&](const std::string& path) { ReadConfig(file = path, arguments); });
+void AddConfig(Arguments& arguments, std::filesystem::path& file, Settings& settings) {
+  arguments.AddReader("--config", "FILE",
+                      "TOML whose [gate] table sets any of these flags; the command line wins",
+                      /*many=*/false, [&](const std::string& path) {
+                        file = path;
+                        settings = ReadSettings(path);
+                        SetAll(path, settings, arguments);
+                      });
 }
 
 }  // namespace algorace::cli

@@ -10,6 +10,7 @@
 #include "algorace/cli/config.h"
 #include "algorace/os/resources.h"
 #include "algorace/os/trace.h"
+#include "algorace/subjects/printed/reader.h"
 
 namespace algorace::cli {
 namespace {
@@ -53,7 +54,8 @@ void GateOptions::Parse(Arguments& arguments) {
   Names accepted;
   Names suites;
   std::optional<std::string> folder;
-  AddConfig(arguments, rules.settings_file);
+  Settings settings;
+  AddConfig(arguments, rules.settings_file, settings);
   arguments.Add("--build", "COMMAND", recipe.command,
                 "Builds a revision, through bash -e, at the top of a scratch tree");
   arguments.Add("--build-timeout", "SECONDS", recipe.timeout,
@@ -67,6 +69,7 @@ void GateOptions::Parse(Arguments& arguments) {
                 "Time this bash command, in each side's top folder; give it for each");
   arguments.Add("--prepare", "COMMAND", rules.of_commands.prepare,
                 "Runs untimed before each run of a command");
+  arguments.Reading(rules.of_commands.read, rules.higher_is_better);
   arguments.Add("--filter", "REGEX", rules.filter, "Gate only the matching benchmarks");
   arguments.Add("--shard", "I/N", shard, "Gate part I of N, counted from 1");
   arguments.Add("--threshold", "[REGEX=]PERCENT", thresholds,
@@ -105,8 +108,18 @@ void GateOptions::Parse(Arguments& arguments) {
   rules.of_commands.most_bytes = suite.most_bytes;
   recipe.directory = InTree(recipe.directory, "--directory");
   std::erase(suites, "");
-  for (const std::string& path : suites)
-    recipe.suites.emplace_back(suite).name = InTree(path, "--suite");
+  for (const std::string& word : suites) {
+    const auto& tables = settings["suite"].own;
+    const OwnSettings own = tables.contains(word) ? tables.at(word) : OwnSettings{word};
+    Suite& added = recipe.suites.emplace_back(suite);
+    added.path = InTree(own.start, "--suite");
+    added.name = own.arguments ? word : added.path;
+    added.arguments = own.arguments.value_or(suite.arguments);
+  }
+  for (const auto& [command, own] : settings["command"].own) {
+    RequireWayToRead(own.read);
+    if (!own.read.empty()) rules.own_reads[command] = own.read;
+  }
   RequireDistinct(NamesOf(recipe.suites), "--suite");
   RequireDistinct(rules.commands, "--command");
   recipe.traced = !recipe.command.empty() && !rules.allow_outside && CanTrace();
@@ -119,6 +132,9 @@ void GateOptions::Parse(Arguments& arguments) {
     throw Error("--build requires --suite or --command");
   if (!rules.of_commands.prepare.empty() && rules.commands.empty())
     throw Error("--prepare requires --command");
+  if (rules.commands.empty() &&
+      (!rules.of_commands.read.empty() || !rules.higher_is_better.empty()))
+    throw Error("--read and --higher-is-better are for the numbers that a --command prints");
   if (suites.empty() && !rules.commands.empty() && !suite.arguments.empty())
     throw Error("arguments after -- are for a suite; write those of a command in it");
   for (const std::string& threshold : thresholds) AddThreshold(threshold, rules);

@@ -9,20 +9,6 @@
 #include "algorace/subjects/count/callgrind.h"
 
 namespace algorace::cli {
-namespace {
-
-// Each race that lacks it keeps its first entrant.
-void SetBaseline(std::vector<Roster>& rosters, const std::optional<std::string>& baseline) {
-  Names all;
-  for (Roster& roster : rosters) {
-    const Names names = NamesOf(roster.race.entrants);
-    roster.race.baseline = std::ranges::count(names, baseline) > 0 ? *baseline : names[0];
-    all.insert(all.end(), names.begin(), names.end());
-  }
-  if (baseline) IndexOf(all, *baseline, "variant");
-}
-
-}  // namespace
 
 int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   Suite suite;
@@ -31,18 +17,18 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   Names commands;
   Names sizes;
   CommandRules rules;
-  std::optional<std::string> baseline;
   RosterRules measuring;
   std::optional<std::string> out;
   arguments.Add("SUITE", "", suite.path,
                 "A Google Benchmark executable, whose families are the variants");
-  arguments.Add("--filter", "REGEX", filter, "Rank only the matching benchmarks")->needs("SUITE");
-  arguments
-      .Add("--group", "REGEX", group,
-           "Rank apart the benchmarks in whose names it matches different text")
-      ->needs("SUITE");
+  arguments.Add("--filter", "REGEX", filter, "Rank only the matching benchmarks");
+  arguments.Add("--group", "REGEX", group,
+                "Rank apart the benchmarks in whose names it matches different text");
   arguments.Add("--command", "COMMAND", commands, "Or a shell command to rank; give it for each")
       ->excludes("SUITE");
+  arguments.Reading(rules.read, measuring.rows.higher_is_better);
+  arguments.get_option("--read")->needs("--command");
+  arguments.get_option("--higher-is-better")->needs("--command");
   arguments.Add("--size", "RANGE", sizes, "The values of {size}, such as 1000 or 16..1M")
       ->needs("--command");
   arguments.Add("--prepare", "COMMAND", rules.prepare, "Runs untimed before each run of a command")
@@ -50,9 +36,10 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments
       .add_flag("--same-output", rules.same_output,
                 "Fail a command whose output differs from the first one's")
-      ->needs("--command");
+      ->needs("--command")
+      ->excludes("--read");
   arguments.Unrepeated(
-      arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant"));
+      arguments.Add("--baseline", "NAME", measuring.baseline, "Give speed-ups over this variant"));
   arguments.Metric(measuring.metrics);
   arguments.Unrepeated(arguments.Add("--budget", "SECONDS", measuring.budget,
                                      "Stop measuring after this long", kSeconds));
@@ -77,9 +64,10 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   } else if (commands.empty() || !suite.arguments.empty()) {
     throw Error("expected a SUITE, or --command for each command (see --help)");
   } else {
+    measuring.rows.filter = filter;
+    if (group) measuring.rows.group.emplace(*group);
     rosters = {RosterOfCommands(commands, ParseSizes(sizes), rules)};
   }
-  SetBaseline(rosters, baseline);
 
   const auto run = [&] { return RunRosters(rosters, measuring); };
   return RunSchedule({{run}}, 1, out);

@@ -26,7 +26,7 @@ bool LacksItsBound(const Acceptance& acceptance, const Finding& finding) {
 // The ratio that a bound has to lie above, for the same samples to pass at it.
 double RatioToCover(const Change& change, double limit) {
   const Estimate& ratio = change.ratio;
-  if (std::isinf(ratio.value)) return change.head / kAllocationsForNone;
+  if (std::isinf(ratio.value)) return std::max(change.base, change.head) / kAmountForZero;
   double most = std::max(ratio.value, ratio.bounded() ? ratio.high : 0);
   if (change.verdict != Verdict::kSlower || ratio.low > limit) return most;
   // Only a minority of the pairs is slower, and the bound has to cover those.
@@ -67,7 +67,7 @@ const Acceptance* AcceptanceOf(const std::vector<Acceptance>& acceptances, const
   };
   const Acceptance* widest = nullptr;
   for (const Acceptance& one : acceptances) {
-    if (one.pattern.FoundIn(finding.name) && (widest == nullptr || width(one) > width(*widest)))
+    if (finding.Matches(one.pattern) && (widest == nullptr || width(one) > width(*widest)))
       widest = &one;
   }
   return widest;

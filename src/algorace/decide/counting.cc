@@ -43,7 +43,7 @@ Change JudgeAmount(const PairedSamples& samples, const Criteria& criteria, doubl
                    double slack = 1) {
   PairedSamples positive = samples;
   for (auto* side : {&positive.base, &positive.head}) {
-    for (double& amount : *side) amount = std::max(amount, kAllocationsForNone);
+    for (double& amount : *side) amount = std::max(amount, kAmountForZero);
   }
   const double limit = std::max(criteria.limit, 1 + noise / Median(positive.base));
   // Only the lower end can raise a false alarm, so a two-sided interval gets twice the error rate.

@@ -14,8 +14,8 @@
 
 namespace algorace {
 
-// A ratio needs positive amounts, so no allocation at all counts as this many per iteration.
-inline constexpr double kAllocationsForNone = 5e-5;
+// A ratio needs positive amounts, so an amount of 0, as with no allocations, counts as this.
+inline constexpr double kAmountForZero = 5e-5;
 
 struct CountJudgement {
   std::optional<Change> instructions{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <type_traits>
 
 #include "algorace/base/stored.h"
@@ -73,6 +74,9 @@ struct ResultsSchema {
       optional("voted_cases", self.voted_cases);
       optional("unchecked_cases", self.unchecked_cases);
       optional("notes", self.notes);
+      optional("unit", self.unit);
+      optional("higher_is_better", self.higher_is_better);
+      if constexpr (!std::is_const_v<T>) SetCostsOfValues(self);
     } else if constexpr (std::is_same_v<Plain, Entrant>) {
       required("name", self.name);
       optional("summary", self.summary);
@@ -100,7 +104,8 @@ struct ResultsSchema {
       required("entries", self.table);
     } else {
       Side side = self;
-      optional("nanoseconds", side.At(Metric::kTime));
+      optional("values", side.At(Metric::kValue));
+      if (side.Of(Metric::kValue).empty()) optional("nanoseconds", side.At(Metric::kTime));
       std::vector<double> least = LackedCores(self) ? LeastTimes(self) : std::vector<double>();
       optional("least_nanoseconds", least);
       side.At(Metric::kLeastTime) = least;
@@ -136,7 +141,9 @@ void RequireWhole(const RaceResult& race) {
     }
   }
   constexpr double kLeastAmount = 1e-30;
-  const auto positive = [](double amount) { return amount > kLeastAmount; };
+  const auto positive = [](double amount) {
+    return amount > kLeastAmount && std::isfinite(amount);
+  };
   for (const Heat& heat : race.heats) {
     Require(heat.table.size() == race.entrants.size(), where, "lacks an entry per entrant");
     size_t rounds = 0;
@@ -176,6 +183,16 @@ size_t RaceResult::BaselineIndex() const {
 
 size_t RaceResult::Survivors() const {
   return static_cast<size_t>(std::ranges::count(entrants, "", &Entrant::failure));
+}
+
+void SetCostsOfValues(RaceResult& race) {
+  if (race.kind != "value") return;
+  for (Heat& heat : race.heats) {
+    for (Side& side : heat.table) {
+      std::vector<double>& costs = side.At(Metric::kTime) = side.Of(Metric::kValue);
+      for (double& cost : costs) cost = ValueOfCost(race, cost);
+    }
+  }
 }
 
 const std::vector<double>& LeastTimes(const Side& side) {

@@ -57,11 +57,15 @@ struct Heat {
 };
 
 struct RaceResult {
+  // Whether its entrants may be unrelated, or may not all take part in each heat.
+  bool RanksNames() const { return kind == "suite" || kind == "printed" || kind == "value"; }
   size_t BaselineIndex() const;
   size_t Survivors() const;  // How many entrants have not failed.
 
   std::string name;
-  std::string kind;         // "kernel", "text", "program", "command" or "suite".
+  // "kernel", "text", "program", "command" or "suite". Rows that programs print are "printed" if
+  // they are times, and otherwise "value".
+  std::string kind;
   std::string item;         // The unit of work that times are given for.
   uint64_t judge_size = 0;  // The largest size that the original contest allowed, or 0.
   std::string baseline{};
@@ -80,6 +84,8 @@ struct RaceResult {
   bool settles_early = false;           // A slow heat ends once its ranks are clear.
   bool unfinished = false;              // The last warning says what could not be measured.
   bool over_budget = false;             // The time ran out before it could be ranked.
+  std::string unit{};                   // That of the values, if the kind is "value".
+  bool higher_is_better = false;
 };
 
 // The machine and the build on which the results were measured.
@@ -101,6 +107,15 @@ struct Results {
 // Describes this machine at this moment. The toolchain is that of the user's variants, or else the
 // library's. If all entrants have that toolchain, it is cleared from each of them.
 Context TakeContext(std::vector<RaceResult>& races, uint64_t seed);
+
+// Ranks go by Metric::kTime, where lower is better. In a race of the kind "value", this fills that
+// in from Metric::kValue.
+void SetCostsOfValues(RaceResult& race);
+
+// The value that such a cost stands for.
+inline double ValueOfCost(const RaceResult& race, double cost) {
+  return race.higher_is_better ? 1 / cost : cost;
+}
 
 // A lower bound for each of a side's times. It is below the time only in rounds in which other
 // processes took the cores that the side's threads needed.

@@ -14,17 +14,21 @@
 
 namespace algorace {
 
-double GateRules::ThresholdOf(const std::string& name) const {
-  double percent = threshold;
+Finding GateRules::FindingOn(const Identity& benchmark, bool printed) const {
+  Finding finding = {
+      .name = benchmark.name, .threshold = threshold, .suite = benchmark.suite, .printed = printed};
   for (const auto& [pattern, own] : thresholds) {
-    if (pattern.FoundIn(name)) percent = own;
+    if (finding.Matches(pattern)) finding.threshold = own;
   }
-  return percent;
+  for (const Pattern& pattern : higher_is_better)
+    finding.higher_is_better |= printed && finding.Matches(pattern);
+  return finding;
 }
 
-Finding GateRules::FindingOn(const Identity& benchmark) const {
-  return {
-      .name = benchmark.name, .threshold = ThresholdOf(benchmark.name), .suite = benchmark.suite};
+CommandRules GateRules::RulesOf(const std::string& command) const {
+  CommandRules rules = of_commands;
+  if (own_reads.contains(command)) rules.read = own_reads.at(command);
+  return rules;
 }
 
 std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set<Identity>& head,
@@ -63,6 +67,7 @@ std::vector<std::string> IdlePatterns(const GateRules& rules,
                        " matches no benchmark.");
   };
   for (const auto& [pattern, percent] : rules.thresholds) check(pattern, "--threshold");
+  for (const Pattern& pattern : rules.higher_is_better) check(pattern, "--higher-is-better");
   for (const Acceptance& acceptance : rules.accepted)
     check(acceptance.pattern, acceptance.Source());
   return warnings;

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,16 +24,20 @@
 namespace algorace {
 
 struct GateRules {
-  // A benchmark's threshold in percent: the last of `thresholds` that matches, or else `threshold`.
-  double ThresholdOf(const std::string& name) const;
+  // A blank finding, with the benchmark's name and threshold but no verdict yet. The threshold is
+  // the last of `thresholds` that matches, or else `threshold`.
+  Finding FindingOn(const Identity& benchmark, bool printed = false) const;
 
-  // A blank finding, with the benchmark's name and threshold but no verdict yet.
-  Finding FindingOn(const Identity& benchmark) const;
+  // The rules for one of `commands`.
+  CommandRules RulesOf(const std::string& command) const;
 
   // Shell commands to judge beside the benchmarks. A command's text is also its name.
   std::vector<std::string> commands{};
   CommandRules of_commands{};
-  std::string filter{};  // As for --benchmark_filter.
+  std::map<std::string, std::string> own_reads{};  // By command, in place of `of_commands.read`.
+  std::vector<Pattern> higher_is_better{};
+  std::string filter{};                         // As for --benchmark_filter.
+  std::optional<std::string> filter_of_base{};  // If the change alters it in the settings file.
   size_t shard = 1;
   size_t shards = 1;
   double threshold = 3;
@@ -66,7 +71,7 @@ std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set
 std::string ShardSetOf(const std::set<Identity>& all, const std::vector<std::string>& context,
                        const GateRules& rules);
 
-// Warns of each threshold and acceptance that matches none of the names.
+// Warns of each pattern of the rules, other than the filter, that matches none of the names.
 std::vector<std::string> IdlePatterns(const GateRules& rules,
                                       const std::vector<std::string>& names);
 

@@ -144,7 +144,7 @@ bool Beats(const RaceResult& race, const Heat& heat, const Standing& one, const 
 }
 
 bool IsUncontested(const RaceResult& race, const Heat& heat) {
-  return race.kind == "suite" && heat.Runners() < 2;
+  return race.RanksNames() && heat.Runners() < 2;
 }
 
 std::vector<Standing> Standings(const RaceResult& race, const Heat& heat) {

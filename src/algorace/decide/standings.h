@@ -55,8 +55,8 @@ Estimate Speedup(const RaceResult& race, const Side& side, const Side& other);
 // Whether the heat has times, and not only counts.
 bool IsTimed(const Heat& heat);
 
-// Whether only one family of a suite has these arguments. It has then beaten nobody, unlike a
-// variant whose rivals were too slow to run.
+// Whether only one family of a suite has these arguments, or one command prints this name. It has
+// then beaten nobody, unlike a variant whose rivals were too slow to run.
 bool IsUncontested(const RaceResult& race, const Heat& heat);
 
 // Whether a program took less than 1.5 times as long as on the smallest input.

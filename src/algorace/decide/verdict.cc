@@ -44,7 +44,7 @@ NotedVerdict JudgeAbsence(const Failure& base, const Failure& head) {
 std::vector<const Change*> Finding::Changes() const {
   std::vector<const Change*> changes;
   for (const std::optional<Change>* change :
-       {&time, &real_time, &instructions, &allocations, &peak_bytes}) {
+       {&time, &real_time, &instructions, &allocations, &peak_bytes, &value}) {
     if (*change) changes.push_back(&**change);
   }
   return changes;
@@ -94,6 +94,12 @@ Finding WithoutComparison(Finding blank, const Failure& base, const Failure& hea
   blank.verdict = judged.verdict;
   blank.note = judged.note;
   blank.base_failed = IsFault(base);
+  return blank;
+}
+
+Finding DroppedFromSettings(Finding blank) {
+  blank.verdict = Verdict::kMissing;
+  blank.Note("BASE's settings time it, and HEAD's do not");
   return blank;
 }
 

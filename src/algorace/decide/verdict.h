@@ -21,6 +21,7 @@
 #include "algorace/measure/paired.h"
 #include "algorace/measure/samples.h"
 #include "algorace/os/machine.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
 
@@ -39,7 +40,7 @@ enum class Verdict {
   kMissing,  // BASE has it, and HEAD does not.
   kSkipped,  // HEAD skipped it, and BASE did not.
   kSlower,
-  kHeavier,  // It allocates more often, or has a higher peak of memory.
+  kHeavier,  // It allocates more often, has a higher peak of memory, or prints a higher count.
   kInconclusive,
   kFaster,
   kLighter,
@@ -90,7 +91,8 @@ struct Explanation {
   std::string note{};
 };
 
-// Identifies a benchmark, since different suites may use the same name. A command has no suite.
+// Identifies a benchmark, since different suites may use the same name. A command has no suite,
+// and a row that it prints has the command as its suite.
 struct Identity {
   auto operator<=>(const Identity&) const = default;
   std::string Label() const { return suite.empty() ? name : name + " in " + suite; }
@@ -103,6 +105,11 @@ struct Identity {
 struct Finding {
   Identity identity() const { return {name, suite}; }
   void Note(const std::string& more) { note += (note.empty() || more.empty() ? "" : "; ") + more; }
+
+  // A pattern for a row may also match the command that prints it.
+  bool Matches(const Pattern& pattern) const {
+    return pattern.FoundIn(name) || (printed && pattern.FoundIn(suite));
+  }
 
   // The changes of all the metrics that were measured.
   std::vector<const Change*> Changes() const;
@@ -122,6 +129,10 @@ struct Finding {
   std::optional<Explanation> explanation{};
   std::string note{};
   std::string suite{};
+  bool printed = false;           // Whether it is a row in the output of the command in `suite`.
+  std::optional<Change> value{};  // A printed number that is no time.
+  std::string unit{};             // That of `value`, or what a printed time is per.
+  bool higher_is_better = false;  // If so, the ratio of `value` is BASE over HEAD.
   std::optional<Commit> accepted_by{};  // Empty if it was accepted by --accept.
   bool base_failed = false;             // This is not stored.
 };
@@ -187,6 +198,9 @@ bool SkippedAlike(const Failure& base, const Failure& head);
 
 // The finding on a benchmark that did not run on both sides. `blank` has its name and threshold.
 Finding WithoutComparison(Finding blank, const Failure& base, const Failure& head);
+
+// The finding on a benchmark that the change takes off the list in the settings file.
+Finding DroppedFromSettings(Finding blank);
 
 // Whether it got slower or heavier, and that is not accepted.
 bool Regressed(const Finding& finding);

@@ -87,6 +87,10 @@ struct VerdictSchema {
       optional("allocations", self.allocations);
       optional("peak_bytes", self.peak_bytes);
       optional("real_time", self.real_time);
+      optional("printed", self.printed);
+      optional("value", self.value);
+      optional("unit", self.unit);
+      optional("higher_is_better", self.higher_is_better);
       optional("explanation", self.explanation);
       required("note", self.note);
     } else if constexpr (std::is_same_v<Plain, Change>) {

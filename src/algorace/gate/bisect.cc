@@ -202,7 +202,7 @@ class Bisector {
   }
 
   // The followed benchmark's threshold as a ratio, such as 1.03.
-  double Limit() const { return 1 + rules_.ThresholdOf(bisection_.followed.name) / 100; }
+  double Limit() const { return 1 + Followed(narrowest_).threshold / 100; }
 
   // Adds advice on the regressions between GOOD and BAD that the narrowest range does not explain.
   void AdviseOnUnexplained() {

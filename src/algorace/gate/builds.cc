@@ -4,11 +4,14 @@
 
 #include "absl/strings/str_format.h"
 #include "algorace/base/json.h"
+#include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/gate/gate.h"
+#include "algorace/gate/judging.h"
 #include "algorace/gate/observer.h"
 #include "algorace/gate/placement.h"
 #include "algorace/gate/settings.h"
+#include "algorace/measure/printed.h"
 #include "algorace/os/elf.h"
 #include "algorace/subjects/benchmark/libraries.h"
 #include "algorace/subjects/benchmark/subject.h"
@@ -52,8 +55,41 @@ class WithoutBase : public WrappedSubject {
 SharedSubject SubjectOfCommand(const std::string& command, const Build& base, const Build& head,
                                const GateRules& rules) {
   const SharedSubject both =
-      CommandSubject({{command, base.folder}, {command, head.folder}}, rules.of_commands);
+      CommandSubject({{command, base.folder}, {command, head.folder}}, rules.RulesOf(command));
   return base.failed() ? std::make_shared<WithoutBase>(both) : both;
+}
+
+// The rows that one run of a side prints. A command that cannot be run has none.
+PrintedRows FirstRows(Subject& subject, size_t side) try {
+  return subject.Take(TrialRound({side}, Stage::kShort))[side].printed.value_or(PrintedRows());
+} catch (const Stopped&) {
+  throw;
+} catch (const Error&) {
+  return {};
+}
+
+// Whether the gate has to time a command, either for its own sake or for a row that it prints. Only
+// a run can tell the names of its rows.
+bool IsCommandWanted(const std::string& command, const Build& base, const Build& head,
+                     const GateRules& rules) {
+  const std::string name = AsParsed(command);
+  if (!rules.only.empty()) {
+    return std::ranges::any_of(rules.only, [&](const Identity& one) {
+      return one == Identity{name} || one.suite == name;
+    });
+  }
+  if (Filter(rules.filter).Selects(name)) return true;
+  if (rules.filter.starts_with('-') && !rules.filter_of_base) return false;
+  SampleTable table(2);
+  for (const size_t side : {kHead, kBase}) {
+    const SharedSubject subject =
+        CommandSubject({{command, base.folder}, {command, head.folder}}, rules.RulesOf(command));
+    table[side].printed = {FirstRows(*subject, side)};
+    for (const PrintedBenchmark& row : ByName(table)) {
+      if (IsRowWanted(row.name, name, rules)) return true;
+    }
+  }
+  return false;
 }
 
 // One suite on both sides. A side whose build did not make it has none of its benchmarks.
@@ -119,16 +155,16 @@ class SuitePair {
 
 // Warns of thresholds and acceptances whose pattern matches nothing. A pattern may be meant for a
 // benchmark that the filter leaves out, so the suites are listed without the filter if need be.
-std::vector<std::string> WarnOfPatterns(const Build& head,
-                                        const std::array<std::set<Identity>, 2>& all,
-                                        const GateRules& rules) {
+std::vector<std::string> WarnOfPatterns(const Build& head, const std::set<Identity>& all,
+                                        const GateResult& result, const GateRules& rules) {
   std::vector<std::string> names = rules.commands;
-  for (const std::set<Identity>& side : all) {
-    for (const Identity& identity : side) names.push_back(identity.name);
-  }
+  std::ranges::copy(NamesOf(all), std::back_inserter(names));
+  std::ranges::copy(NamesOf(result.findings), std::back_inserter(names));
   if (!rules.only.empty()) return {};
   for (const Suite& suite : head.suites) {
-    if (rules.filter.empty() || rules.bisecting || IdlePatterns(rules, names).empty()) break;
+    if (rules.filter.empty() || rules.bisecting || InterruptGuard::Interrupted() ||
+        IdlePatterns(rules, names).empty())
+      break;
     for (const Benchmark& benchmark : suite.List("")) names.push_back(benchmark.UniqueName());
   }
   return IdlePatterns(rules, names);
@@ -136,7 +172,7 @@ std::vector<std::string> WarnOfPatterns(const Build& head,
 
 }  // namespace
 
-GateResult GateBuilds(Build base, Build head, const GateRules& rules) {
+GateResult GateBuilds(Build base, Build head, GateRules rules) {
   Observer observer(base, head, rules);
   for (Suite& suite : base.suites) {
     if (base.failed()) suite.path.clear();  // A failed build's files cannot be trusted.
@@ -154,20 +190,19 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules) {
     }
   }
   std::map<Identity, std::string> commands;
-  std::vector<std::string> warnings = WarnOfPatterns(head, all, rules);
+  const SettingsChange settings = CompareSettings(base, head, rules);
+  std::vector<std::string> warnings = settings.warnings;
+  rules.filter_of_base = settings.filter_of_base;
   for (const std::string& command : rules.commands) {
     const Identity identity = {AsParsed(command)};
     if (!commands.emplace(identity, command).second)
       throw Error("--command " + Quote(command, 100) + " has the name of another");
-    if (Filter(rules.filter).Selects(identity.name)) {
-      for (const size_t side : {kBase, kHead}) enter(side, identity);
-    } else {
+    if (IsCommandWanted(command, base, head, rules)) {
+      for (const size_t side : {kBase, kHead}) all[side].insert(identity);
+    } else if (rules.only.empty()) {
       warnings.push_back("--filter leaves out the command " + Quote(command, 100) + ".");
     }
   }
-
-  const SettingsChange settings = CompareSettings(base, head, rules);
-  std::ranges::copy(settings.warnings, std::back_inserter(warnings));
 
   std::vector<NamedSubject> subjects;
   std::vector<Finding> unseen;  // Benchmarks that pass untimed, since the sides are identical.
@@ -203,11 +238,11 @@ GateResult GateBuilds(Build base, Build head, const GateRules& rules) {
   // Every shard reports what the change drops from the settings, so that sharding cannot hide it.
   for (const Identity& identity : settings.dropped) {
     if (all[kHead].contains(identity)) continue;
-    Finding& finding = result.findings.emplace_back(rules.FindingOn(identity));
-    finding.verdict = Verdict::kMissing;
-    finding.Note("BASE's settings time it, and HEAD's do not");
-    finding = Excused(finding, AcceptanceOf(rules.accepted, finding));
+    const Finding finding = DroppedFromSettings(rules.FindingOn(identity));
+    result.findings.push_back(Excused(finding, AcceptanceOf(rules.accepted, finding)));
   }
+  if (result.findings.empty() && rules.only.empty()) throw Error("--filter leaves out every row");
+  std::ranges::copy(WarnOfPatterns(head, all[kHead], result, rules), std::back_inserter(warnings));
   std::vector<std::string> inputs;  // Suites with the same benchmarks may differ in these.
   for (const Suite& suite : head.suites) {
     inputs.push_back(std::filesystem::path(suite.path).filename());

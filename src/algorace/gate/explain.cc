@@ -60,6 +60,7 @@ void ExplainWorst(const std::vector<Comparison>& comparisons, double seconds,
   size_t left = kMostExplained;
   for (Finding& finding : result.findings) {
     if (finding.verdict != Verdict::kSlower && finding.verdict != Verdict::kHeavier) continue;
+    if (finding.printed) continue;  // A count of the whole harness would say nothing about one row.
     if (left-- == 0 || Now() >= deadline || !HasValgrind()) return;
     ShowProgress(1, "explaining " + finding.name);
     finding.explanation = Explain(

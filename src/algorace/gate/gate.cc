@@ -4,8 +4,10 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "algorace/decide/decision.h"
+#include "algorace/base/names.h"
+#include "algorace/base/quote.h"
 #include "algorace/gate/explain.h"
+#include "algorace/gate/judging.h"
 #include "algorace/gate/retries.h"
 #include "algorace/os/terminal.h"
 #include "algorace/subjects/count/callgrind.h"
@@ -54,23 +56,24 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layou
                                  kTimesFirstRounds * (Now() - start),
                                  kSecondsPerSubject * static_cast<double>(comparisons.size())});
   }
+  // Each further pair of a harness costs two whole runs of it.
+  const auto is_harness = [](const Comparison& comparison) {
+    return PrintsRows(*comparison.table);
+  };
+  if (!rules.budget && std::ranges::all_of(comparisons, is_harness))
+    deadline = start + kLeastSeconds;
   RunRounds(comparisons, {rules.last_priority, deadline, rules.cores, layouts});
 } catch (const Stopped&) {  // What is decided stands.
 }
 
-// Judges a subject, and applies the acceptance that matches it, if any. An acceptance with a bound,
-// such as "up to 15%", needs a second test with that bound as the threshold. Rounds go on until
-// both tests are decided.
-Decision DecideAndExcuse(const SampleTable& table, const GateRules& rules, double error_rate,
-                         Finding blank) {
-  Decision decision = Decide(table, rules.metrics, error_rate, blank);
-  const Acceptance* acceptance = AcceptanceOf(rules.accepted, decision.finding);
-  if (acceptance == nullptr || !acceptance->bounded() || decision.finding.Changes().empty())
-    return {Excused(std::move(decision.finding), acceptance), decision.next};
-  blank.threshold = acceptance->percent;
-  const Decision at_bound = Decide(table, rules.metrics, error_rate, blank);
-  return {Excused(std::move(decision.finding), acceptance, at_bound.finding.verdict),
-          decision.next ? decision.next : at_bound.next};
+void SayWhatWasRead(const std::string& command, const SampleTable& table, const GateRules& rules,
+                    GateResult& result) {
+  result.advice.push_back(absl::StrFormat("The command %s was judged by %s, in %s of runs.",
+                                          Quote(command, 200), table[kHead].note,
+                                          Plural(table[kHead].printed.size(), "pair")));
+  if (rules.metrics.NeedsValgrind())
+    result.warnings.push_back("--metric does not apply to the numbers that " + Quote(command, 200) +
+                              " prints.");
 }
 
 // Says why findings are still inconclusive, and what would help. `spent` and `ahead` are seconds.
@@ -102,8 +105,8 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
   std::vector<SampleTable> tables(subjects.size(), SampleTable(2));
   std::vector<Comparison> comparisons;
   for (const NamedSubject& named : subjects) {
-    const auto rule = [&, blank = rules.FindingOn(named.identity)](const SampleTable& table) {
-      return DecideAndExcuse(table, rules, error_rate, blank).next;
+    const auto rule = [&](const SampleTable& table) {
+      return JudgeSubject(table, named.identity, rules, error_rate).next;
     };
     const std::string label = named.identity.Label();
     comparisons.push_back({label, &tables[comparisons.size()],
@@ -115,8 +118,9 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
   for (size_t i = 0; i < subjects.size(); ++i) {
     const auto absent = [](const Side& side) { return side.failure.kind == Failure::kAbsent; };
     if (subjects[i].doubtful && std::ranges::all_of(tables[i], absent)) continue;
-    const Finding blank = rules.FindingOn(subjects[i].identity);
-    result.findings.push_back(DecideAndExcuse(tables[i], rules, error_rate, blank).finding);
+    std::ranges::move(JudgeSubject(tables[i], subjects[i].identity, rules, error_rate).findings,
+                      std::back_inserter(result.findings));
+    if (PrintsRows(tables[i])) SayWhatWasRead(subjects[i].identity.name, tables[i], rules, result);
     if (const std::string& hint = tables[i][kHead].failure.hint; !hint.empty())
       result.advice.push_back(hint);
   }

@@ -2,8 +2,8 @@
 // subjects, builds, recorded results or git revisions. Every function throws Error if the two
 // cannot be compared.
 //
-//   const Recipe recipe = {.command = "make bench", .suites = {{.name = "bench"}}};
-//   const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules());
+//   const Recipe recipe = {.command = "make bench", .suites = {{.path = "bench", .name =
+//   "bench"}}}; const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules());
 //   return ExitStatus(result);
 #pragma once
 
@@ -29,7 +29,7 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
                         const GateRules& rules, Layouts* layouts = nullptr);
 
 // Gates the benchmarks of the builds' suites, and the commands in `rules`.
-GateResult GateBuilds(Build base, Build head, const GateRules& rules);
+GateResult GateBuilds(Build base, Build head, GateRules rules);
 
 // Gates two recorded results of Google Benchmark. Their samples are not paired, so this uses the
 // Mann-Whitney test.

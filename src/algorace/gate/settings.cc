@@ -21,8 +21,12 @@ using Words = std::vector<std::string>;
 // release of algorace.
 std::map<std::string, Words> WordsByKey(const fs::path& file) {
   std::map<std::string, Words> settings;
-  for (const auto& [key, setting] : ReadSettings(file)) settings[key] = setting.words;
-  for (std::string& suite : settings["suite"]) suite = fs::path(suite).lexically_normal();
+  for (const auto& [key, setting] : ReadSettings(file)) {
+    settings[key] = setting.words;
+    for (const auto& [word, own] : setting.own) {
+      if (!own.read.empty()) settings["read of " + word] = {own.read};
+    }
+  }
   return settings;
 }
 
@@ -88,6 +92,8 @@ SettingsChange CompareSettings(const Build& base, const Build& head, const GateR
     selects_alike &= before[key] == after[key];
   }
   if (selects_alike) return change;
+  if (before["filter"] != after["filter"])
+    change.filter_of_base = absl::StrJoin(before["filter"], "");
   change.dropped.merge(Selected(before, base));
   for (const Identity& kept : Selected(after, base)) change.dropped.erase(kept);
   return change;

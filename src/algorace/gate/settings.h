@@ -5,6 +5,7 @@
 //   for (const Identity& identity : change.dropped) ReportAsMissing(identity);
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,7 +19,8 @@ struct SettingsChange {
   // The subjects that BASE's settings select and HEAD's do not. A suite that is dropped as a whole
   // is named by its path.
   std::set<Identity> dropped{};
-  std::vector<std::string> warnings{};  // A sentence for each other setting that it alters.
+  std::optional<std::string> filter_of_base{};  // If the change alters the filter.
+  std::vector<std::string> warnings{};          // A sentence for each other setting that it alters.
 };
 
 // Compares the two sides' copies of the rules' settings file, if both have one. It passes over the

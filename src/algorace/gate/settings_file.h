@@ -6,10 +6,18 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace algorace {
+
+// What a suite or a command has of its own, if it is written as a table.
+struct OwnSettings {
+  std::string start{};  // The suite's path, or the command without `arguments`.
+  std::optional<std::vector<std::string>> arguments{};
+  std::string read{};
+};
 
 // The value of one key in the table [gate].
 struct Setting {
@@ -18,6 +26,9 @@ struct Setting {
   bool is_switch = false;  // Whether it is true or false.
   size_t line = 0;
   std::string fault{};  // What is wrong with it, if no flag could take it.
+  // By word. Such a table is one word, its start with its arguments, which is also its name. A
+  // suite with a `read` is not Google Benchmark's, so it is listed among the commands.
+  std::map<std::string, OwnSettings> own{};
 };
 
 using Settings = std::map<std::string, Setting>;

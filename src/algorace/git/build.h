@@ -1,7 +1,7 @@
 // Describes one side of a gate that is ready to run: its folder, its suites and, if algorace built
 // it, a record of that build.
 //
-//   const Build build = BuildIn("/scratch/tree", "", {{.name = "bench"}});
+//   const Build build = BuildIn("/scratch/tree", "", {{.path = "bench"}});
 //   if (!SuiteExists(build.suites[0])) throw Error("there is no suite");
 #pragma once
 
@@ -72,13 +72,13 @@ struct Build {
 // Whether the suite's executable exists.
 inline bool SuiteExists(const Suite& suite) { return std::filesystem::is_regular_file(suite.path); }
 
-// Describes the tree at `top` as a side. Each suite's name is its path relative to `top/directory`.
+// Describes the tree at `top` as a side. Each suite's path is given relative to `top/directory`.
 inline Build BuildIn(const std::filesystem::path& top, const std::string& directory,
                      std::vector<Suite> suites) {
   const std::filesystem::path folder = directory.empty() ? top : top / directory;
   for (Suite& suite : suites) {
     suite.folder = folder;
-    suite.path = folder / suite.name;
+    suite.path = folder / suite.path;
   }
   return {suites, top, folder};
 }

@@ -3,23 +3,31 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <utility>
 
 namespace algorace {
 namespace {
 
+// The median, with the interval between the values of rank `outside` from either end. With a rank
+// of 0, the interval is unbounded.
+Estimate BetweenRanks(std::vector<double> values, size_t outside) {
+  if (outside == 0) return {Median(std::move(values))};
+  const auto low = values.begin() + static_cast<ptrdiff_t>(outside - 1);
+  const auto high = values.end() - static_cast<ptrdiff_t>(outside);
+  std::nth_element(values.begin(), low, values.end());
+  const double least = *low;
+  std::nth_element(low, high, values.end());
+  return {Median({low, high + 1}), least, *high};
+}
+
 // A confidence interval from order statistics, for a test that counts how many of the values lie
 // below the true one. `at_most(k)` is the probability that this count is k or less. It is called
 // with k = 0, 1, 2, ... in that order.
 Estimate OrderStatisticInterval(std::vector<double> values, double error_rate, auto at_most) {
-  std::ranges::sort(values);
-  const size_t n = values.size();
-  Estimate estimate{Median(values)};
-  for (size_t k = 0; 2 * k < n && at_most(k) <= error_rate / 2; ++k) {
-    estimate.low = values[k];
-    estimate.high = values[n - 1 - k];
-  }
-  return estimate;
+  size_t outside = 0;
+  while (2 * outside < values.size() && at_most(outside) <= error_rate / 2) ++outside;
+  return BetweenRanks(std::move(values), outside);
 }
 
 // The probability of exactly this many heads from a fair coin.
@@ -88,13 +96,7 @@ Estimate MedianInterval(std::vector<double> samples, double error_rate) {
   double chance = BinomialProbability(outside, n);
   for (double sum = chance; 2 * outside < n && sum <= error_rate / 2; sum += chance, ++outside)
     chance *= static_cast<double>(n - outside) / static_cast<double>(outside + 1);
-  if (outside == 0) return {Median(std::move(samples))};
-  const auto low = samples.begin() + static_cast<ptrdiff_t>(outside - 1);
-  const auto high = samples.end() - static_cast<ptrdiff_t>(outside);
-  std::nth_element(samples.begin(), low, samples.end());
-  const double least = *low;
-  std::nth_element(low, high, samples.end());
-  return {Median({low, high + 1}), least, *high};
+  return BetweenRanks(std::move(samples), outside);
 }
 
 size_t MannWhitneyMinimum(double error_rate) {
@@ -116,7 +118,9 @@ Estimate UnpairedRatioInterval(std::span<const double> top, std::span<const doub
   }
   constexpr size_t kMostPairsForExactTest = 900;
   if (ratios.size() <= kMostPairsForExactTest) {
-    const std::vector<double> chances = MannWhitney(tops.size(), bottoms.size());
+    thread_local std::map<std::pair<size_t, size_t>, std::vector<double>> distributions;
+    std::vector<double>& chances = distributions[{tops.size(), bottoms.size()}];
+    if (chances.empty()) chances = MannWhitney(tops.size(), bottoms.size());
     return OrderStatisticInterval(std::move(ratios), error_rate,
                                   [&, sum = 0.0](size_t k) mutable { return sum += chances[k]; });
   }

@@ -26,6 +26,7 @@ enum class Metric {
   kPrepareTime,      // The time in a variant's `prepare`, which is not part of kTime.
   kPrepareCallTime,  // The time in `prepare` for one whole input.
   kStartupTime,      // A program's time on the smallest input.
+  kValue,            // A number that a program printed and that is no time, in its own unit.
   kInstructions,
   kBranchMisses,
   kAllocations,

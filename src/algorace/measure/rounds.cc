@@ -48,6 +48,7 @@ bool TakeRound(Comparison& comparison, const Effort& effort, int core, double de
   if (!counts) return false;
   for (auto& [side, sample] : samples) {
     sample.amounts[Metric::kRoundSeconds] = Now() - start;
+    if (sample.printed) table[side].printed.push_back(std::move(*sample.printed));
     for (const auto& [measured, amount] : sample.amounts)
       table[side].At(measured, round.stage).push_back(amount);
   }

@@ -45,11 +45,26 @@ struct Remarks {
   std::string note{};
 };
 
+// One benchmark's result in the output of a program that measures itself.
+struct PrintedRow {
+  std::string name;
+  std::string title{};  // Its test case or its table, which tells equal names apart.
+  std::string line{};   // As it was printed, for messages.
+  double value = 0;     // A time is in nanoseconds.
+  double step = 0;      // What 1 in the last printed digit is worth.
+  bool is_time = false;
+  std::string unit{};  // For a time, what it is per, such as "byte", if the program says so.
+  Failure failure{};
+};
+
+using PrintedRows = std::vector<PrintedRow>;
+
 struct Sample : Remarks {
   Amounts amounts{};
   std::map<std::string, double> functions{};  // If counted: the instructions by function.
   Observed observed{};                        // If traced: what it was seen to use.
   bool beyond_cpu_time = false;               // Whether it waited, or worked on other threads.
+  std::optional<PrintedRows> printed{};       // If the numbers in its output are what counts.
 };
 
 // All samples of one side. Equal positions in two sides' lists are the same round.
@@ -63,7 +78,8 @@ struct Side : Remarks {
   std::optional<double> MedianOf(Metric metric) const;
 
   std::map<std::pair<Metric, Stage>, std::vector<double>> amounts{};
-  bool runs_with_suite = false;  // Whether its subject can take rounds of Stage::kWholeSuite.
+  bool runs_with_suite = false;        // Whether its subject can take rounds of Stage::kWholeSuite.
+  std::vector<PrintedRows> printed{};  // One for each round, if its samples have them.
 };
 
 using SampleTable = std::vector<Side>;

@@ -1,6 +1,8 @@
 #include "algorace/os/pattern.h"
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "algorace/algorace.h"
 #include "algorace/base/quote.h"
@@ -29,6 +31,15 @@ std::optional<std::string> Pattern::Capture(const std::string& text) const {
   if (regexec(compiled_.get(), text.c_str(), places.size(), places.data(), 0) != 0) return {};
   const regmatch_t place = places[places[1].rm_so < 0 ? 0 : 1];
   return std::string(text.begin() + place.rm_so, text.begin() + place.rm_eo);
+}
+
+std::vector<std::string_view> Pattern::Groups(const std::string& text) const {
+  std::vector<regmatch_t> places(group_count() + 1);
+  if (regexec(compiled_.get(), text.c_str(), places.size(), places.data(), 0) != 0) return {};
+  std::vector<std::string_view> groups;
+  for (const regmatch_t place : std::span(places).subspan(1))
+    groups.emplace_back(text.data() + std::max(place.rm_so, 0), place.rm_eo - place.rm_so);
+  return groups;
 }
 
 std::string Pattern::Exactly(std::string_view text) {

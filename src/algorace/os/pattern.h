@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace algorace {
 
@@ -24,6 +25,11 @@ class Pattern {
   // Returns the text of the first group, or the whole match if no first group took part. Returns
   // nothing if the pattern is not found.
   std::optional<std::string> Capture(const std::string& text) const;
+
+  // The part of `text` that each group took, from the first group on, or nothing if the pattern is
+  // not found. A group that took no part is empty.
+  std::vector<std::string_view> Groups(const std::string& text) const;
+  size_t group_count() const { return compiled_->re_nsub; }
 
   // An expression that matches `text` and nothing else.
   static std::string Exactly(std::string_view text);
@@ -43,6 +49,11 @@ class Filter {
         pattern_(filter == "all" ? "" : filter.substr(negated_ ? 1 : 0)) {}
 
   bool Selects(const std::string& name) const { return pattern_.FoundIn(name) != negated_; }
+
+  // For a row that a command prints: a match in either text counts.
+  bool Selects(const std::string& name, const std::string& command) const {
+    return (pattern_.FoundIn(name) || pattern_.FoundIn(command)) != negated_;
+  }
 
  private:
   bool negated_;

@@ -18,8 +18,9 @@ Roster RosterOfCommands(const std::vector<std::string>& commands, std::vector<ui
     sides.reserve(commands.size());
     for (const std::string& command : commands) sides.push_back({filled(command)});
     roster.race.heats.push_back({"", size, SampleTable(commands.size())});
-    roster.subjects.push_back(CommandSubject(
-        sides, {filled(rules.prepare), rules.timeout, rules.same_output, rules.most_bytes}));
+    CommandRules own = rules;
+    own.prepare = filled(rules.prepare);
+    roster.subjects.push_back(CommandSubject(sides, own));
   }
   return roster;
 }

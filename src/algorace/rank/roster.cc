@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/names.h"
 #include "algorace/decide/standings.h"
 #include "algorace/os/terminal.h"
 #include "algorace/rank/heats.h"
@@ -37,6 +38,43 @@ double SecondsLeft(const std::vector<Comparison>& comparisons) {
   return seconds;
 }
 
+// The races as they stand, with their baselines. Throws Error if none has the one that was named.
+std::vector<RaceResult> RacesSoFar(const std::vector<Roster>& rosters, const RosterRules& rules) {
+  std::vector<RaceResult> races;
+  for (const Roster& roster : rosters) {
+    std::ranges::move(
+        PrintsRows(roster.race) ? RacesOfRows(roster.race, rules.rows) : std::vector{roster.race},
+        std::back_inserter(races));
+  }
+  std::vector<std::string> all;
+  for (RaceResult& race : races) {
+    const std::vector<std::string> names = NamesOf(race.entrants);
+    race.baseline = std::ranges::count(names, rules.baseline) > 0 ? *rules.baseline : names[0];
+    race.settles_early = rules.budget.has_value();
+    all.insert(all.end(), names.begin(), names.end());
+  }
+  if (rules.baseline) IndexOf(all, *rules.baseline, "variant");
+  return races;
+}
+
+// After the first round, it is known which commands print rows. Those need as many rounds as the
+// intervals of their rows do, and the times of their whole runs settle nothing.
+void PlanRoundsOfRows(std::vector<Roster>& rosters, const RosterRules& rules) {
+  const std::vector<RaceResult> races = RacesSoFar(rosters, rules);
+  for (Roster& roster : rosters) {
+    RaceResult& race = roster.race;
+    const bool selects_rows =
+        !rules.rows.filter.empty() || rules.rows.group || !rules.rows.higher_is_better.empty();
+    if (!PrintsRows(race) && selects_rows && FailuresIn(race).empty())
+      throw Error(
+          "--filter, --group and --higher-is-better are for the rows that a command prints; see "
+          "--read");
+    if (!PrintsRows(race)) continue;
+    race.comparisons = std::ranges::max(races, {}, &RaceResult::comparisons).comparisons;
+    race.settles_early = false;
+  }
+}
+
 // Returns whether all was measured within the budget.
 bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules) try {
   const double deadline = Now() + rules.budget.value_or(INFINITY);
@@ -68,6 +106,7 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules) try {
                              least_seconds));
   }
   RunRounds(timed, {.last_priority = 0, .deadline = deadline});
+  PlanRoundsOfRows(rosters, rules);
   if (const double seconds = SecondsLeft(timed); seconds >= kSecondsWorthSaying)
     Announce(
         absl::StrFormat("The first round is done. The others would take about %.0f s.", seconds));
@@ -138,12 +177,11 @@ void ReplaceIdleBaseline(RaceResult& race) {
 std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRules& rules) {
   for (Roster& roster : rosters) roster.race.settles_early = rules.budget.has_value();
   const bool finished = MeasureAll(rosters, rules);
-  std::vector<RaceResult> races;
-  for (Roster& roster : rosters) {
-    RaceResult& race = races.emplace_back(std::move(roster.race));
+  std::vector<RaceResult> races = RacesSoFar(rosters, rules);
+  for (RaceResult& race : races) {
     for (const auto& [entrant, failure] : FailuresIn(race))
       Disqualify(race, entrant, failure, rules.invocation);
-    ShortenTimes(race.heats);
+    if (race.kind != "value") ShortenTimes(race.heats);
     for (Heat& heat : race.heats) {
       for (Side& side : heat.table) KeepWanted(side, rules.metrics);
     }

@@ -9,6 +9,7 @@
 
 #include "algorace/decide/results.h"
 #include "algorace/measure/rounds.h"
+#include "algorace/rank/printed.h"
 
 namespace algorace {
 
@@ -22,7 +23,9 @@ struct Roster {
 struct RosterRules {
   Metrics metrics{};
   Invocation invocation{};
-  std::optional<double> budget{};  // Seconds, for all rosters together.
+  std::optional<double> budget{};         // Seconds, for all rosters together.
+  std::optional<std::string> baseline{};  // A race that lacks it takes its first entrant.
+  RowRules rows{};                        // For commands that time themselves.
 };
 
 // The rounds of all rosters alternate. An entrant that fails anywhere is disqualified.

@@ -293,6 +293,13 @@ std::string FormatCount(double value) {
   return text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
 }
 
+std::string WithUnit(double value, const std::string& unit) {
+  constexpr double kLeastWithoutDecimals = 1000;
+  const std::string number = value < kLeastWithoutDecimals ? absl::StrFormat("%.4g", value)
+                                                           : absl::StrFormat("%.0f", value);
+  return unit.empty() ? number : number + " " + unit;
+}
+
 std::string Bytes(double bytes) {
   if (bytes < 1024) return FormatCount(bytes) + " B";
   return bytes < 1 << 20 ? Rounded(bytes / 1024) + " KiB" : Rounded(bytes / (1 << 20)) + " MiB";

@@ -80,4 +80,8 @@ std::string Duration(double nanoseconds);
 
 std::string Bytes(double bytes);
 
+// A number that a program printed, with its unit if it has one. A whole number keeps all its
+// digits.
+std::string WithUnit(double value, const std::string& unit);
+
 }  // namespace algorace

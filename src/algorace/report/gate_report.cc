@@ -55,18 +55,26 @@ std::string FromTo(const auto& change, Amount amount) {
 
 std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
   std::vector<std::string> row = {finding.name, finding.suite, VerdictLabel(finding)};
-  const auto add = [&](const std::optional<Change>& change, Amount amount, bool with_ratio) {
+  const auto add = [&](const std::optional<Change>& change, Amount amount) {
     row.push_back(change ? FromTo(*change, amount) : "");
-    if (!with_ratio) return;
-    const Estimate ratio = change.value_or(Change()).ratio;
-    row.push_back(change ? absl::StrFormat("%.3f", ratio.value) : "");
-    row.push_back(change ? Interval(ratio) : "");
   };
-  add(finding.time, Duration, true);
-  add(finding.real_time, Duration, true);
-  add(finding.instructions, Rounded, true);
-  add(finding.allocations, FormatCount, false);
-  add(finding.peak_bytes, Bytes, false);
+  const auto add_ratio = [&](const std::optional<Change>& change) {
+    row.push_back(change ? absl::StrFormat("%.3f", change->ratio.value) : "");
+    row.push_back(change ? Interval(change->ratio) : "");
+  };
+  add(finding.time, Duration);
+  if (finding.time && !finding.unit.empty() && finding.unit != "op")
+    row.back() += " per " + finding.unit;
+  row.push_back(finding.value ? WithUnit(finding.value->base, finding.unit) + " → " +
+                                    WithUnit(finding.value->head, finding.unit)
+                              : "");
+  add_ratio(finding.value ? finding.value : finding.time);
+  add(finding.real_time, Duration);
+  add_ratio(finding.real_time);
+  add(finding.instructions, Rounded);
+  add_ratio(finding.instructions);
+  add(finding.allocations, FormatCount);
+  add(finding.peak_bytes, Bytes);
   Finding noted = {.name = "", .note = finding.note};
   if (finding.allocations && finding.allocations->verdict == Verdict::kHeavier)
     noted.Note("more allocations");
@@ -114,9 +122,8 @@ void AddExplanation(const Finding& finding, Document& document) {
 
 void AddFindings(const GateResult& result, Document& document) {
   Table table(
-      "Benchmark|Suite|Verdict|>Time|>Ratio|>Interval|>Real "
-      "time|>Ratio|>Interval|>Instructions|>Ratio|"
-      ">Interval|>Allocations|>Peak memory|>Threshold|Note");
+      "Benchmark|Suite|Verdict|>Time|>Value|>Ratio|>Interval|>Real time|>Ratio|>Interval|"
+      ">Instructions|>Ratio|>Interval|>Allocations|>Peak memory|>Threshold|Note");
   for (const Finding& finding : result.findings) {
     const bool dull = finding.verdict == Verdict::kUnchanged && finding.note.empty();
     if (dull && result.findings.size() > kMostUnchangedShown) continue;
@@ -214,7 +221,8 @@ GateResult WithoutLoneSuite(GateResult result) {
 
 // One row per metric of a benchmark, with bare numbers.
 Table FlatVerdict(const GateResult& result) {
-  Table table("benchmark|verdict|accepted|metric|base|head|ratio|low|high|note|suite|accepted_by");
+  Table table(
+      "benchmark|verdict|accepted|metric|base|head|ratio|low|high|note|suite|accepted_by|unit");
   for (const Finding& finding : result.findings) {
     const auto add = [&](const char* metric, const std::optional<Change>& change) {
       if (!change) return;
@@ -224,14 +232,15 @@ Table FlatVerdict(const GateResult& result) {
                                   change->ratio.low, change->ratio.high}) {
         row.push_back(*metric != '\0' && std::isfinite(number) ? absl::StrCat(number) : "");
       }
-      row.insert(row.end(),
-                 {finding.note, finding.suite, finding.accepted_by.value_or(Commit()).id});
+      row.insert(row.end(), {finding.note, finding.suite, finding.accepted_by.value_or(Commit()).id,
+                             finding.value ? finding.unit : ""});
     };
     add("time", finding.time);
     add("real_time", finding.real_time);
     add("instructions", finding.instructions);
     add("allocations", finding.allocations);
     add("peak_bytes", finding.peak_bytes);
+    add("value", finding.value);
     if (finding.Changes().empty()) add("", Change());
   }
   return table;

@@ -87,7 +87,7 @@ std::string WhyNoWinner(const RaceResult& race, const std::vector<Overall>& rank
                              ? " overall, since no two variants ran on every input."
                              : ", since no two variants have a result on one input.");
   }
-  if (race.kind == "suite" && MissesARival(race, ranking[0].entrant))
+  if (race.RanksNames() && MissesARival(race, ranking[0].entrant))
     return no_contest + " overall, since some families have no arguments in common.";
   for (const Heat& heat : race.heats) {
     const Doubt::Kind doubt = DoubtAbout(race, heat).kind;
@@ -112,6 +112,7 @@ std::string Headline(const Results& results) {
   std::vector<std::string> winners;
   std::vector<std::string> sentences;
   bool counted = false;
+  bool by_value = false;
   bool averaged = false;
   bool partial = false;
   for (const RaceResult& race : results.races) {
@@ -127,6 +128,7 @@ std::string Headline(const Results& results) {
       continue;
     }
     counted |= std::ranges::none_of(race.heats, IsTimed);
+    by_value |= race.kind == "value";
     averaged |= ranking[0].heats > 1;
     if (const std::string gaps = LeftOutOfOverall(race, ranking); !gaps.empty()) {
       partial = true;
@@ -135,15 +137,19 @@ std::string Headline(const Results& results) {
     winners.push_back(Winner(race, ranking) + " for " + race.name);
   }
   const RaceResult& first = results.races[0];
-  if (results.races.size() == 1 && first.kind == "suite" && first.entrants.size() > 1) {
+  const bool of_one_program =
+      first.kind == "suite" || (first.RanksNames() && first.heats[0].workload.empty());
+  if (results.races.size() == 1 && of_one_program && first.entrants.size() > 1) {
     sentences.push_back(
-        absl::StrFormat("This takes its %d families to do the same job. If they do not, rank each "
-                        "job apart, as with --group 'Parse|Print'.",
-                        first.entrants.size()));
+        absl::StrFormat("This takes its %d %s to do the same job. If they do not, rank each job "
+                        "apart, as with --group 'Parse|Print'.",
+                        first.entrants.size(), first.kind == "suite" ? "families" : "rows"));
   }
   std::vector<std::string> all;
   if (!failed.empty()) all.push_back("Failed: " + absl::StrJoin(failed, ", ") + ".");
-  const std::string best = counted ? "Fewest instructions overall: " : "Fastest overall: ";
+  const std::string best = counted    ? "Fewest instructions overall: "
+                           : by_value ? "Best overall: "
+                                      : "Fastest overall: ";
   if (!winners.empty()) all.push_back(best + absl::StrJoin(winners, "; ") + ".");
   if (!warned.empty()) all.push_back("See the warnings on " + absl::StrJoin(warned, ", ") + ".");
   if (averaged)

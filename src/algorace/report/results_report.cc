@@ -30,7 +30,7 @@ Figures Plots(const RaceResult& race) {
                                             workload.substr(0, kMostNameBytes), "-", kind),
                                svg});
     };
-    if (sweep.size() > 1) add("time", TimePlot(race, sweep));
+    if (sweep.size() > 1 && race.kind != "value") add("time", TimePlot(race, sweep));
     const auto shown =
         std::ranges::find(sweep.begin(), sweep.end() - 1, race.judge_size, &Heat::size);
     if (race.entrants.size() > 1) add("speed-up", SpeedupPlot(race, **shown));
@@ -64,9 +64,11 @@ void AddLeads(const RaceResult& race, Document& document) {
                       text.empty() ? " from size " : " from ", SizeName(lead.first));
     }
     const std::string doubts = DescribeDoubts(race, sweep);
+    // Without sizes, the table says as well who leads.
+    const bool sizeless = race.heats.size() == 1 || (sweep.size() == 1 && sweep[0]->size == 0);
     if (race.heats.size() == 1 && !doubts.empty())
       document.emplace_back(Paragraph{doubts.substr(1)});
-    if (race.heats.size() == 1 || (text.empty() && doubts.empty())) continue;
+    if (sizeless || (text.empty() && doubts.empty())) continue;
     document.emplace_back(
         Paragraph{"In the lead" + (sweep[0]->workload.empty() ? "" : " on " + sweep[0]->workload) +
                   ": " + (text.empty() ? "nobody" : text) + "." + doubts});

@@ -57,11 +57,16 @@ std::string Note(const RaceResult& race, const Heat& heat, size_t index) {
   return absl::StrJoin(notes, "; ");
 }
 
+std::string CostName(const RaceResult& race, double cost) {
+  return race.kind == "value" ? WithUnit(ValueOfCost(race, cost), race.unit) : Duration(cost);
+}
+
 // Positions in the ranking table. The other metrics lie between the first kTimeColumns columns and
 // the note.
 constexpr size_t kInputColumn = 0;
 constexpr size_t kNameColumn = 2;
 constexpr size_t kPerItemColumn = 3;
+constexpr size_t kSpeedupColumn = 4;
 constexpr size_t kPreparePerItemColumn = 6;
 constexpr ptrdiff_t kTimeColumns = 6;
 
@@ -86,13 +91,16 @@ Table RankingTable(const RaceResult& race) {
       "Input|>Rank|%s|>Per item|>Speed-up|>99%% interval|>To prepare per item|>Whole "
       "prepare|>Instructions|>Simulated branch misses|>Allocations per call|>Peak "
       "memory|>Retained|Note",
-      race.kind == "kernel" || race.kind == "suite" ? "Variant"
-      : race.kind == "command"                      ? "Command"
-                                                    : "Program"));
-  table.columns[kPerItemColumn].title = "Per " + race.item;
+      race.kind == "command"                          ? "Command"
+      : race.kind == "program" || race.kind == "text" ? "Program"
+                                                      : "Variant"));
+  const bool by_value = race.kind == "value";
+  table.columns[kPerItemColumn].title = by_value ? "Value" : "Per " + race.item;
+  if (by_value) table.columns[kSpeedupColumn].title = "Times better";
   table.columns[kPreparePerItemColumn].title = "To prepare, per " + race.item;
   for (const Heat& heat : race.heats) {
-    const bool sizeless = heat.size == 0 && race.heats.size() == 1;
+    const bool sizeless =
+        heat.size == 0 && (race.heats.size() == 1 || race.kind == "printed" || by_value);
     std::string input = heat.workload + (sizeless || heat.workload.empty() ? "" : " ") +
                         (sizeless ? "" : SizeName(heat.size));
     const auto [crowd_note, crowd] = SkippedCrowd(race, heat);
@@ -106,7 +114,7 @@ Table RankingTable(const RaceResult& race) {
       table.rows.push_back(
           {std::exchange(input, ""),
            standing.place == 0 ? "" : absl::StrCat(standing.tied ? "=" : "", standing.place),
-           entrant.name, timed ? Duration(standing.cost->value) : "",
+           entrant.name, timed ? CostName(race, standing.cost->value) : "",
            speedup ? Rounded(speedup->value) + "×" : "",
            !timed || !speedup              ? ""
            : entrant.name == race.baseline ? "baseline"
@@ -187,7 +195,7 @@ Table FlatTable(const Results& results) {
   Table table(
       "problem|kind|workload|size|variant|baseline|rank|tied|ns_per_item|ns_low|ns_high|speedup|"
       "speedup_low|speedup_high|instructions|branch_misses|complexity|note|prepare_ns_per_item|"
-      "allocations_per_call|peak_bytes|order|worst_order|memory_order|retained_bytes");
+      "allocations_per_call|peak_bytes|order|worst_order|memory_order|retained_bytes|value|unit");
   std::map<const Growth*, std::array<std::string, 3>> orders;
   for (const RaceResult& race : results.races) {
     for (const Heat& heat : race.heats) {
@@ -203,7 +211,8 @@ Table FlatTable(const Results& results) {
                                         standing.place == 0 ? "" : absl::StrCat(standing.place),
                                         standing.tied ? "true" : "false"};
         for (const auto& estimate :
-             {IsTimed(heat) ? standing.cost : std::nullopt, standing.speedup}) {
+             {IsTimed(heat) && race.kind != "value" ? standing.cost : std::nullopt,
+              standing.speedup}) {
           for (const auto part : {&Estimate::value, &Estimate::low, &Estimate::high}) {
             row.push_back(estimate ? absl::StrCat((*estimate).*part) : "");
           }
@@ -220,6 +229,9 @@ Table FlatTable(const Results& results) {
         std::ranges::copy(orders[growth], std::back_inserter(row));
         row.push_back(Shown(side, Metric::kRetainedBytes,
                             [](double bytes) { return absl::StrFormat("%.0f", bytes); }));
+        row.push_back(Shown(side, Metric::kValue,
+                            [](double value) { return absl::StrFormat("%.15g", value); }));
+        row.push_back(race.unit);
         table.rows.push_back(std::move(row));
       }
     }

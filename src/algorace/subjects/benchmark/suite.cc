@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/json.h"
@@ -52,6 +53,15 @@ void RequireSuite(Suite suite) {
   if (binary ? has("libbenchmark") || has("benchmark_list_tests")
              : has("benchmark_") || has("list"))
     return;
+  for (const auto& [sign, harness] :
+       {std::pair("benchmark name", "catch2"), {"err%", "nanobench"}}) {
+    if (!binary || !has(sign)) continue;
+    const std::string path =
+        suite.name.empty() ? std::filesystem::proximate(suite.path).string() : suite.name;
+    throw ListingError(absl::StrFormat(
+        "%s uses %s, not Google Benchmark. Give it as a command: --command %s --read %s",
+        suite.path, harness, ShellWord("./" + path), harness));
+  }
   const bool passes_on = !binary && (has("$@") || has("$*") || has("argv"));
   if (!passes_on) suite.timeout = std::min(suite.timeout, kProbeSeconds);
   const Listed probe = ListMatches(suite, kMatchesNothing);

@@ -44,7 +44,7 @@ struct Suite {
   std::vector<std::string> arguments{};
   double timeout = 60;  // Seconds per run.
   double most_bytes = DefaultMemoryLimit();
-  std::string name{};              // Its path in a tree, if it is in one.
+  std::string name{};  // Its path in a tree, if it is in one, with any arguments of its own.
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.
   bool linked_statically = false;

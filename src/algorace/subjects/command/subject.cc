@@ -1,16 +1,14 @@
 #include "algorace/subjects/command/subject.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <optional>
 #include <set>
 
-#include "absl/strings/str_split.h"
 #include "algorace/base/evidence.h"
 #include "algorace/base/quote.h"
 #include "algorace/check/digest.h"
-#include "algorace/subjects/command/program.h"
+#include "algorace/subjects/command/printing.h"
+#include "algorace/subjects/command/runner.h"
 #include "algorace/subjects/command/shell.h"
 #include "algorace/subjects/command/timer.h"
 #include "algorace/subjects/count/callgrind.h"
@@ -18,7 +16,8 @@
 namespace algorace {
 namespace {
 
-constexpr size_t kMostPrintedBytes = size_t{64} << 30;
+// This much of a command's first output is searched for the rows of a harness.
+constexpr size_t kKeptBytes = size_t{4} << 20;
 constexpr double kCountingSlowdown = 50;  // How many times longer a run may take under Valgrind.
 // A run whose CPU time exceeds its wall time by this factor must have used several cores at once.
 constexpr double kOverlapFactor = 1.1;
@@ -52,19 +51,16 @@ Failure OtherOutput(std::string_view expected, std::string_view got, size_t star
 
 class Commands : public ProgramTimer {
  public:
-  Commands(std::vector<CommandSide> sides, CommandRules rules)
-      : sides_(std::move(sides)), rules_(std::move(rules)) {}
+  explicit Commands(CommandRunner runner) : runner_(std::move(runner)) {}
 
   Samples Take(const Round& round) override {
     if (round.stage == Stage::kTraced) return Trace(round);
-    if (!tried_) {
-      Samples tried = TryOut(round);
-      const auto failed = [](const auto& one) { return static_cast<bool>(one.second.failure); };
-      tried_ = std::ranges::none_of(tried, failed);
-      if (!tried_ || needs_ > round.sharing) return tried;
+    if (!tried_ && !printing_) {
+      if (std::optional<Samples> first = TryOut(round)) return *first;
     }
+    if (printing_) return printing_->Take(round);
     Samples samples = round.counted ? Count(round) : ProgramTimer::Take(round);
-    RequireStarted(samples);
+    runner_.RequireStarted(samples, /*ran_before=*/true);
     for (auto& [side, sample] : samples) {
       sample.needs = needs_;
       sample.note = notes_[side];
@@ -74,102 +70,116 @@ class Commands : public ProgramTimer {
   }
 
  private:
-  // These runs warm the caches, show the output, and show whether the sides can share a core.
-  Samples TryOut(Round round) {
+  // Runs each side once, by itself. That warms the caches, shows the output, and shows whether the
+  // sides can share a core. Returns the round's samples, or nothing if it is still to be taken.
+  std::optional<Samples> TryOut(const Round& asked) {
+    Round round = asked;
     round.sharing = Sharing::kAnyCore;
     round.core = -1;
     std::ranges::sort(round.order);
-    Samples samples;
-    std::optional<std::pair<size_t, Digest>> reference;  // The first side that ran, and its output.
+    std::map<size_t, Outcome> outcomes;
+    std::map<size_t, Digest> digests;
+    std::vector<std::string> outputs;
     for (const size_t side : round.order) {
-      Digest output;
-      double hashing_seconds = 0;
-      Command command = Start(side);
-      command.output = [&](std::string_view bytes) {
-        const double start = Now();
-        output.Append(bytes);
-        hashing_seconds += Now() - start;
-      };
-      Outcome outcome = Run(round, {{side, command}})[side];
-      first_times_.try_emplace(side, 1e9 * (outcome.seconds - hashing_seconds));
-      if (!outcome.failure && !HaveOwnFolders()) outcome.failure = MissingProgram(outcome.errors);
+      outcomes[side] = RunFirst(round, side, digests[side]);
+      outputs.push_back(outcomes[side].output);
+    }
+    const CommandRules& rules = runner_.rules();
+    if (const auto reader = ChooseReader(rules.same_output ? kReadNothing : rules.read, outputs)) {
+      printing_.emplace(runner_, *reader);
+      const auto cut_off = [](const std::string& output) { return output.size() == kKeptBytes; };
+      if (round.counted || std::ranges::any_of(outputs, cut_off)) return std::nullopt;
+      return printing_->Read(outcomes);
+    }
+    Samples samples;
+    std::optional<size_t> first;  // The first side that ran.
+    for (auto& [side, outcome] : outcomes) {
       if (!outcome.failure && !CanShare(round, side, outcome)) needs_ = Sharing::kAnyCore;
       samples[side] = {{outcome.failure, needs_}};
       if (outcome.failure) continue;
-      if (!reference) reference = {side, output};
-      const auto& [first, expected] = *reference;
-      const std::optional<size_t> differs = output.DiffersFrom(expected);
-      if (!differs) continue;
-      notes_[side] = HaveOwnFolders()
-                         ? "its output differs between the sides"
-                         : "its output differs from that of " + Quote(sides_[first].command);
-      if (!rules_.same_output) continue;
-      const std::string wanted = OutputFrom(round, first, *differs);
-      samples[side].failure =
-          OtherOutput(wanted, OutputFrom(round, side, *differs), *differs, sides_[first].command);
+      if (!first) first = side;
+      if (const std::optional<size_t> start = digests[side].DiffersFrom(digests[*first]))
+        samples[side].failure = NoteOtherOutput(round, *first, side, *start);
     }
-    RequireStarted(samples);
-    return samples;
+    runner_.RequireStarted(samples, /*ran_before=*/false);
+    const auto failed = [](const auto& one) { return static_cast<bool>(one.second.failure); };
+    tried_ = std::ranges::none_of(samples, failed);
+    return !tried_ || needs_ > asked.sharing ? std::optional(samples) : std::nullopt;
   }
 
-  // The sides of a gate have one command, which BASE may lack. Those of a ranking each have their
-  // own, and one that is not found is a mistake.
-  void RequireStarted(const Samples& samples) const {
-    const auto absent = [](const auto& one) {
-      return one.second.failure.kind == Failure::kUnstartable;
+  // The outcome holds only the start of the output, and `digest` stands for all of it.
+  Outcome RunFirst(const Round& round, size_t side, Digest& digest) {
+    std::string kept;
+    double hashing_seconds = 0;
+    Command command = runner_.Start(side);
+    command.output = [&](std::string_view bytes) {
+      const double start = Now();
+      digest.Append(bytes);
+      kept += bytes.substr(0, kKeptBytes - kept.size());
+      hashing_seconds += Now() - start;
     };
-    const auto first = std::ranges::find_if(samples, absent);
-    if (first == samples.end() ||
-        (HaveOwnFolders() && (tried_ || !std::ranges::all_of(samples, absent))))
-      return;
-    ThrowUnstartable(sides_[first->first].command, first->second.failure);
+    Outcome outcome = runner_.Run(round, {{side, command}})[side];
+    outcome.output = std::move(kept);
+    first_times_.try_emplace(side, 1e9 * (outcome.seconds - hashing_seconds));
+    if (!outcome.failure && !runner_.HaveOwnFolders())
+      outcome.failure = MissingProgram(outcome.errors);
+    return outcome;
   }
 
-  // Runs a side again for a stretch of its output, since none was kept.
+  // Notes that a side's output differs from that of `first`, from the byte `start` or soon after.
+  // Returns a failure if the rules forbid that.
+  Failure NoteOtherOutput(const Round& round, size_t first, size_t side, size_t start) {
+    notes_[side] = runner_.HaveOwnFolders()
+                       ? "its output differs between the sides"
+                       : "its output differs from that of " + Quote(runner_.command(first));
+    if (!runner_.rules().same_output) return {};
+    const std::string wanted = OutputFrom(round, first, start);
+    return OtherOutput(wanted, OutputFrom(round, side, start), start, runner_.command(first));
+  }
+
+  // Runs a side again for a stretch of its output.
   std::string OutputFrom(const Round& round, size_t side, size_t start) const {
     constexpr size_t kStretchBytes = 2 * Digest::kBlockBytes;  // A line may cross a block's end.
     std::string stretch;
-    Command command = Start(side);
+    Command command = runner_.Start(side);
     command.output = [&](std::string_view bytes) {
       const size_t skipped = std::min(start, bytes.size());
       start -= skipped;
       stretch += bytes.substr(skipped, kStretchBytes - stretch.size());
     };
-    Run(round, {{side, command}});
+    runner_.Run(round, {{side, command}});
     return stretch;
   }
 
   // A shell's children mostly run in turn, so they count only once they are seen to overlap.
   bool IsParallel(size_t side, const Outcome& outcome) override {
     const bool overlapped = outcome.usage.cpu_seconds > kOverlapFactor * outcome.seconds;
-    if (!outcome.usage.alone && (overlapped || !UsesShell())) parallel_.insert(side);
+    if (!outcome.usage.alone && (overlapped || !runner_.UsesShell())) parallel_.insert(side);
     return parallel_.contains(side);
   }
-
-  bool HaveOwnFolders() const { return sides_.front().folder != sides_.back().folder; }
 
   // Whether the side may share a core with the others. A busy machine can make any one run look as
   // if it waited, so this may run it again, and then replaces `outcome`.
   bool CanShare(const Round& round, size_t side, Outcome& outcome) const {
     constexpr int kMostReruns = 3;
-    for (int again = 0;
-         again < kMostReruns && HaveOwnFolders() && !outcome.failure && !KeptOneCoreBusy(outcome);
+    for (int again = 0; again < kMostReruns && runner_.HaveOwnFolders() && !outcome.failure &&
+                        !KeptOneCoreBusy(outcome);
          ++again)
-      outcome = Run(round, {{side, Start(side)}})[side];
-    return HaveOwnFolders() && KeptOneCoreBusy(outcome);
+      outcome = runner_.Run(round, {{side, runner_.Start(side)}})[side];
+    return runner_.HaveOwnFolders() && KeptOneCoreBusy(outcome);
   }
 
   std::map<size_t, Outcome> RunOnce(const Round& round) override {
     std::map<size_t, Command> commands;
-    for (const size_t side : round.order) commands[side] = Start(side);
-    return Run(round, commands);
+    for (const size_t side : round.order) commands[side] = runner_.Start(side);
+    return runner_.Run(round, commands);
   }
 
   Samples Count(const Round& round) const {
     std::map<size_t, Callgrind> callgrinds;
     std::map<size_t, Command> commands;
     for (const size_t side : round.order) {
-      Command& command = commands[side] = Start(side);
+      Command& command = commands[side] = runner_.Start(side);
       command.timeout *= kCountingSlowdown;
       command.most_bytes += Callgrind::kOverheadBytes;
       // A child would inherit its parent's count, and a new program would lose the old one's. So
@@ -180,7 +190,7 @@ class Commands : public ProgramTimer {
               {"fork", "vfork", "_Fork", "clone", "execve", "execveat", "fexecve"});
     }
     Samples samples;
-    for (const auto& [side, outcome] : Run(round, commands)) {
+    for (const auto& [side, outcome] : runner_.Run(round, commands)) {
       samples[side] = outcome.failure ? Sample{{outcome.failure}}
                                       : PerIteration(callgrinds.at(side).Everything(), 1);
     }
@@ -190,68 +200,17 @@ class Commands : public ProgramTimer {
   Samples Trace(const Round& round) const {
     Samples samples;
     for (const size_t side : round.order) {
-      Command command = Start(side);
+      Command command = runner_.Start(side);
       command.timeout *= kStraceTimeoutFactor;
-      Outcome outcome = Run(round, {{side, command}})[side];
+      Outcome outcome = runner_.Run(round, {{side, command}})[side];
       samples[side] = {{outcome.failure}, {}, {}, std::move(outcome.observed)};
     }
     return samples;
   }
 
-  // All sides go through a shell if one has to. So does a command that does not exist, for which
-  // the shell then gives the message.
-  bool UsesShell() const {
-    return std::ranges::any_of(sides_, [](const CommandSide& one) {
-      return NeedsShell(one.command) ||
-             access((one.folder / FirstWord(one.command)).c_str(), X_OK) != 0;
-    });
-  }
-
-  Command Start(size_t side) const {
-    const std::string& line = sides_[side].command;
-    return WithSettings(
-        side, UsesShell() ? InBash(line) : Command{absl::StrSplit(line, ' ', absl::SkipEmpty())});
-  }
-
-  // Gives a command the side's folder and the limits of the rules.
-  Command WithSettings(size_t side, Command command) const {
-    command.folder = sides_[side].folder;
-    command.timeout = rules_.timeout;
-    command.most_bytes = rules_.most_bytes;
-    // Output is read and dropped. Some programs would notice /dev/null, and skip their work.
-    command.output_limit = kMostPrintedBytes;
-    command.output = [](std::string_view) {};
-    return command;
-  }
-
-  void Prepare(size_t side, double deadline) const {
-    if (rules_.prepare.empty()) return;
-    Command command = WithSettings(side, InBash(rules_.prepare));
-    command.deadline = deadline;
-    if (const Failure failure = algorace::Run(command).failure)
-      throw Error("--prepare " + Quote(rules_.prepare, 200) + " " + Summary(failure));
-  }
-
-  // Runs the commands, each after `prepare`. If they run at once, all are prepared first.
-  std::map<size_t, Outcome> Run(const Round& round,
-                                const std::map<size_t, Command>& commands) const {
-    std::map<size_t, Outcome> outcomes;
-    for (const size_t side : round.order) {
-      if (!commands.contains(side)) continue;
-      Prepare(side, round.deadline);
-      if (round.sharing != Sharing::kAtOnce) outcomes.merge(round.Run({{side, commands.at(side)}}));
-    }
-    if (round.sharing == Sharing::kAtOnce) outcomes = round.Run(commands);
-    for (auto& [side, outcome] : outcomes) {
-      ReadShellStatus(outcome.failure);
-      outcome.failure.hint = AdviseOnStatus(sides_[side].command, outcome.failure);
-    }
-    return outcomes;
-  }
-
-  std::vector<CommandSide> sides_;
-  CommandRules rules_;
-  bool tried_ = false;  // Whether TryOut has succeeded on all sides.
+  CommandRunner runner_;
+  std::optional<PrintingCommands> printing_;  // Takes over if the commands time themselves.
+  bool tried_ = false;                        // Whether TryOut has succeeded on all sides.
   Sharing needs_ = Sharing::kAtOnce;
   std::map<size_t, std::string> notes_;
   std::map<size_t, double> first_times_;  // Nanoseconds of each side's first, cold run.
@@ -261,7 +220,7 @@ class Commands : public ProgramTimer {
 }  // namespace
 
 SharedSubject CommandSubject(std::vector<CommandSide> sides, CommandRules rules) {
-  return std::make_shared<Commands>(std::move(sides), std::move(rules));
+  return std::make_shared<Commands>(CommandRunner(std::move(sides), std::move(rules)));
 }
 
 }  // namespace algorace

@@ -3,6 +3,7 @@
 // Short rounds may share a core and go by CPU time instead, which is far more precise. That
 // requires sides with folders of their own, whose CPU time accounts for their wall time.
 // Full-length rounds still go by the wall clock, so a wait that was missed at first cannot pass.
+// A command that times itself is measured by the numbers that it prints; see printing.h.
 //
 //   const SharedSubject subject =
 //       CommandSubject({{"./tool data", base_folder}, {"./tool data", head_folder}}, {});
@@ -25,6 +26,7 @@ struct CommandRules {
   double timeout = 60;       // Seconds for one run of a command, or of `prepare`.
   bool same_output = false;  // Whether output unlike the first side's is a failure, or only noted.
   double most_bytes = DefaultMemoryLimit();
+  std::string read{};  // How to read the numbers in its output; see ChooseReader.
 };
 
 // Where the sides have folders of their own, one whose command is not found is absent. A round

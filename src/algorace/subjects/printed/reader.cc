@@ -1,0 +1,125 @@
+#include "algorace/subjects/printed/reader.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "algorace/algorace.h"
+#include "algorace/base/bytes.h"
+#include "algorace/base/encoding.h"
+#include "algorace/base/quote.h"
+#include "algorace/subjects/printed/harnesses.h"
+#include "algorace/subjects/printed/number.h"
+
+namespace algorace {
+namespace {
+
+// The lines of the output, without the escape sequences that colour them. A carriage return ends a
+// line too, as after a progress bar.
+std::vector<std::string> LinesOf(std::string_view output) {
+  std::vector<std::string> lines = absl::StrSplit(
+      ReadAll(AsUtf8(FromString(output))), absl::ByAnyChar({"\r\n\0", 3}), absl::SkipEmpty());
+  for (std::string& line : lines) {
+    for (size_t start = 0; (start = line.find("\033[", start)) != line.npos;) {
+      const size_t letter = line.find_first_not_of("0123456789;?", start + 2);
+      line.erase(start, letter == line.npos ? letter : letter + 1 - start);
+    }
+  }
+  return lines;
+}
+
+// Whether the digits go on beyond the part of the line that a pattern has taken for the number, as
+// when [0-9.]+ meets 1.2e+06. A comma after it may also end a field of CSV.
+bool IsPartOfANumber(const std::string& line, std::string_view number) {
+  static const Pattern kStartsEarlier(R"([0-9][.,]?$)");
+  static const Pattern kGoesOn(R"(^(\.|[eE][-+]?)?[0-9])");
+  static const Pattern kGoesOnAfterComma("^,[0-9]");
+  const auto start = static_cast<size_t>(number.data() - line.data());
+  const std::string before = line.substr(0, start);
+  const std::string after = line.substr(start + number.size());
+  if (number.empty() || before.ends_with(',')) return !number.empty() && kGoesOn.FoundIn(after);
+  return kStartsEarlier.FoundIn(before) || kGoesOn.FoundIn(after) ||
+         kGoesOnAfterComma.FoundIn(after);
+}
+
+PrintedRows ReadMatches(const Pattern& pattern, const std::vector<std::string>& lines) {
+  PrintedRows rows;
+  for (const std::string& line : lines) {
+    const std::vector<std::string_view> groups = pattern.Groups(line);
+    if (groups.empty()) continue;
+    rows.push_back(IsPartOfANumber(line, groups[1])
+                       ? Misprinted(groups[0], line,
+                                    "a number of which the pattern takes only " + Quote(groups[1]))
+                       : RowOf(groups[0], line, groups[1], groups.size() > 2 ? groups[2] : ""));
+  }
+  return rows;
+}
+
+// A harness never prints the same times twice. So rows that are the same in all outputs are data,
+// as when the command converts a document that shows a benchmark's results.
+bool AreMeasured(const RowReader& reader, const std::vector<std::string>& outputs) {
+  std::set<std::vector<std::string>> different;
+  for (const std::string& output : outputs) {
+    std::vector<std::string> lines;
+    for (const PrintedRow& row : reader.Read(output)) lines.push_back(row.line);
+    different.insert(lines);
+  }
+  return different.size() > 1 || (outputs.size() == 1 && !different.begin()->empty());
+}
+
+}  // namespace
+
+RowReader::RowReader(const std::string& way) : RowReader(way == "catch2", way == "nanobench") {
+  if (catch2_ || nanobench_) return;
+  if (pattern_.emplace(way).group_count() >= 2) return;
+  throw Error(Quote(way, 100) +
+              " is not catch2, nanobench, none, or a regular expression with a group for the name "
+              "and one for the value, such as '^(\\S+) +([0-9.]+) (ns|us|ms)'");
+}
+
+PrintedRows RowReader::Read(std::string_view output) const {
+  const std::vector<std::string> lines = LinesOf(output);
+  if (pattern_) return ReadMatches(*pattern_, lines);
+  PrintedRows rows = catch2_ ? ReadCatch2(lines) : PrintedRows();
+  if (nanobench_) std::ranges::move(ReadNanobench(lines), std::back_inserter(rows));
+  return rows;
+}
+
+std::string RowReader::Sought() const {
+  if (pattern_) return "the lines that match " + Quote(pattern_->expression(), 200);
+  if (catch2_ && nanobench_) return "Catch2's and nanobench's rows";
+  return catch2_ ? "Catch2's benchmark rows" : "nanobench's rows";
+}
+
+void RequireWayToRead(const std::string& way) {
+  if (!way.empty() && way != kReadNothing) const RowReader well_formed(way);
+}
+
+std::optional<RowReader> ChooseReader(const std::string& way,
+                                      const std::vector<std::string>& outputs) {
+  if (way == kReadNothing) return std::nullopt;
+  if (!way.empty()) return RowReader(way);
+  // A large output is slow to read, so it is first searched for a word of the table's header.
+  const auto prints = [&](const char* word, const char* way_to_read) {
+    const auto has_word = [&](const std::string& output) {
+      return absl::StrContains(output, word);
+    };
+    return std::ranges::any_of(outputs, has_word) && AreMeasured(RowReader(way_to_read), outputs);
+  };
+  // These are Google Benchmark's three formats: a table, JSON and CSV.
+  if (!prints("CPU   Iterations", "^(.*[^ ]) +([0-9.e+]+) [num]?s +[0-9.e+]+ [num]?s +[0-9]") &&
+      !prints(R"("run_type")", R"re(^ *"(cpu_time)": ([0-9.e+-]+))re") &&
+      !prints("name,iterations,real_time,cpu_time", R"(^(".*"),([0-9]+),)")) {
+    const bool catch2 = prints("benchmark name", "catch2");
+    const bool nanobench = prints("err%", "nanobench");
+    return catch2 || nanobench ? std::optional(RowReader(catch2, nanobench)) : std::nullopt;
+  }
+  throw Error(
+      "the command prints the results of Google Benchmark, which chooses its own number of "
+      "iterations, so its total time hides a slowdown. Give the executable with --suite, or to "
+      "`rank` as its SUITE. To time the command as a whole all the same, add --read none");
+}
+
+}  // namespace algorace
