@@ -132,7 +132,7 @@ TEST_F(Action, PassesTheChangeThatAddsTheSuiteButNotABrokenBase) {
      "checkout -q first . && commit Adds");
   EXPECT_THAT(Job(0, "main", ""),
               HasSubstr("### PASS: 2 new (threshold 3%); there is nothing to compare with yet"));
-  EXPECT_THAT(Job(0, "main", "GATE_SUITE= GATE_COMMAND=out/suite"),
+  EXPECT_THAT(Job(0, "main", "GATE_SUITE= GATE_COMMAND=out/suite; export GATE_READ=none"),
               HasSubstr("nothing to compare with yet"));
   In(0, "echo true >build.sh && commit Unbuilt && git checkout -q first . && commit Builds");
   Job(2, "main", "");

@@ -60,6 +60,8 @@ TEST_F(GateRows, AreMatchedByTheirNamesOrTheirCommand) {
 
 TEST_F(GateRows, NeverPassWhatCannotBeCompared) {
   EXPECT_THAT(Gated(2, "took", "took"), HasSubstr("Its output ends with: took"));
+  EXPECT_THAT(Expect(2, "touch new/added; algorace gate old new --command 'cat added'" + kRead),
+              HasSubstr("Its output is empty"));
   EXPECT_THAT(Gated(1, "a 1", "took"), StartsWith("FAIL: 1 missing"));
   EXPECT_THAT(Gated(3, "took", "a 1"), HasSubstr("BASE prints none of the lines"));
   Gated(0, "took", "a 1", kRead + "--allow-new");

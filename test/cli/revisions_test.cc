@@ -112,7 +112,7 @@ TEST_F(Revisions, SaysThatGitIgnoresAMissingFile) {
   In(0,
      "echo '*.dat' >>.gitignore && echo 'cat in.dat' >job && commit Job && commit Next && echo 1 "
      ">in.dat");
-  for (const std::string command : {"'sort <in.dat | ./suite'", "'sh job'"}) {
+  for (const std::string command : {"'sort <in.dat | ./suite >/dev/null'", "'sh job'"}) {
     EXPECT_THAT(In(1, "algorace gate HEAD^ --build true --command " + command),
                 HasSubstr("Git ignores in.dat"));
   }

@@ -3,7 +3,6 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
-#include "algorace/os/files.h"
 
 namespace algorace::cli {
 namespace {

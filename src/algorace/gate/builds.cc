@@ -16,6 +16,7 @@
 #include "algorace/subjects/benchmark/libraries.h"
 #include "algorace/subjects/benchmark/subject.h"
 #include "algorace/subjects/benchmark/whole_suite.h"
+#include "algorace/subjects/printed/reader.h"
 
 namespace algorace {
 namespace {
@@ -79,6 +80,7 @@ bool IsCommandWanted(const std::string& command, const Build& base, const Build&
     });
   }
   if (Filter(rules.filter).Selects(name)) return true;
+  if (rules.RulesOf(command).read == kReadNothing) return false;
   if (rules.filter.starts_with('-') && !rules.filter_of_base) return false;
   SampleTable table(2);
   for (const size_t side : {kHead, kBase}) {

@@ -2,8 +2,8 @@
 // subjects, builds, recorded results or git revisions. Every function throws Error if the two
 // cannot be compared.
 //
-//   const Recipe recipe = {.command = "make bench", .suites = {{.path = "bench", .name =
-//   "bench"}}}; const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules());
+//   const Recipe recipe = {.command = "make", .suites = {{.path = "bench", .name = "bench"}}};
+//   const GateResult result = GateRevisions("main", std::nullopt, recipe, GateRules());
 //   return ExitStatus(result);
 #pragma once
 

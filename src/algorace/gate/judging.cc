@@ -60,8 +60,7 @@ Judgement JudgeRows(const SampleTable& table, const std::string& command, const 
 
 Judgement JudgeSubject(const SampleTable& table, const Identity& identity, const GateRules& rules,
                        double error_rate) {
-  if (PrintsRows(table) && !table[kHead].failure)
-    return JudgeRows(table, identity.name, rules, error_rate);
+  if (PrintsRows(table)) return JudgeRows(table, identity.name, rules, error_rate);
   Decision decision = DecideAndExcuse(rules, rules.FindingOn(identity), [&](const Finding& blank) {
     return Decide(table, rules.metrics, error_rate, blank);
   });

@@ -23,8 +23,11 @@ struct Judgement {
 Judgement JudgeSubject(const SampleTable& table, const Identity& identity, const GateRules& rules,
                        double error_rate);
 
-// Whether the subject is judged by the rows that it prints.
-inline bool PrintsRows(const SampleTable& table) { return !table[kHead].printed.empty(); }
+// Whether the subject is judged by the rows that it prints. A command that fails is judged as a
+// whole.
+inline bool PrintsRows(const SampleTable& table) {
+  return !table[kHead].printed.empty() && !table[kHead].failure;
+}
 
 // Whether the filter selects a row of this command, or did so before the change altered it.
 bool IsRowWanted(const std::string& name, const std::string& command, const GateRules& rules);

@@ -38,8 +38,9 @@ Samples PrintingCommands::Read(const std::map<size_t, Outcome>& outcomes) {
     if (sample.printed->empty()) without_rows.push_back(side);
   }
   runner_.RequireStarted(samples, seen_rows_);
-  const size_t needed = runner_.HaveOwnFolders() ? outcomes.size() : 1;
-  if (!seen_rows_ && without_rows.size() >= needed) {
+  const auto has_rows = [](const auto& one) { return !one.second.printed->empty(); };
+  const bool any_rows = std::ranges::any_of(samples, has_rows);
+  if (!seen_rows_ && !without_rows.empty() && (!any_rows || !runner_.HaveOwnFolders())) {
     const Outcome& outcome = outcomes.at(without_rows.back());
     const std::string shown =
         !outcome.output.empty()  ? "Its output ends with: " + OutputTail(outcome.output)
@@ -49,8 +50,7 @@ Samples PrintingCommands::Read(const std::map<size_t, Outcome>& outcomes) {
     throw Error(Quote(runner_.command(without_rows.back()), 200) + " prints none of " +
                 reader_.Sought() + ". " + shown);
   }
-  seen_rows_ |=
-      std::ranges::any_of(samples, [](const auto& one) { return !one.second.printed->empty(); });
+  seen_rows_ |= any_rows;
   return samples;
 }
 

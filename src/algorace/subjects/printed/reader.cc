@@ -73,6 +73,8 @@ bool AreMeasured(const RowReader& reader, const std::vector<std::string>& output
 
 RowReader::RowReader(const std::string& way) : RowReader(way == "catch2", way == "nanobench") {
   if (catch2_ || nanobench_) return;
+  if (absl::StrContains(way, R"(\d)"))
+    throw Error(R"(a POSIX regular expression has no \d; write [0-9])");
   if (pattern_.emplace(way).group_count() >= 2) return;
   throw Error(Quote(way, 100) +
               " is not catch2, nanobench, none, or a regular expression with a group for the name "
