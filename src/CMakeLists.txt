@@ -1,7 +1,7 @@
 # What only starts processes and words reports is optimised lightly, which builds far sooner.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS algorace/*.cc)
 set(light ${sources})
-list(FILTER light INCLUDE REGEX "/algorace/(check|cli|decide|gate|git|growth|measure|os|rank|report|subjects/[a-z]+)/[^/]+$")
+list(FILTER light INCLUDE REGEX "/algorace/(check|cli|decide|gate|git|growth|measure|os|rank|report|subjects/[a-z]+|why)/[^/]+$")
 list(FILTER light EXCLUDE REGEX "/measure/(intervals|noise|paired).cc$")
 set(hot ${sources})
 list(REMOVE_ITEM hot ${light})
@@ -22,8 +22,10 @@ target_include_directories(algorace_light SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES> ${ALGORACE_LIBELF_HEADERS})
 
 # The library holds these as bytes, so that they need not be installed anywhere.
-foreach(name preload shell_preload heap_counter)
+foreach(name preload shell_preload heap_counter sampler)
   add_library(algorace_${name} MODULE ${name}.cc)
+  target_include_directories(algorace_${name} PRIVATE .)
+  target_compile_features(algorace_${name} PRIVATE cxx_std_20)
   target_compile_options(algorace_${name} PRIVATE -fno-sanitize=all)
   target_link_options(algorace_${name} PRIVATE -fno-sanitize=all -s)
 endforeach()
@@ -34,6 +36,9 @@ foreach(source ${sources})
   file(STRINGS ${source} simd REGEX HWY_TARGET_INCLUDE)
   if(NOT simd AND source MATCHES "/algorace/(subjects/)?([a-z]+)/([a-z]+/(race|cases|workloads)|[a-z_]+).cc$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_2})
+  elseif(source MATCHES "/algorace/problems/")
+    # Line tables let `compare --why` show the source of the variants.
+    set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-gdwarf-4;-g1>")
   endif()
 endforeach()
 
@@ -79,7 +84,7 @@ add_custom_target(algorace_stamp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION}
     "-DFLAGS=${flags}" -DHEADERS=${to_headers} -DLIBRARIES=${to_libraries}
     -DPRELOAD=$<TARGET_FILE:algorace_preload> -DHEAP_COUNTER=$<TARGET_FILE:algorace_heap_counter>
-    -DSHELL_PRELOAD=$<TARGET_FILE:algorace_shell_preload>
+    -DSHELL_PRELOAD=$<TARGET_FILE:algorace_shell_preload> -DSAMPLER=$<TARGET_FILE:algorace_sampler>
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
     -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"

@@ -2,7 +2,7 @@
 # Runs one command of gcc or clang in a build of the gate. See algorace/git/tools.h.
 # Usage: wrap [LAUNCHER...] COMPILER [ARGUMENT...]
 here=${0%/*}
-declare top links compiler_name ccache_disabled
+declare top links line_tables compiler_name ccache_disabled
 # shellcheck source=/dev/null
 source "$here/settings"
 
@@ -18,6 +18,8 @@ done
 PATH=${PATH//"$here/PATH:"/} # Or a compiler that is a link to ccache would come back to us.
 
 flags=(-falign-functions=64 -ffunction-sections "-fdebug-prefix-map=$top=.")
+# Line tables leave the code as it is. Valgrind 3.19 cannot read version 5 as clang writes it.
+if $line_tables; then flags+=(-gdwarf-4 -g1); fi
 [[ "${start[*]} $* " != *".s "* ]] || flags=() # For assembly, clang warns that they are unused.
 command=("${start[@]}" "${flags[@]}" "$@")
 

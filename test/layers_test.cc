@@ -9,9 +9,9 @@ namespace algorace {
 namespace {
 
 // A folder may include only itself and those before it. The public headers come first.
-const std::vector<std::string> kLayers = {"public", "base",     "os",       "measure", "growth",
-                                          "check",  "subjects", "git",      "decide",  "rank",
-                                          "gate",   "judge",    "problems", "report",  "cli"};
+const std::vector<std::string> kLayers = {
+    "public", "base",   "os",   "measure", "growth", "check",    "subjects", "why",
+    "git",    "decide", "rank", "gate",    "judge",  "problems", "report",   "cli"};
 
 // The layer of a path under src/algorace, or one past the last if it is in none.
 std::ptrdiff_t LayerOf(const std::string& path) {

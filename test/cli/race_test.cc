@@ -70,7 +70,7 @@ TEST_F(OwnRace, WeighsWhatPrepareKeepsApartFromItsPeak) {
       *table[1].MedianOf(Metric::kPrepareCallTime) / *table[1].MedianOf(Metric::kPrepareTime), 256,
       1);
   EXPECT_THAT(Expect(0, "algorace report out --format csv | head -1"),
-              ::testing::EndsWith(",memory_order,retained_bytes,value,unit\n"));
+              ::testing::EndsWith(",memory_order,retained_bytes,value,unit,cause\n"));
 }
 
 TEST_F(OwnRace, SaysWhatTheOverallFigureLeavesOut) {

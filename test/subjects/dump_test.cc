@@ -4,34 +4,48 @@
 namespace algorace {
 namespace {
 
-const std::string kDump = R"(summary: 9999
+const std::string kDump = R"(events: Ir Dr D1mr D1mw DLmr Bc Bcm Bi Bim
+summary: 9999
 ob=/a/bench
 fn=Read(benchmark::State&)
-3 10
+0x10 10 4 1
+cob=/lib/libstdc++.so.6
 cfn=operator new(unsigned long)
-calls=4 0
-3 500
-4 5
+calls=4 0x500
+0x14 500
+0x19 5
 ob=/lib/libstdc++.so.6
 fn=operator new(unsigned long)
-0 20
+0x500 20
 cfn=malloc
-calls=4 0
-0 480
-fn=0x0000000000012340
-0 480
-totals: 515
+calls=4 0x900
+0x504 480
+fn=malloc
+0x900 480
+totals: 515 100 7 2 3 50 11 5 1
 )";
 
-TEST(Dump, GivesEachFunctionItsOwnInstructionsAndCountsAnAllocationOnce) {
+TEST(Dump, GivesTheTotalsAndCountsAnAllocationOnce) {
   Count count;
   ASSERT_TRUE(AddDump(kDump, count));
   EXPECT_EQ(count.instructions, 515);
   EXPECT_EQ(count.allocations, 4);
-  EXPECT_EQ(count.functions,
-            (std::map<std::string, double>{
-                {"Read", 15}, {"operator new", 20}, {"unnamed code in libstdc++.so.6", 480}}));
+  EXPECT_EQ(count.cache_misses, 9);
+  EXPECT_EQ(count.outer_cache_misses, 3);
+  EXPECT_EQ(count.branch_misses, 12);
   EXPECT_FALSE(AddDump(kDump.substr(0, kDump.size() - 2), count));
+}
+
+TEST(Dump, KeepsTheCostOfACallApartFromItsInstructions) {
+  const std::string library = "/lib/libstdc++.so.6";
+  Count count;
+  ASSERT_TRUE(AddDump(kDump, count));
+  EXPECT_EQ(count.graph.costs, (Costs{{{"/a/bench", 0x10}, 10},
+                                      {{"/a/bench", 0x19}, 5},
+                                      {{library, 0x500}, 20},
+                                      {{library, 0x900}, 480}}));
+  EXPECT_EQ(count.graph.calls.at({{"/a/bench", 0x14}, {library, 0x500}}), 500);
+  EXPECT_EQ(count.graph.calls.at({{library, 0x504}, {library, 0x900}}), 480);
 }
 
 TEST(Dump, KnowsTheRunForAProfilerEvenWithoutSymbols) {

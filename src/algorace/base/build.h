@@ -15,11 +15,12 @@ extern const char* const kCommit;
 extern const char* const kHeaderFolder;
 extern const char* const kLibraryFolder;
 
-// The bytes of the shared libraries that are built from preload.cc, shell_preload.cc and
-// heap_counter.cc in src/.
+// The bytes of the shared libraries that are built from preload.cc, shell_preload.cc,
+// heap_counter.cc and sampler.cc in src/.
 extern const std::string_view kPreload;
 extern const std::string_view kShellPreload;
 extern const std::string_view kHeapCounter;
+extern const std::string_view kSampler;
 
 // The text of src/wrap_compiler.sh.
 extern const std::string_view kCompilerWrapper;

@@ -149,6 +149,11 @@ void Arguments::Timeout(double& seconds) {
       absl::StrFormat("A run that takes longer has hung (default %g)", seconds), kSeconds);
 }
 
+void Arguments::Why(bool& why) {
+  Unrepeated(
+      add_flag("--why", why, "Name the cause of each gap to the leader, and show the hot lines"));
+}
+
 Invocation Arguments::Parse(Names* after_dashes) {
   Invocation invocation = {start_};
   invocation.typed = invocation.Line();

@@ -86,6 +86,7 @@ class Arguments : public CLI::App {
   void Seed(uint64_t& seed);
   void Target(std::optional<std::string>& target);
   void Timeout(double& seconds);
+  void Why(bool& why);
 
   // Throws Error on a mistake. What follows -- goes to `after_dashes`, if that is given.
   Invocation Parse(Names* after_dashes = nullptr);

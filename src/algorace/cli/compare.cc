@@ -70,7 +70,8 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
                     " is raced, so its times mean little (" + toolchain.compiler + " " +
                     toolchain.flags + ")");
   }
-  if ((options.metrics.instructions || options.growth) && CurrentTarget().starts_with("AVX3")) {
+  if ((options.metrics.instructions || options.growth || options.why) &&
+      CurrentTarget().starts_with("AVX3")) {
     warnings.insert("Valgrind cannot run AVX-512, so the counts are for AVX2; see --target");
   }
 }
@@ -85,6 +86,7 @@ void CompareOptions::Declare(Arguments& arguments) {
   arguments.Unrepeated(
       arguments.Add("--baseline", "NAME", baseline, "Give speed-ups over this variant"));
   arguments.Metric(metrics);
+  arguments.Why(why);
   arguments.Unrepeated(arguments.add_flag(
       "--growth", growth,
       "Find each variant's orders of time and memory, and enforce a declared one; needs "
@@ -127,6 +129,8 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     rules->growth = options.growth;
     rules->metrics = options.metrics;
     rules->metrics.time |= !options.metrics.instructions;  // Memory ranks nothing.
+    rules->why = options.why;
+    rules->metrics.time |= options.why;
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
     const std::vector<Worker>& workers = problems[i];
     schedule.races.emplace_back([=] { return std::vector{RunRace(workers, *rules)}; });
@@ -186,7 +190,8 @@ int Compare(const Catalog& catalog, Arguments& arguments) {
         arguments.add_flag("--text", options.text, "Also race from text to answer"));
     arguments
         .Add("--program", "COMMAND", options.programs, "Race this shell command against `solve`")
-        ->excludes("--variant", "--target", "--text", "--growth", "--strict", "--skip-pattern");
+        ->excludes("--variant", "--target", "--text", "--growth", "--strict", "--skip-pattern",
+                   "--why");
   }
   options.invocation = arguments.Parse();
 

@@ -27,6 +27,7 @@ struct CompareOptions : Selection {
   bool text = false;
   bool growth = false;
   bool strict = false;
+  bool why = false;
   std::optional<std::string> out;
 };
 

@@ -123,6 +123,12 @@ void GateOptions::Parse(Arguments& arguments) {
   RequireDistinct(NamesOf(recipe.suites), "--suite");
   RequireDistinct(rules.commands, "--command");
   recipe.traced = !recipe.command.empty() && !rules.allow_outside && CanTrace();
+  // A pattern may read the size of a program, of which line tables would be a large part.
+  const auto reads_any_number = [&](const std::string& command) {
+    return IsPatternToRead(rules.RulesOf(command).read);
+  };
+  recipe.line_tables =
+      rules.explain_seconds > 0 && std::ranges::none_of(rules.commands, reads_any_number);
   if (!rules.settings_file.empty())
     rules.settings_file = weakly_canonical(absolute(rules.settings_file));
   for (const Argument& given : invocation.arguments) {

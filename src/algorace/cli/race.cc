@@ -35,7 +35,8 @@ int RaceFiles(const Catalog& /*catalog*/, Arguments& arguments) {
 
   RequireDistinct(toolchains, "--cxx");
   const TemporaryFolder folder;
-  std::vector<std::vector<Worker>> built = Compile(toolchains, files, extra, folder.path());
+  std::vector<std::vector<Worker>> built =
+      Compile(toolchains, files, extra, options.why, folder.path());
   std::vector<std::vector<Worker>> problems;
   for (size_t i = 0; i < toolchains.size(); ++i) {
     const std::string& toolchain = toolchains[i];

@@ -41,6 +41,7 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.Unrepeated(
       arguments.Add("--baseline", "NAME", measuring.baseline, "Give speed-ups over this variant"));
   arguments.Metric(measuring.metrics);
+  arguments.Why(measuring.why);
   arguments.Unrepeated(arguments.Add("--budget", "SECONDS", measuring.budget,
                                      "Stop measuring after this long", kSeconds));
   arguments.Timeout(suite.timeout);
@@ -48,6 +49,7 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   arguments.Out(out, "Also write results.json and report.html there");
   measuring.invocation = arguments.Parse(&suite.arguments);
 
+  measuring.metrics.time |= measuring.why;
   rules.timeout = suite.timeout;
   rules.most_bytes = suite.most_bytes;
   RequireDistinct(commands, "--command");

@@ -6,12 +6,13 @@
 #include <type_traits>
 
 #include "algorace/base/stored.h"
+#include "algorace/why/profile_fields.h"
 
 namespace algorace {
 namespace {
 
 // For these metrics, only the median is stored.
-constexpr std::array<std::pair<const char*, Metric>, 8> kSingleAmounts = {
+constexpr std::array<std::pair<const char*, Metric>, 9> kSingleAmounts = {
     {{"instructions", Metric::kInstructions},
      {"branch_misses", Metric::kBranchMisses},
      {"startup_nanoseconds", Metric::kStartupTime},
@@ -19,6 +20,7 @@ constexpr std::array<std::pair<const char*, Metric>, 8> kSingleAmounts = {
      {"prepare_call_nanoseconds", Metric::kPrepareCallTime},
      {"retained_bytes", Metric::kRetainedBytes},
      {"allocations", Metric::kAllocations},
+     {"data_bytes", Metric::kDataBytes},
      {"peak_bytes", Metric::kPeakBytes}}};
 
 // The stored field "skipped" has one of these two words, or the reason for a skip.
@@ -76,6 +78,7 @@ struct ResultsSchema {
       optional("notes", self.notes);
       optional("unit", self.unit);
       optional("higher_is_better", self.higher_is_better);
+      optional("cache_bytes", self.cache_bytes);
       if constexpr (!std::is_const_v<T>) SetCostsOfValues(self);
     } else if constexpr (std::is_same_v<Plain, Entrant>) {
       required("name", self.name);
@@ -89,6 +92,15 @@ struct ResultsSchema {
       optional("warnings", self.warnings);
       optional("growth", self.growth);
       optional("breach", self.breach);
+      optional("why", self.diagnoses);
+    } else if constexpr (std::is_same_v<Plain, Diagnosis>) {
+      required("workload", self.workload);
+      required("size", self.size);
+      optional("behind", self.behind);
+      if (!self.behind.empty()) required("cause", self.cause);
+      required("profile", self.profile);
+    } else if constexpr (kIsPartOfProfile<Plain>) {
+      ProfileFields(self, required, optional);
     } else if constexpr (std::is_same_v<Plain, Growth>) {
       required("instructions", self.instructions);
       optional("worst", self.worst);
@@ -169,6 +181,13 @@ const Growth* Entrant::GrowthOn(const std::string& workload) const {
   const auto found = std::ranges::find(growth, workload,
                                        [](const Growth& one) { return one.instructions.workload; });
   return found == growth.end() ? nullptr : &*found;
+}
+
+const Diagnosis* Entrant::DiagnosisAt(const std::string& workload, uint64_t size) const {
+  const auto found = std::ranges::find_if(diagnoses, [&](const Diagnosis& one) {
+    return one.workload == workload && one.size == size;
+  });
+  return found == diagnoses.end() ? nullptr : &*found;
 }
 
 size_t Heat::Runners() const {

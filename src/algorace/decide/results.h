@@ -13,6 +13,7 @@
 #include "algorace/growth/order.h"
 #include "algorace/measure/samples.h"
 #include "algorace/os/machine.h"
+#include "algorace/why/profile.h"
 #include "nlohmann/json_fwd.hpp"
 
 namespace algorace {
@@ -26,10 +27,20 @@ struct Growth {
   std::optional<Series> heap_bytes{};
 };
 
+// What --why has found on one entrant in one heat.
+struct Diagnosis {
+  std::string workload{};
+  uint64_t size = 0;
+  Profile profile{};
+  std::string behind{};  // The leader's name, if this entrant is behind it.
+  Cause cause = Cause::kUnclear;
+};
+
 // A variant under one toolchain, or a program.
 struct Entrant {
   bool Failed() const { return !failure.empty() || !breach.empty(); }
   const Growth* GrowthOn(const std::string& workload) const;  // Null if it was not counted.
+  const Diagnosis* DiagnosisAt(const std::string& workload, uint64_t size) const;  // Or null.
 
   std::string name;
   std::string summary{};
@@ -44,6 +55,7 @@ struct Entrant {
   std::vector<std::string> warnings{};
   std::vector<Growth> growth{};  // By workload.
   std::string breach{};          // How it grows faster than it declares, if it does.
+  std::vector<Diagnosis> diagnoses{};
 };
 
 // The part of a race that is on one workload at one size.
@@ -58,7 +70,8 @@ struct Heat {
 
 struct RaceResult {
   // Whether its entrants may be unrelated, or may not all take part in each heat.
-  bool RanksNames() const { return kind == "suite" || kind == "printed" || kind == "value"; }
+  bool RanksNames() const { return kind == "suite" || RanksRows(); }
+  bool RanksRows() const { return kind == "printed" || kind == "value"; }
   size_t BaselineIndex() const;
   size_t Survivors() const;  // How many entrants have not failed.
 
@@ -86,6 +99,7 @@ struct RaceResult {
   bool over_budget = false;             // The time ran out before it could be ranked.
   std::string unit{};                   // That of the values, if the kind is "value".
   bool higher_is_better = false;
+  std::vector<uint64_t> cache_bytes{};  // With --why, the machine's data caches from level 1 on.
 };
 
 // The machine and the build on which the results were measured.

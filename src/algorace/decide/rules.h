@@ -51,6 +51,7 @@ struct GateRules {
   Metrics metrics{};
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
+  std::map<size_t, std::filesystem::path> source_roots{};  // By side, if the sides are folders.
   bool skip_identical = false;
   std::vector<int> cores{};   // The cores on which rounds may run in parallel.
   std::set<Identity> only{};  // If there are any, the only benchmarks to judge.

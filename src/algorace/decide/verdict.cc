@@ -50,6 +50,13 @@ std::vector<const Change*> Finding::Changes() const {
   return changes;
 }
 
+const Change* Finding::Slowdown() const {
+  for (const std::optional<Change>* change : {&real_time, &time}) {
+    if (*change && (*change)->verdict == Verdict::kSlower) return &**change;
+  }
+  return nullptr;
+}
+
 const Change& Finding::Worst() const { return *std::ranges::min(Changes(), {}, &Change::verdict); }
 
 PairedSamples PairsOf(const SampleTable& table, Metric metric, Stage stage) {

@@ -22,6 +22,7 @@
 #include "algorace/measure/samples.h"
 #include "algorace/os/machine.h"
 #include "algorace/os/pattern.h"
+#include "algorace/why/profile.h"
 
 namespace algorace {
 
@@ -75,20 +76,29 @@ struct Change {
   PairedSamples raw_relinked{};  // Only the files of release 1.0 have these.
 };
 
-// A count per iteration, on both sides.
+// An amount per iteration, on both sides. The members after `head` are for a function.
 struct Counted {
   std::string name{};
   double base = 0;
   double head = 0;
+  std::string place{};                 // The FILE:LINE in it whose cost changed most.
+  std::vector<std::string> callers{};  // The nearest first.
+  bool edited = false;                 // Whether its source differs between the sides.
 };
 
-// What Callgrind's counts show about the cause of a slowdown.
+// What profiles of the two sides show about the cause of a slowdown.
 struct Explanation {
   double iterations = 0;  // How many of HEAD's iterations were counted, or 0 if counting failed.
   Counted instructions{};
   Counted allocations{};
-  std::vector<Counted> functions{};  // Those whose instructions changed most.
-  std::string note{};
+  // The project's own functions whose instructions changed most, with those of the library code
+  // that they call.
+  std::vector<Counted> functions{};
+  std::string note{};  // Why counting failed, or why the counts may not be of what was timed.
+  // Like `functions`, in sampled nanoseconds. It is used if instructions are not the cause.
+  std::vector<Counted> timed_functions{};
+  std::optional<Cause> cause{};     // If it got slower by the clock.
+  std::vector<Profile> profiles{};  // BASE's and HEAD's.
 };
 
 // Identifies a benchmark, since different suites may use the same name. A command has no suite,
@@ -116,6 +126,8 @@ struct Finding {
 
   // The change with the worst verdict. Changes() must not be empty.
   const Change& Worst() const;
+  // The change of its time, on the wall clock if that got slower. It is null if no time did.
+  const Change* Slowdown() const;
 
   std::string name;
   double threshold = 3;  // In percent.

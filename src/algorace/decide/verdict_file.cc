@@ -1,6 +1,7 @@
 #include "algorace/decide/verdict_file.h"
 
 #include "algorace/base/stored.h"
+#include "algorace/why/profile_fields.h"
 
 namespace algorace {
 
@@ -111,8 +112,19 @@ struct VerdictSchema {
       required("allocations", self.allocations);
       required("functions", self.functions);
       required("note", self.note);
+      optional("timed_functions", self.timed_functions);
+      optional("cause", self.cause);
+      optional("profiles", self.profiles);
+    } else if constexpr (kIsPartOfProfile<Plain>) {
+      ProfileFields(self, required, optional);
+    } else if constexpr (std::is_same_v<Plain, Counted>) {
+      optional("name", self.name);
+      required("base", self.base);
+      required("head", self.head);
+      optional("place", self.place);
+      optional("callers", self.callers);
+      optional("edited", self.edited);
     } else {
-      if constexpr (std::is_same_v<Plain, Counted>) optional("name", self.name);
       required("base", self.base);
       required("head", self.head);
     }

@@ -176,6 +176,7 @@ std::vector<std::string> WarnOfPatterns(const Build& head, const std::set<Identi
 
 GateResult GateBuilds(Build base, Build head, GateRules rules) {
   Observer observer(base, head, rules);
+  if (!head.top.empty()) rules.source_roots = {{kBase, base.top}, {kHead, head.top}};
   for (Suite& suite : base.suites) {
     if (base.failed()) suite.path.clear();  // A failed build's files cannot be trusted.
   }

@@ -126,7 +126,7 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
   }
   PutWorstFirst(result.findings);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);
-  ExplainWorst(comparisons, rules.explain_seconds, result);
+  ExplainWorst(comparisons, rules, result);
   return result;
 }
 

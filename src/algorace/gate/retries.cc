@@ -26,6 +26,7 @@ Failure FailureOfHeadAlone(Subject& subject, double deadline) {
 }  // namespace
 
 Samples Retrying::Take(const Round& round) {
+  if (round.stage == Stage::kProfiled) return inner().Take(round);  // No verdict rests on it.
   if (std::exchange(clashed_, false)) {  // This round is the first to have the machine to itself.
     if (const Failure again = FailureOfHeadAlone(inner(), round.deadline))
       return {{kHead, {{again}}}};

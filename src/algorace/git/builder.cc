@@ -70,7 +70,7 @@ void Builder::RunCommand(const std::string& name, const std::string& hint, Build
   }
   const fs::path home = build.top.parent_path();
   const Descriptor log = Open(home / "log", O_WRONLY | O_CREAT | O_APPEND);
-  Command command = wrappers_.Around(recipe_.command, build.top, record.links);
+  Command command = wrappers_.Around(recipe_.command, build.top, record.links, recipe_.line_tables);
   command.folder = build.folder;
   command.timeout = recipe_.timeout;
   command.detached = command.own_tmpdir = true;

@@ -23,6 +23,7 @@ struct Recipe {
   std::string directory{};
   double timeout = 4 * 3600;  // Seconds per build.
   bool traced = false;        // Whether to record, with strace, which files the build uses.
+  bool line_tables = false;   // Whether to add the debugging information that a profile needs.
 };
 
 class Builder {

@@ -85,10 +85,11 @@ bool CompilerWrappers::Wrap(const fs::path& program, const std::string& place) c
 }
 
 Command CompilerWrappers::Around(const std::string& script, const fs::path& top,
-                                 const fs::path& links) const {
+                                 const fs::path& links, bool line_tables) const {
   MakeFolder(links);
   WriteFile(folder_ / "settings",
             absl::StrCat("top=", ShellWord(top.string()), " links=", ShellWord(links.string()),
+                         " line_tables=", line_tables ? "true" : "false",
                          " compiler_name=", ShellWord(kCompilerName),
                          " ccache_disabled=", ShellWord(Variable("CCACHE_DISABLE")), "\n"));
   return {{"bash", "-e", "-c", script}, variables_};

@@ -27,7 +27,7 @@ class CompilerWrappers {
   // with its working directory and its words, separated by NULs. Only the command from the latest
   // call may run, because all wrappers read one settings file.
   Command Around(const std::string& script, const std::filesystem::path& top,
-                 const std::filesystem::path& links) const;
+                 const std::filesystem::path& links, bool line_tables = false) const;
 
  private:
   bool Wrap(const std::filesystem::path& program, const std::string& place) const;

@@ -21,6 +21,7 @@ enum class Metric {
   kParallelCpuTime,
   // A lower bound on what kTime would have been if other processes had left all cores free.
   kLeastTime,
+  kCallTime,         // The time of one call of a function.
   kFirstTime,        // The time of a command's very first run, which is not a sample.
   kLoopSeconds,      // The length of a benchmark's whole timed loop.
   kPrepareTime,      // The time in a variant's `prepare`, which is not part of kTime.
@@ -29,10 +30,17 @@ enum class Metric {
   kValue,            // A number that a program printed and that is no time, in its own unit.
   kInstructions,
   kBranchMisses,
+  kCacheMisses,       // In a simulated level 1 data cache.
+  kOuterCacheMisses,  // In a simulated level 2 cache as well.
   kAllocations,
   kIterations,     // How many units of work were counted.
   kPeakBytes,      // The peak of resident memory.
   kRetainedBytes,  // The heap memory that one result of `prepare` holds.
+  kDataBytes,      // The memory that one call works on, with its input.
+  // These three describe a sampled run.
+  kWaitingShare,   // The share of its wall-clock time for which it was blocked.
+  kSystemShare,    // The share of its CPU time that it spent in the kernel.
+  kPageFaultRate,  // Per second of CPU time.
   kRoundSeconds,   // The length of the whole round.
 };
 

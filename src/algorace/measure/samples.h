@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "algorace/base/failure.h"
+#include "algorace/measure/call_graph.h"
 #include "algorace/measure/metrics.h"
 #include "algorace/os/trace.h"
 
@@ -27,6 +28,7 @@ enum class Stage {
   kWholeSuite,  // Short, in one process with the rest of its suite.
   kPeakMemory,  // Full length, to measure the peak memory of all its processes together.
   kTraced,      // As short as possible, to record which files it uses.
+  kProfiled,    // Under the sampler or, if counted, with simulated caches and branches.
 };
 
 // How the sides of a round use the machine, from the most precise way to the most tolerant: at the
@@ -61,10 +63,10 @@ using PrintedRows = std::vector<PrintedRow>;
 
 struct Sample : Remarks {
   Amounts amounts{};
-  std::map<std::string, double> functions{};  // If counted: the instructions by function.
-  Observed observed{};                        // If traced: what it was seen to use.
-  bool beyond_cpu_time = false;               // Whether it waited, or worked on other threads.
-  std::optional<PrintedRows> printed{};       // If the numbers in its output are what counts.
+  CallGraph graph{};  // If profiled: where the samples fell, or all instructions if it was counted.
+  Observed observed{};                   // If traced: what it was seen to use.
+  bool beyond_cpu_time = false;          // Whether it waited, or worked on other threads.
+  std::optional<PrintedRows> printed{};  // If the numbers in its output are what counts.
 };
 
 // All samples of one side. Equal positions in two sides' lists are the same round.

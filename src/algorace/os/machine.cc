@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdio>
 #include <ctime>
+#include <fstream>
 #include <memory>
 #include <thread>
 
@@ -39,6 +40,18 @@ Machine ThisMachine() {
   static const std::string kCpu = CpuName();
   return {Date(), kCpu, std::thread::hardware_concurrency(),
           absl::StrCat(system.sysname, " ", system.machine)};
+}
+
+std::vector<uint64_t> CacheSizes() {
+  std::vector<uint64_t> sizes;
+  for (int index = 0;; ++index) {
+    const std::string folder = absl::StrCat("/sys/devices/system/cpu/cpu0/cache/index", index);
+    std::string type;
+    uint64_t kibibytes = 0;
+    std::ifstream(folder + "/type") >> type;
+    if (!(std::ifstream(folder + "/size") >> kibibytes)) return sizes;
+    if (type != "Instruction") sizes.push_back(1024 * kibibytes);
+  }
 }
 
 }  // namespace algorace

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace algorace {
 
@@ -18,5 +19,8 @@ struct Machine {
 };
 
 Machine ThisMachine();
+
+// The sizes in bytes of a core's data caches, from level 1 outwards, as far as Linux knows them.
+std::vector<uint64_t> CacheSizes();
 
 }  // namespace algorace

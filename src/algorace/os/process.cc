@@ -143,6 +143,15 @@ class Child {
 
 }  // namespace
 
+Usage& Usage::operator+=(const Usage& other) {
+  cpu_seconds += other.cpu_seconds;
+  system_seconds += other.system_seconds;
+  queued_seconds += other.queued_seconds;
+  waits += other.waits;
+  page_faults += other.page_faults;
+  return *this;
+}
+
 Outcome Run(const Command& command) { return std::move(RunTogether({command})[0]); }
 
 std::vector<Outcome> RunTogether(const std::vector<Command>& commands) {

@@ -50,6 +50,9 @@ struct Command {
 
 // What a process used, with its threads and the children that it waited for.
 struct Usage {
+  // Adds the times and counts of another run.
+  Usage& operator+=(const Usage& other);
+
   double cpu_seconds = 0;
   // The peak resident memory. It is that of the largest process, unless Command::sums_memory was
   // set.
@@ -57,6 +60,8 @@ struct Usage {
   double queued_seconds = 0;  // How long its main thread was runnable but waited for a core.
   long waits = 0;             // The number of voluntary context switches.
   bool alone = true;          // Whether it ran without other threads and processes.
+  double system_seconds = 0;  // The part of `cpu_seconds` that it spent in the kernel.
+  long page_faults = 0;
 };
 
 struct Outcome {

@@ -182,8 +182,11 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
   };
   account.usage = {seconds(usage.ru_utime) + seconds(usage.ru_stime),
                    std::max(summed_bytes, 1024 * static_cast<double>(usage.ru_maxrss)),
-                   1e-9 * static_cast<double>(queued_nanoseconds), usage.ru_nvcsw,
-                   usage.ru_minflt > 0 && own_faults == usage.ru_minflt};
+                   1e-9 * static_cast<double>(queued_nanoseconds),
+                   usage.ru_nvcsw,
+                   usage.ru_minflt > 0 && own_faults == usage.ru_minflt,
+                   seconds(usage.ru_stime),
+                   usage.ru_minflt};
   if (status != 0) account.failure = WIFEXITED(status) ? Failure::kExited : Failure::kCrashed;
   account.amount = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
   if (account.usage.peak_bytes > command.most_bytes) {

@@ -33,7 +33,7 @@ class RankedBenchmarks : public WrappedSubject {
 
   Samples Take(const Round& asked) override {
     Round round = asked;
-    round.seconds = sample_seconds_;
+    if (round.stage != Stage::kProfiled) round.seconds = sample_seconds_;
     Samples samples = inner().Take(round);
     for (auto& [side, sample] : samples) {
       if (!sample.amounts.contains(Metric::kTime)) continue;

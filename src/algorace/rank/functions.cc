@@ -11,6 +11,7 @@
 #include "algorace/os/terminal.h"
 #include "algorace/rank/growth.h"
 #include "algorace/rank/heats.h"
+#include "algorace/rank/why.h"
 #include "algorace/subjects/function/screen.h"
 #include "algorace/subjects/function/subject.h"
 #include "algorace/subjects/function/verify.h"
@@ -44,6 +45,7 @@ class Runner {
         if (rules_.metrics.NeedsValgrind()) Count(worker);
       }
       if (rules_.growth) Grow();
+      if (rules_.why) Explain();
     } catch (const Stopped&) {
       throw;
     } catch (const Error& error) {  // The times are still worth having.
@@ -155,12 +157,11 @@ class Runner {
   }
 
   void Time() {
-    std::vector<std::shared_ptr<VariantSubject>> subjects;
-    subjects.reserve(sides_.size());
+    subjects_.reserve(sides_.size());
     for (const std::vector<VariantSide>& sides : sides_)
-      subjects.push_back(std::make_shared<VariantSubject>(sides, rules_.seed));
-    TimeHeats(race_, race_.heats, {subjects.begin(), subjects.end()});
-    for (const std::shared_ptr<VariantSubject>& subject : subjects) {
+      subjects_.push_back(std::make_shared<VariantSubject>(sides, rules_.seed));
+    TimeHeats(race_, race_.heats, {subjects_.begin(), subjects_.end()});
+    for (const std::shared_ptr<VariantSubject>& subject : subjects_) {
       for (auto [entrant, found] : subject->faults()) {
         found.failure.hint =
             "It failed while it was timed, on this input or one like it that it had answered.";
@@ -209,37 +210,60 @@ class Runner {
     }
   }
 
-  // Counts are reproducible, so they need no rounds, and one run of Valgrind serves all heats.
-  void Count(const Worker& worker) {
-    ShowProgress(1, "counting " + race_.name);
-    std::vector<Side*> places;
-    std::vector<Slice> slices;
+  // Slices of one worker's variants, each with the side that it is of.
+  struct SideSlices {
+    std::vector<Side*> sides{};
+    std::vector<Slice> slices{};
+  };
+
+  SideSlices SlicesOf(const Worker& worker, bool only_quick) {
+    SideSlices all;
     for (size_t heat = 0; heat < sides_.size(); ++heat) {
       for (size_t entrant = 0; entrant < sides_[heat].size(); ++entrant) {
         Side& side = race_.heats[heat].table[entrant];
         if (sides_[heat][entrant].worker != &worker || side.failure) continue;
-        places.push_back(&side);
-        slices.push_back(sides_[heat][entrant].whole);
+        if (only_quick && !IsQuickToProfile(side)) continue;
+        all.sides.push_back(&side);
+        all.slices.push_back(sides_[heat][entrant].whole);
       }
     }
-    std::vector<Amounts> counts = worker.Count(slices, rules_.seed);
-    for (size_t i = 0; i < counts.size(); ++i) {
+    return all;
+  }
+
+  // Counts are reproducible, so they need no rounds, and one run of Valgrind serves all heats.
+  void Count(const Worker& worker) {
+    ShowProgress(1, "counting " + race_.name);
+    const auto [sides, slices] = SlicesOf(worker, /*only_quick=*/false);
+    std::vector<Sample> samples = worker.Count(slices, rules_.seed, Callgrind::kBranches);
+    for (size_t i = 0; i < samples.size(); ++i) {
+      Amounts& counts = samples[i].amounts;
       for (const Metric metric : {Metric::kInstructions, Metric::kBranchMisses}) {
-        if (rules_.metrics.instructions)
-          places[i]->At(metric) = {counts[i][metric] / counts[i][Metric::kIterations]};
+        if (rules_.metrics.instructions) sides[i]->At(metric) = {counts[metric]};
       }
       if (!rules_.metrics.memory) continue;
-      places[i]->At(Metric::kAllocations) = {counts[i][Metric::kAllocations] /
-                                             static_cast<double>(slices[i].cases)};
+      const double items_per_call =
+          counts[Metric::kIterations] / static_cast<double>(slices[i].cases);
+      sides[i]->At(Metric::kAllocations) = {counts[Metric::kAllocations] * items_per_call};
       for (const auto& [metric, bytes] : worker.MeasureMemory(slices[i], rules_.seed))
-        places[i]->At(metric) = {bytes};
+        sides[i]->At(metric) = {bytes};
+    }
+  }
+
+  void Explain() {
+    ExplainGaps(race_, {subjects_.begin(), subjects_.end()});
+    if (rules_.sizes.size() < 2) return;  // The sizes of the data are for the plot over sizes.
+    for (const Worker& worker : workers_) {
+      const auto [sides, slices] = SlicesOf(worker, /*only_quick=*/true);
+      const std::vector<double> bytes = worker.MeasureData(slices, rules_.seed);
+      for (size_t i = 0; i < bytes.size(); ++i) sides[i]->At(Metric::kDataBytes) = {bytes[i]};
     }
   }
 
   const std::vector<Worker>& workers_;
   const RaceRules& rules_;
   RaceResult race_;
-  std::vector<std::vector<VariantSide>> sides_;  // By heat, then by entrant.
+  std::vector<std::vector<VariantSide>> sides_;            // By heat, then by entrant.
+  std::vector<std::shared_ptr<VariantSubject>> subjects_;  // By heat.
   std::vector<GrowthTarget> growers_;
   std::map<size_t, Counterexample> failed_;  // The entrants that failed their checks.
 };

@@ -28,6 +28,7 @@ struct RaceRules {
   bool strict = false;  // Whether the worst pattern must also stay within the declared bound.
   bool growth = false;  // Whether to measure orders of growth.
   bool settles_early = false;
+  bool why = false;  // Whether to find the cause of each gap.
 };
 
 // There is a worker for each toolchain, and all their variants meet in the same rounds.

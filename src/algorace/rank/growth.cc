@@ -1,12 +1,10 @@
 #include "algorace/rank/growth.h"
 
-#include <future>
-#include <mutex>
-
 #include "absl/strings/str_format.h"
 #include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
 #include "algorace/growth/declared.h"
+#include "algorace/os/parallel.h"
 #include "algorace/os/resources.h"
 #include "algorace/os/terminal.h"
 #include "algorace/subjects/count/callgrind.h"
@@ -60,7 +58,7 @@ std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origi
 // Counts instructions at each size. A fault that occurs only under Valgrind ends that one series at
 // that size, with a warning.
 void CountInstructions(Task& task) {
-  const Callgrind callgrind(/*simulate_branches=*/false);
+  const Callgrind callgrind(Callgrind::kPlain);
   const Worker worker = task.grower->worker->CountingInstructions(callgrind);
   GrowthJob& job = task.job;
   job.dumps = callgrind.folder();
@@ -100,24 +98,11 @@ void CountBytes(Task& task) {
 
 // Counts do not depend on the machine's load, so the tasks can run in parallel.
 void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity) {
-  const InterruptGuard guard;
-  std::mutex mutex;
-  size_t next = 0;
-  const auto take = [&]() -> Task* {
-    const std::scoped_lock lock(mutex);
-    if (next == tasks.size()) return nullptr;
-    ShowProgress(static_cast<double>(next) / static_cast<double>(tasks.size()), activity);
-    return &tasks[next++];
-  };
-  const auto work = [&] {
-    while (Task* task = take()) {
-      CountInstructions(*task);
-      CountBytes(*task);
-    }
-  };
-  std::vector<std::future<void>> threads(UsableCores().size());
-  for (std::future<void>& thread : threads) thread = std::async(std::launch::async, work);
-  for (std::future<void>& thread : threads) thread.get();
+  InParallel(tasks.size(), UsableCores().size(), [&](size_t index) {
+    ShowProgress(static_cast<double>(index) / static_cast<double>(tasks.size()), activity);
+    CountInstructions(tasks[index]);
+    CountBytes(tasks[index]);
+  });
 }
 
 // Sets the entrant's breach if it outgrows its declared complexity, and adds a note where that

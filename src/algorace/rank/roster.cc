@@ -1,12 +1,14 @@
 #include "algorace/rank/roster.h"
 
 #include <algorithm>
+#include <map>
 
 #include "absl/strings/str_format.h"
 #include "algorace/base/names.h"
 #include "algorace/decide/standings.h"
 #include "algorace/os/terminal.h"
 #include "algorace/rank/heats.h"
+#include "algorace/rank/why.h"
 
 namespace algorace {
 namespace {
@@ -160,6 +162,22 @@ void WarnOfSlowFirstRuns(RaceResult& race) {
   }
 }
 
+// The memory of a whole process is all that can be seen of its data. So this takes the growth of
+// its peak since the smallest size, where that is more than the peak varies by.
+void EstimateDataSizes(RaceResult& race) {
+  constexpr double kLeastBytes = 256 << 10;
+  std::map<std::pair<std::string, size_t>, double> smallest;  // By workload and entrant.
+  for (Heat& heat : race.heats) {
+    for (size_t entrant = 0; entrant < heat.table.size(); ++entrant) {
+      const std::optional<double> peak = heat.table[entrant].MedianOf(Metric::kPeakBytes);
+      if (!peak) continue;
+      const double rise =
+          *peak - smallest.try_emplace({heat.workload, entrant}, *peak).first->second;
+      if (rise >= kLeastBytes) heat.table[entrant].At(Metric::kDataBytes) = {rise};
+    }
+  }
+}
+
 // If the baseline ran in no heat, the first entrant that did replaces it.
 void ReplaceIdleBaseline(RaceResult& race) {
   const auto ran = [&](size_t entrant) {
@@ -178,9 +196,11 @@ std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRule
   for (Roster& roster : rosters) roster.race.settles_early = rules.budget.has_value();
   const bool finished = MeasureAll(rosters, rules);
   std::vector<RaceResult> races = RacesSoFar(rosters, rules);
-  for (RaceResult& race : races) {
+  for (size_t number = 0; number < races.size(); ++number) {
+    RaceResult& race = races[number];
     for (const auto& [entrant, failure] : FailuresIn(race))
       Disqualify(race, entrant, failure, rules.invocation);
+    if (rules.why) EstimateDataSizes(race);
     if (race.kind != "value") ShortenTimes(race.heats);
     for (Heat& heat : race.heats) {
       for (Side& side : heat.table) KeepWanted(side, rules.metrics);
@@ -188,6 +208,11 @@ std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRule
     if (!finished) NoteSpentBudget(race, rules.metrics);
     WarnOfSlowFirstRuns(race);
     ReplaceIdleBaseline(race);
+    if (rules.why && race.RanksRows()) {
+      race.warnings.emplace_back("--why does not apply to the numbers that a program prints");
+    } else if (rules.why && !race.over_budget) {
+      ExplainGaps(race, rosters[number].subjects);
+    }
   }
   return races;
 }

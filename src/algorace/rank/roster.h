@@ -26,6 +26,7 @@ struct RosterRules {
   std::optional<double> budget{};         // Seconds, for all rosters together.
   std::optional<std::string> baseline{};  // A race that lacks it takes its first entrant.
   RowRules rows{};                        // For commands that time themselves.
+  bool why = false;                       // Whether to find the cause of each gap.
 };
 
 // The rounds of all rosters alternate. An entrant that fails anywhere is disqualified.

@@ -97,6 +97,30 @@ std::string TextTable(const Table& table) {
   return text;
 }
 
+// The listings as the columns of a plain table, with each line indented by two spaces.
+std::string TextColumns(const SideBySide& listings) {
+  Table table;
+  for (const auto& [title, text] : listings.columns) {
+    const Row lines =
+        absl::StrSplit(Lines(title + "\n" + text, "", Plain), '\n', absl::SkipEmpty());
+    table.rows.resize(std::max(table.rows.size(), lines.size()), Row(listings.columns.size()));
+    for (size_t i = 0; i < lines.size(); ++i)
+      table.rows[i][table.columns.size()] = (table.columns.empty() ? "" : "| ") + lines[i];
+    table.columns.emplace_back();
+  }
+  return TextTable(table);
+}
+
+std::string HtmlColumns(const SideBySide& listings) {
+  std::string html = "<div class=\"figures\">\n";
+  for (const auto& [title, text] : listings.columns) {
+    absl::StrAppendFormat(
+        &html, "<figure><figcaption>%s</figcaption><pre tabindex=\"0\">%s</pre></figure>\n",
+        EscapeXml(title), Lines(text, "", EscapeXml));
+  }
+  return html + "</div>\n";
+}
+
 std::string MarkdownTable(Table table) {
   Row rule;
   for (const Table::Column& column : table.columns)
@@ -149,6 +173,9 @@ h2 { margin-top: 2.5rem; border-bottom: 1px solid #8886; }
 .figures svg { width: 100%%; max-width: 32rem; height: auto; }
 .scroll, pre { overflow-x: auto; margin: 1rem 0; }
 pre { white-space: pre-wrap; font-size: .85rem; }
+figure { margin: 0; min-width: 0; }
+figcaption { font-weight: 600; }
+figure pre { white-space: pre; font-size: .78rem; margin: .5rem 0; }
 table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums; }
 th, td { padding: .15rem .6rem; text-align: left; vertical-align: top; min-width: 6.8em; }
 th { vertical-align: bottom; overflow-wrap: normal; }
@@ -184,6 +211,7 @@ std::string ToText(const Document& document, bool colour) {
       },
       [](const Paragraph& paragraph) { return Plain(paragraph.text) + "\n"; },
       [](const Listing& listing) { return Lines(listing.text, "  ", Plain); },
+      [](const SideBySide& listings) { return TextColumns(listings); },
       [](const Table& table) { return TextTable(Prepared(table, Plain)); },
       [](const Figures&) { return std::string(); });
   return text.substr(text.starts_with('\n') ? 1 : 0);
@@ -198,6 +226,7 @@ std::string ToMarkdown(const Document& document) {
       },
       [](const Paragraph& paragraph) { return EscapeMarkdown(paragraph.text) + "\n\n"; },
       [](const Listing& listing) { return Lines(listing.text, "    ", Plain) + "\n"; },
+      [](const SideBySide& listings) { return Lines(TextColumns(listings), "  ", Plain) + "\n"; },
       [](const Table& table) { return MarkdownTable(Prepared(table, EscapeMarkdown)); },
       [](const Figures& figures) {
         std::string links;
@@ -220,6 +249,7 @@ std::string ToHtml(const Document& document, std::string_view title) {
       [](const Listing& listing) {
         return "<pre>" + Lines(listing.text, "", EscapeXml) + "</pre>\n";
       },
+      [](const SideBySide& listings) { return HtmlColumns(listings); },
       [](const Table& table) { return HtmlTable(Prepared(table, EscapeXml)); },
       [](const Figures& figures) {
         std::string html = "<div class=\"figures\">\n";

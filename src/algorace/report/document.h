@@ -28,6 +28,15 @@ struct Listing {
   std::string text;
 };
 
+// Listings that stand beside each other, each under its title.
+struct SideBySide {
+  struct Column {
+    std::string title;
+    std::string text;
+  };
+  std::vector<Column> columns{};
+};
+
 struct Table {
   struct Column {
     std::string title;
@@ -55,7 +64,7 @@ struct Figures {
   std::vector<Plot> plots{};
 };
 
-using Document = std::vector<std::variant<Heading, Paragraph, Listing, Table, Figures>>;
+using Document = std::vector<std::variant<Heading, Paragraph, Listing, SideBySide, Table, Figures>>;
 
 // These three leave out columns that are empty throughout.
 std::string ToText(const Document& document, bool colour);

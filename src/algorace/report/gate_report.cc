@@ -6,12 +6,14 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/decide/verdict_file.h"
+#include "algorace/report/causes.h"
 #include "algorace/report/document.h"
 
 namespace algorace {
@@ -86,38 +88,52 @@ std::vector<std::string> RowOf(const Finding& finding, double usual_threshold) {
   return row;
 }
 
-void AddExplanation(const Finding& finding, Document& document) {
+void AddFunctions(const std::vector<Counted>& functions, const char* title, Amount amount,
+                  Document& document) {
+  Table table(absl::StrCat("Function|Edited|Line|>", title, "|>Change|Called from"));
+  for (const Counted& function : functions) {
+    const double change = std::abs(function.head - function.base);
+    table.rows.push_back(
+        {function.name, function.edited ? "yes" : "", function.place, FromTo(function, amount),
+         change == 0 ? "0" : (function.head > function.base ? "+" : "−") + amount(change),
+         absl::StrJoin(function.callers, " ← ")});
+  }
+  if (!table.rows.empty()) document.emplace_back(table);
+}
+
+std::string DescribeCounts(const Explanation& why) {
+  if (why.iterations == 0) return "It could not be counted: " + why.note + ".";
+  return absl::StrFormat(
+      "Per iteration: instructions %s (%+.1f%%), allocations %s. Iterations counted: %s.%s",
+      FromTo(why.instructions, Rounded), 100 * (why.instructions.head / why.instructions.base - 1),
+      FromTo(why.allocations, FormatCount), FormatCount(why.iterations),
+      why.note.empty() ? "" : " That may not be what was timed: " + why.note + ".");
+}
+
+void AddExplanation(const Finding& finding, bool with_loops, Document& document) {
   if (!finding.explanation) return;
   const Explanation& why = *finding.explanation;
   document.emplace_back(
       Heading{"Why " + finding.identity().Label() + " is " + NameOf(finding.verdict), 4});
-  if (why.iterations == 0) {
-    document.emplace_back(Paragraph{"It could not be counted: " + why.note + "."});
-    return;
+  const bool profiled = why.profiles.size() == kSideNames.size();
+  const auto side = [&](size_t which) {
+    return NamedProfile{kSideNames[which], why.profiles[which]};
+  };
+  if (const Change* time = finding.Slowdown(); time != nullptr && profiled && why.cause) {
+    document.emplace_back(Paragraph{
+        DescribeGap(side(kHead), side(kBase), {time->ratio.value, *why.cause, "iteration"})});
   }
-  constexpr double kNegligibleRise = 0.002;
-  const double rise = why.instructions.head / why.instructions.base - 1;
-  std::string text = absl::StrFormat(
-      "Per iteration: instructions %s (%+.1f%%), allocations %s. Iterations counted: %s.",
-      FromTo(why.instructions, Rounded), 100 * rise, FromTo(why.allocations, FormatCount),
-      FormatCount(why.iterations));
-  if (!why.note.empty()) {
-    text += " That may not be what was timed: " + why.note + ".";
-  } else if (finding.verdict == Verdict::kSlower && rise < kNegligibleRise) {
-    text += rise > -kNegligibleRise ? " The instruction count is unchanged."
-                                    : " The instructions did not rise.";
-    text +=
-        " The usual causes are then code placement, the cache, branch prediction, waiting, or a "
-        "cost too rare for that many iterations.";
+  document.emplace_back(Paragraph{DescribeCounts(why)});
+  AddFunctions(why.timed_functions, "Sampled time", Duration, document);
+  AddFunctions(why.functions, "Instructions", FormatCount, document);
+  if (!profiled) return;
+  for (const std::string& sentence : why.profiles[kHead].missing) {
+    if (why.note.empty() || !absl::StrContains(sentence, why.note))
+      document.emplace_back(Paragraph{sentence});
   }
-  document.emplace_back(Paragraph{text});
-  Table table("Function|>Instructions|>Change");
-  for (const Counted& function : why.functions) {
-    table.rows.push_back({function.name, FromTo(function, FormatCount),
-                          (function.head > function.base ? "+" : "−") +
-                              FormatCount(std::abs(function.head - function.base))});
-  }
-  if (!table.rows.empty()) document.emplace_back(table);
+  if (const SideBySide loops = HotLoops(side(kHead), side(kBase));
+      with_loops && !loops.columns.empty())
+    document.emplace_back(loops);
 }
 
 void AddFindings(const GateResult& result, Document& document) {
@@ -161,23 +177,23 @@ void AddRemedies(const GateResult& result, Document& document) {
   document.emplace_back(Listing{absl::StrJoin(result.accept, "\n")});
 }
 
-Document VerdictDocument(const GateResult& result) {
+Document VerdictDocument(const GateResult& result, bool with_loops) {
   Document document = {Heading{Headline(result), 3}};
   if (result.base_commit && result.head_commit) {
     document.emplace_back(Paragraph{"BASE: " + Named(*result.base_commit)});
     document.emplace_back(Paragraph{"HEAD: " + Named(*result.head_commit)});
   }
   AddFindings(result, document);
-  for (const Finding& finding : result.findings) AddExplanation(finding, document);
+  for (const Finding& finding : result.findings) AddExplanation(finding, with_loops, document);
   return document;
 }
 
-Document BisectionDocument(const GateResult& result) {
+Document BisectionDocument(const GateResult& result, bool with_loops) {
   const Bisection& search = *result.bisection;
   const auto followed = std::ranges::find(result.findings, search.followed, &Finding::identity);
   if (followed == result.findings.end() ||
       (followed->Changes().empty() && followed->verdict != Verdict::kFailed)) {
-    Document document = VerdictDocument(result);
+    Document document = VerdictDocument(result, with_loops);
     document.insert(document.begin(), Heading{"No slowdown was found between GOOD and BAD", 3});
     return document;
   }
@@ -194,7 +210,7 @@ Document BisectionDocument(const GateResult& result) {
                                         followed->identity().Label(), NameOf(followed->verdict),
                                         other, followed->Worst().ratio.value,
                                         Interval(followed->Worst().ratio))}};
-  for (const Finding& finding : result.findings) AddExplanation(finding, document);
+  for (const Finding& finding : result.findings) AddExplanation(finding, with_loops, document);
   document.emplace_back(Heading{"The benchmarks that got worse between GOOD and BAD", 4});
   AddFindings(result, document);
   Table steps("Commit|Against|>Ratio|>Interval|Subject|Note");
@@ -252,7 +268,9 @@ std::string DrawVerdict(const GateResult& result, const std::string& format, boo
   if (format == "json") return FormatVerdict(result);
   if (format == "csv") return ToCsv(FlatVerdict(result));
   const GateResult shown = WithoutLoneSuite(result);
-  Document document = result.bisection ? BisectionDocument(shown) : VerdictDocument(shown);
+  const bool with_loops = format == "html";
+  Document document =
+      result.bisection ? BisectionDocument(shown, with_loops) : VerdictDocument(shown, with_loops);
   const Machine& machine = result.machine;
   if (format != "text") {
     document.emplace_back(Paragraph{absl::StrFormat(

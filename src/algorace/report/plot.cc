@@ -223,6 +223,62 @@ std::string Topic(const RaceResult& race, const Heat& heat) {
   return race.name + (heat.workload.empty() ? "" : ", " + heat.workload);
 }
 
+// The point of an entrant's line at which its data outgrows a cache.
+struct CacheMark {
+  size_t entrant;
+  size_t level;
+  double size;
+  double cost;
+};
+
+// Finds those points by interpolating on the log-log plot, between the sizes that were raced.
+std::vector<CacheMark> CacheMarks(const RaceResult& race, const Sweep& sweep) {
+  std::vector<CacheMark> marks;
+  for (size_t step = 1; step < sweep.size(); ++step) {
+    for (size_t entrant = 0; entrant < race.entrants.size(); ++entrant) {
+      const Side& from = sweep[step - 1]->table[entrant];
+      const Side& to = sweep[step]->table[entrant];
+      const double least = from.MedianOf(Metric::kDataBytes).value_or(0);
+      const double most = to.MedianOf(Metric::kDataBytes).value_or(0);
+      if (least == 0 || from.Of(Metric::kTime).empty() || to.Of(Metric::kTime).empty()) continue;
+      for (size_t level = 1; level <= race.cache_bytes.size(); ++level) {
+        const auto cache = static_cast<double>(race.cache_bytes[level - 1]);
+        if (cache < least || cache >= most) continue;
+        const double along = std::log(cache / least) / std::log(most / least);
+        const auto between = [&](double first, double second) {
+          return first * std::pow(second / first, along);
+        };
+        marks.push_back({entrant, level,
+                         between(std::max(1.0, static_cast<double>(sweep[step - 1]->size)),
+                                 static_cast<double>(sweep[step]->size)),
+                         between(*from.MedianOf(Metric::kTime), *to.MedianOf(Metric::kTime))});
+      }
+    }
+  }
+  return marks;
+}
+
+// Draws each as a stroke across the line. One that is near a label of the same cache gets no other.
+void DrawCacheMarks(const std::vector<CacheMark>& marks, const LogAxis& x, const LogAxis& y,
+                    Canvas& canvas) {
+  constexpr double kHalfStroke = 8;
+  constexpr double kLabelReach = 24;
+  std::vector<CacheMark> labelled;
+  for (const CacheMark& mark : marks) {
+    const double across = x.At(mark.size);
+    const double down = y.At(mark.cost);
+    if (down < y.to) continue;
+    canvas.Line(across, down - kHalfStroke, across, down + kHalfStroke, Colour(mark.entrant), 2);
+    const auto is_near = [&](const CacheMark& other) {
+      return other.level == mark.level &&
+             std::hypot(x.At(other.size) - across, y.At(other.cost) - down) < kLabelReach;
+    };
+    if (std::ranges::any_of(labelled, is_near)) continue;
+    labelled.push_back(mark);
+    canvas.Text(across, down - kHalfStroke - 3, absl::StrCat("L", mark.level), "middle");
+  }
+}
+
 // A log-log plot with a line for each entrant.
 struct Chart {
   void Add(size_t entrant, uint64_t size, const Estimate& amount) {
@@ -234,6 +290,7 @@ struct Chart {
                    std::string (*tick_name)(double));
 
   std::map<size_t, std::vector<Point>> lines{};
+  std::vector<CacheMark> marks{};
   LogAxis x{64, kWidth - 18};
   LogAxis y{240, 40};
 };
@@ -273,7 +330,10 @@ std::string Chart::Draw(const RaceResult& race, const std::string& title, const 
     bottom =
         canvas.Label(legend_x + 12, bottom, race.entrants[variant].name, kWidth - kMarkerWidth);
   }
+  DrawCacheMarks(marks, x, y, canvas);
   canvas.Text(4, bottom += 22, caption);
+  if (!marks.empty())
+    canvas.Text(4, bottom += 18, "At a stroke, the variant's data outgrows that cache.");
   if (off) canvas.Text(4, bottom += 18, "A mark above the grid is off the scale.");
   return canvas.Finish(title, bottom + 10);
 }
@@ -281,7 +341,7 @@ std::string Chart::Draw(const RaceResult& race, const std::string& title, const 
 }  // namespace
 
 std::string TimePlot(const RaceResult& race, const Sweep& sweep) {
-  Chart chart;
+  Chart chart = {.marks = CacheMarks(race, sweep)};
   bool timed = false;
   for (const Heat* heat : sweep) {
     timed |= IsTimed(*heat);

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/base/names.h"
+#include "algorace/report/causes.h"
 #include "algorace/report/headline.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_tables.h"
@@ -75,6 +76,17 @@ void AddLeads(const RaceResult& race, Document& document) {
   }
 }
 
+void AddOverall(const RaceResult& race, Document& document) {
+  const std::vector<Overall> ranking = OverallRanking(race);
+  if (!WhyNoWinner(race, ranking).empty() || ranking[0].heats < 2) return;
+  const auto place = [&](std::string* text, const Overall& overall) {
+    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
+  };
+  document.emplace_back(Paragraph{absl::StrCat("Geometric mean over ", ranking[0].heats,
+                                               " inputs, of the variants that ran on all of them: ",
+                                               absl::StrJoin(ranking, ", ", place), ".")});
+}
+
 // Lists the entrants by toolchain, if they were not all built alike.
 void AddToolchains(const Results& results, Document& document) {
   std::map<std::string, std::vector<std::string>> names;
@@ -140,14 +152,8 @@ void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
   const auto [times, others] = with_plots ? SplitRanking(all) : std::pair(all, Table());
   document.emplace_back(times);
   if (!others.rows.empty()) document.emplace_back(others);
-  const std::vector<Overall> ranking = OverallRanking(race);
-  if (!WhyNoWinner(race, ranking).empty() || ranking[0].heats < 2) return;
-  const auto place = [&](std::string* text, const Overall& overall) {
-    *text += race.entrants[overall.entrant].name + " " + Rounded(overall.speedup) + "×";
-  };
-  say(absl::StrCat("Geometric mean over ", ranking[0].heats,
-                   " inputs, of the variants that ran on all of them: ",
-                   absl::StrJoin(ranking, ", ", place), "."));
+  AddOverall(race, document);
+  AddCauses(race, /*with_loops=*/with_plots, document);
 }
 
 void AddFaults(const RaceResult& race, Document& document) {

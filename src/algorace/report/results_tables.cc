@@ -11,6 +11,7 @@
 #include "algorace/base/decimal.h"
 #include "algorace/decide/leads.h"
 #include "algorace/growth/declared.h"
+#include "algorace/why/profile_fields.h"
 
 namespace algorace {
 namespace {
@@ -195,7 +196,8 @@ Table FlatTable(const Results& results) {
   Table table(
       "problem|kind|workload|size|variant|baseline|rank|tied|ns_per_item|ns_low|ns_high|speedup|"
       "speedup_low|speedup_high|instructions|branch_misses|complexity|note|prepare_ns_per_item|"
-      "allocations_per_call|peak_bytes|order|worst_order|memory_order|retained_bytes|value|unit");
+      "allocations_per_call|peak_bytes|order|worst_order|memory_order|retained_bytes|value|unit|"
+      "cause");
   std::map<const Growth*, std::array<std::string, 3>> orders;
   for (const RaceResult& race : results.races) {
     for (const Heat& heat : race.heats) {
@@ -232,6 +234,8 @@ Table FlatTable(const Results& results) {
         row.push_back(Shown(side, Metric::kValue,
                             [](double value) { return absl::StrFormat("%.15g", value); }));
         row.push_back(race.unit);
+        const Diagnosis* why = entrant.DiagnosisAt(heat.workload, heat.size);
+        row.push_back(why == nullptr || why->behind.empty() ? "" : NameOf(why->cause));
         table.rows.push_back(std::move(row));
       }
     }

@@ -26,7 +26,9 @@ double OwnSeconds(const std::string& name, const std::string& part) {
 
 SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
     : suite_(suite), side_(side), round_(round) {
-  if (round.counted) callgrind.emplace(/*simulate_branches=*/false);
+  const bool profiled = round.stage == Stage::kProfiled;
+  if (round.counted) callgrind.emplace(profiled ? Callgrind::kProfile : Callgrind::kPlain);
+  if (profiled && !round.counted) sampler.emplace();
 }
 
 Command SuiteRun::Start(const std::string& filter, const std::string& name) const {
@@ -65,6 +67,8 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
     // Valgrind fixes the addresses anyway. Saying so keeps the library from forking a probe.
     command.fixed_addresses = true;
   }
+  if (sampler)
+    sampler->Launch(command.environment, command.preloads, round_.sharing != Sharing::kAnyCore);
   if (round_.stage == Stage::kTraced) command.timeout *= kStraceTimeoutFactor;
   return command;
 }

@@ -13,6 +13,7 @@
 #include "algorace/measure/subject.h"
 #include "algorace/subjects/benchmark/suite.h"
 #include "algorace/subjects/count/callgrind.h"
+#include "algorace/subjects/profile/sampler.h"
 
 namespace algorace {
 
@@ -28,6 +29,7 @@ class SuiteRun {
   Failure Read(const Outcome& outcome, Recording& recording) const;
 
   std::optional<Callgrind> callgrind;  // If the round is counted.
+  std::optional<Sampler> sampler;      // If it is profiled, and not counted.
 
  private:
   const Suite& suite_;

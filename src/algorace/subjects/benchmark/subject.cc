@@ -103,6 +103,7 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   if (row.failure) return {{row.failure}};
   if (!shared && side.suite->context.empty()) side.suite->context = recording.context;
   if (!outcome.observed.files.empty()) return {{}, {}, {}, outcome.observed};
+  if (run.sampler) return run.sampler->OfTimedLoops();
   if (!run.callgrind) return Timed(name, row, outcome, shared);
   if (row.aggregates_only) return {{.uncountable = "it reports aggregates only"}};
   if (recording.benchmarks.size() > 1)

@@ -12,6 +12,7 @@
 #include "algorace/subjects/command/shell.h"
 #include "algorace/subjects/command/timer.h"
 #include "algorace/subjects/count/callgrind.h"
+#include "algorace/subjects/profile/sampler.h"
 
 namespace algorace {
 namespace {
@@ -19,6 +20,8 @@ namespace {
 // This much of a command's first output is searched for the rows of a harness.
 constexpr size_t kKeptBytes = size_t{4} << 20;
 constexpr double kCountingSlowdown = 50;  // How many times longer a run may take under Valgrind.
+// With --prepare between them, sampled runs may take this many times the seconds asked for.
+constexpr double kMostSamplingOverhead = 3;
 // A run whose CPU time exceeds its wall time by this factor must have used several cores at once.
 constexpr double kOverlapFactor = 1.1;
 
@@ -59,6 +62,7 @@ class Commands : public ProgramTimer {
       if (std::optional<Samples> first = TryOut(round)) return *first;
     }
     if (printing_) return printing_->Take(round);
+    if (round.stage == Stage::kProfiled && !round.counted) return TakeSamples(round);
     Samples samples = round.counted ? Count(round) : ProgramTimer::Take(round);
     runner_.RequireStarted(samples, /*ran_before=*/true);
     for (auto& [side, sample] : samples) {
@@ -184,7 +188,9 @@ class Commands : public ProgramTimer {
       command.most_bytes += Callgrind::kOverheadBytes;
       // A child would inherit its parent's count, and a new program would lose the old one's. So
       // the count so far is written out before each. system, popen and posix_spawn call clone.
-      callgrinds.try_emplace(side, /*simulate_branches=*/false)
+      callgrinds
+          .try_emplace(side,
+                       round.stage == Stage::kProfiled ? Callgrind::kProfile : Callgrind::kPlain)
           .first->second.Launch(
               command.arguments, "",
               {"fork", "vfork", "_Fork", "clone", "execve", "execveat", "fexecve"});
@@ -193,6 +199,27 @@ class Commands : public ProgramTimer {
     for (const auto& [side, outcome] : runner_.Run(round, commands)) {
       samples[side] = outcome.failure ? Sample{{outcome.failure}}
                                       : PerIteration(callgrinds.at(side).Everything(), 1);
+    }
+    return samples;
+  }
+
+  // Runs each side under the sampler, as often as it takes to fill the round's seconds.
+  Samples TakeSamples(const Round& round) const {
+    Samples samples;
+    for (const size_t side : round.order) {
+      const Sampler sampler;
+      Command command = runner_.Start(side);
+      sampler.Launch(command.environment, command.preloads, /*fine_clock=*/false);
+      Outcome all;
+      const double end = Now() + kMostSamplingOverhead * round.seconds;
+      while (!all.failure && all.seconds < round.seconds && Now() < end) {
+        const Outcome one = runner_.Run(round, {{side, command}})[side];
+        all.failure = one.failure;
+        all.seconds += one.seconds;
+        all.usage += one.usage;
+      }
+      samples[side] =
+          all.failure ? Sample{{all.failure}} : sampler.OfEverything(all.usage, all.seconds);
     }
     return samples;
   }

@@ -33,14 +33,22 @@ void Callgrind::Launch(std::vector<std::string>& words, const std::string& start
   const std::string file = absl::StrReplaceAll(folder_.path().string(), {{"%", "%%"}}) + "/%p";
   for (const std::string& stop : stops) words.insert(words.begin(), "--dump-before=" + stop);
   if (!start.empty()) words.insert(words.begin(), "--zero-before=" + start);
+  // The caches are those of a typical core, with a prefetcher for consecutive lines. They do not
+  // follow this machine's, so that a profile is the same everywhere.
+  if (detail_ == kProfile) {
+    words.insert(words.begin(),
+                 {"--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64", "--LL=1048576,16,64",
+                  "--simulate-hwpref=yes", "--dump-instr=yes", "--dump-line=no"});
+  }
   words.insert(words.begin(), {"env",
                                "LD_BIND_NOW=1",  // Keeps the linker out of the timed loop.
                                "valgrind",
                                "--command-line-only=yes",  // No VALGRIND_OPTS, and no .valgrindrc.
                                "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes",
                                "--compress-strings=no", "--compress-pos=no",
-                               simulate_branches_ ? "--branch-sim=yes" : "--branch-sim=no",
+                               detail_ == kPlain ? "--branch-sim=no" : "--branch-sim=yes",
                                "--log-file=" + file + ".log", "--callgrind-out-file=" + file});
+  if (detail_ == kProfile) words.insert(words.begin() + 1, kNoRepInstructions);
 }
 
 std::vector<Count> Callgrind::Dumps() const {

@@ -1,7 +1,7 @@
 // Counts the instructions and allocations of a benchmark's timed loop, or of a whole command, with
 // Valgrind's Callgrind. That needs no hardware counters.
 //
-//   const Callgrind callgrind(/*simulate_branches=*/false);
+//   const Callgrind callgrind(Callgrind::kPlain);
 //   callgrind.Launch(command.arguments);
 //   if (!Run(command).failure) counts = callgrind.Dumps();
 #pragma once
@@ -14,13 +14,26 @@
 
 namespace algorace {
 
+// glibc copies and fills large blocks with `rep` instructions, which Callgrind counts once per
+// byte. With this variable, it uses its vector loops at every size.
+inline constexpr const char* kNoRepInstructions =
+    "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
+    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff";
+
 // One run under Callgrind.
 class Callgrind {
  public:
   // The memory to allow for Valgrind itself, on top of the program's limit.
   static constexpr double kOverheadBytes = 1 << 30;
 
-  explicit Callgrind(bool simulate_branches) : simulate_branches_(simulate_branches) {}
+  // What to record beside instructions and allocations. Each level slows the run further.
+  enum Detail {
+    kPlain,
+    kBranches,  // The misses of a simulated branch predictor.
+    kProfile,   // Those, the misses of simulated caches, and the call graph.
+  };
+
+  explicit Callgrind(Detail detail) : detail_(detail) {}
 
   // Prefixes a command's words with Valgrind and its flags. It runs nothing. A count starts at a
   // call of `start`, unless that is empty, and ends at a call of one of `stops`.
@@ -49,7 +62,7 @@ class Callgrind {
   std::vector<std::string> DumpFiles() const;
   void Add(const std::string& file, Count& count) const;
 
-  bool simulate_branches_;
+  Detail detail_;
   TemporaryFolder folder_;
 };
 

@@ -1,7 +1,9 @@
 #include "algorace/subjects/count/dump.h"
 
 #include <cctype>
+#include <cstdlib>
 #include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -34,13 +36,22 @@ void NoteCalls(const std::string& caller, const std::string& callee, double call
   }
 }
 
-// Parses the "totals:" line. It has the instructions, and then conditional and indirect branches,
-// each followed by its misses. The "summary:" line is not used, because it also holds what other
-// threads did before the loop.
-void AddTotals(std::string_view line, Count& count) {
+// Parses the "totals:" line, which has a number for each of the `events`. The "summary:" line is
+// not used, because it also holds what other threads did before the loop.
+void AddTotals(std::string_view events, std::string_view line, Count& count) {
   TakeToken(line);
-  count.instructions += TakeCount(line);
-  while (!TakeToken(line).empty()) count.branch_misses += TakeCount(line);
+  for (std::string_view event; !(event = TakeToken(events)).empty();) {
+    const double total = TakeCount(line);
+    if (event == "Ir") count.instructions += total;
+    if (event == "Bcm" || event == "Bim") count.branch_misses += total;
+    if (event == "D1mr" || event == "D1mw") count.cache_misses += total;
+    if (event == "DLmr" || event == "DLmw") count.outer_cache_misses += total;
+  }
+}
+
+// Consumes the next word of a line, which is a hexadecimal address.
+uint64_t TakeAddress(std::string_view& line) {
+  return std::strtoull(std::string(TakeToken(line)).c_str(), nullptr, 16);
 }
 
 }  // namespace
@@ -49,58 +60,65 @@ Count& Count::operator+=(const Count& other) {
   instructions += other.instructions;
   branch_misses += other.branch_misses;
   allocations += other.allocations;
-  for (const auto& [name, own] : other.functions) functions[name] += own;
+  cache_misses += other.cache_misses;
+  outer_cache_misses += other.outer_cache_misses;
+  for (const auto& [address, cost] : other.graph.costs) graph.costs[address] += cost;
+  for (const auto& [call, cost] : other.graph.calls) graph.calls[call] += cost;
   if (uncountable.empty()) uncountable = other.uncountable;
   return *this;
 }
 
 Sample PerIteration(const Count& count, double iterations) {
-  Sample sample = {{.uncountable = count.uncountable},
-                   {{Metric::kInstructions, count.instructions / iterations},
-                    {Metric::kBranchMisses, count.branch_misses / iterations},
-                    {Metric::kAllocations, count.allocations / iterations},
-                    {Metric::kIterations, iterations}},
-                   count.functions};
-  for (auto& [name, instructions] : sample.functions) instructions /= iterations;
-  return sample;
+  return {{.uncountable = count.uncountable},
+          {{Metric::kInstructions, count.instructions / iterations},
+           {Metric::kBranchMisses, count.branch_misses / iterations},
+           {Metric::kCacheMisses, count.cache_misses / iterations},
+           {Metric::kOuterCacheMisses, count.outer_cache_misses / iterations},
+           {Metric::kAllocations, count.allocations / iterations},
+           {Metric::kIterations, iterations}},
+          count.graph};
 }
 
 // In Callgrind's format, ob= and fn= name the current object file and function, and cob= and cfn=
-// those of a callee. The line after calls= is the inclusive cost of that call, and is skipped so
-// that each function gets only its own instructions.
+// those of a callee. Other lines have a position and its costs. After calls=, which has the number
+// of calls and the callee's position, those are the costs of the whole call.
 bool AddDump(std::string_view dump, Count& count) {
-  std::string library;
+  std::string_view events = "Ir";
+  std::string object;
   std::string function;
   std::string callee;
-  bool other_object = false;
-  bool cost_of_call = false;
+  std::string callee_object;  // It is given only if it is another.
+  std::optional<CodeAddress> called;
   // A last line without a line end may be cut off, so it is ignored.
   for (size_t end = 0; (end = dump.find('\n')) != dump.npos; dump.remove_prefix(end + 1)) {
     std::string_view line = dump.substr(0, end);
-    const std::string value(line.substr(line.find('=') + 1));
-    if (line.starts_with("ob=")) {
-      library = std::filesystem::path(value).filename();
+    std::string_view value = line.substr(line.find('=') + 1);
+    if (line.starts_with("events:")) {
+      events = line.substr(line.find(':') + 1);
+    } else if (line.starts_with("ob=")) {
+      object = value;
     } else if (line.starts_with("fn=")) {
-      const bool shared = absl::StrContains(library, ".so");
-      function = !value.starts_with("0x") ? ShortName(value)
-                                          : "unnamed code" + (shared ? " in " + library : "");
+      function = ShortName(value);
+    } else if (line.starts_with("cob=")) {
+      callee_object = value;
     } else if (line.starts_with("cfn=")) {
       callee = ShortName(value);
       // In a stripped program, the profiler's hook is known only by lying outside the library.
-      const bool outside = std::exchange(other_object, false) && value.starts_with("0x");
+      const bool outside =
+          !callee_object.empty() && callee_object != "???" && value.starts_with("0x");
       count.profiled |= function == "benchmark::State::StartKeepRunning" &&
                         (outside || callee.ends_with("::AfterSetupStart"));
-    } else if (line.starts_with("cob=")) {
-      other_object = value != "???";
     } else if (line.starts_with("calls=")) {
-      NoteCalls(function, callee, ParseDecimal(value.substr(0, value.find(' '))), count);
-      cost_of_call = true;
-    } else if (line.find_first_of("0123456789") == 0) {  // A line number, and its instructions.
-      if (std::exchange(cost_of_call, false)) continue;
-      TakeToken(line);
-      count.functions[function] += TakeCount(line);
+      NoteCalls(function, callee, TakeCount(value), count);
+      called = {callee_object.empty() ? object : callee_object, TakeAddress(value)};
+      callee_object.clear();
+    } else if (line.starts_with("0x")) {
+      const CodeAddress address = {object, TakeAddress(line)};
+      (called ? count.graph.calls[{address, *called}] : count.graph.costs[address]) +=
+          TakeCount(line);
+      called.reset();
     } else if (line.starts_with("totals:")) {
-      AddTotals(line, count);
+      AddTotals(events, line, count);
       return true;
     }
   }

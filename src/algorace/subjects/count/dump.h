@@ -5,7 +5,6 @@
 //   const Sample sample = PerIteration(count, iterations);
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 
@@ -21,11 +20,13 @@ struct Count {
   Count& operator+=(const Count& other);
 
   double instructions = 0;
-  double branch_misses = 0;                   // In Callgrind's simulated predictor.
-  double allocations = 0;                     // Calls to malloc, operator new and the like.
-  std::map<std::string, double> functions{};  // The instructions in each, by short name.
-  std::string uncountable{};                  // Why the count misrepresents the time, if it does.
-  bool profiled = false;                      // Whether a ProfilerManager watched the loop.
+  double branch_misses = 0;       // In Callgrind's simulated predictor.
+  double cache_misses = 0;        // In its simulated level 1 data cache.
+  double outer_cache_misses = 0;  // In its level 2 cache as well.
+  double allocations = 0;         // Calls to malloc, operator new and the like.
+  CallGraph graph{};              // If the dump has the addresses of instructions.
+  std::string uncountable{};      // Why the count misrepresents the time, if it does.
+  bool profiled = false;          // Whether a ProfilerManager watched the loop.
 };
 
 // Turns the totals into a sample of amounts per iteration.
@@ -35,7 +36,7 @@ Sample PerIteration(const Count& count, double iterations);
 // --compress-strings=no and --compress-pos=no.
 bool AddDump(std::string_view dump, Count& count);
 
-// Like AddDump, but reads only the totals of instructions and branch misses, which is far quicker.
+// Like AddDump, but reads only the total of instructions, which is far quicker.
 bool AddTotalsOf(std::string_view dump, Count& count);
 
 // A function's name without its return type, template arguments, parameters and clone suffixes.

@@ -34,7 +34,7 @@ using Words = std::vector<std::string>;
 bool IsFlag(const std::string& word) { return word.starts_with('-'); }
 
 // Splits a toolchain into words and adds our default flags. The user's come later, so they win.
-Words WithOurFlags(const std::string& toolchain, const Words& extra) {
+Words WithOurFlags(const std::string& toolchain, const Words& extra, bool line_tables) {
   Words words = absl::StrSplit(toolchain, absl::ByAnyChar(" \t"), absl::SkipEmpty());
   if (words.empty() || IsFlag(words[0]))
     throw Error("the toolchain " + Quote(toolchain) +
@@ -45,6 +45,8 @@ Words WithOurFlags(const std::string& toolchain, const Words& extra) {
   const auto flag =
       words.insert(std::ranges::find_if(words, IsFlag), {"-std=gnu++20", "-falign-functions=64"});
   if (!has_level) words.insert(flag, "-O3");
+  // Valgrind 3.19 cannot read version 5 of DWARF as clang writes it.
+  if (line_tables) words.insert(std::ranges::find_if(words, IsFlag), {"-gdwarf-4", "-g1"});
   return words;
 }
 
@@ -81,7 +83,8 @@ void RunCompilers(std::span<const Words> lines) {
 }  // namespace
 
 std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& files,
-                                         const Words& extra, const fs::path& folder) {
+                                         const Words& extra, bool line_tables,
+                                         const fs::path& folder) {
   const Words headers = {"-isystem", Beside(kHeaderFolder, "algorace/race.h")};
   const fs::path libraries = Beside(kLibraryFolder, "libalgorace.so");
   const Words library = {
@@ -93,7 +96,7 @@ std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& f
   std::vector<Words> links;
   std::vector<Words> compilers;
   for (const std::string& toolchain : toolchains) {
-    const Words& compiler = compilers.emplace_back(WithOurFlags(toolchain, extra));
+    const Words& compiler = compilers.emplace_back(WithOurFlags(toolchain, extra, line_tables));
     Words inputs = files;
     for (std::string& input : inputs) {
       if (!apart || !Pattern("\\.(cc|cpp|cxx)$").FoundIn(input)) continue;

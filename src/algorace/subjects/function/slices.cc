@@ -72,15 +72,19 @@ Cases PoolFor(const Problem& problem, std::span<const Slice> slices, uint64_t se
   return MakePool(problem, slices[0].workload, slices[0].size, Random(seed), count, INFINITY);
 }
 
+// The bytes of the heap that are in use. The first call resets the peak to that.
+long HeldBytes() {
+  TakeHeapPeak();
+  return TakeHeapPeak();
+}
+
 // The bytes of the heap that the results of `prepare` hold. The variant has run before, so its
 // one-time setup is not counted.
 double RetainedBytes(const Problem::Variant& variant, std::span<const Case> cases) {
   const std::unique_ptr<detail::Loop> loop = variant.loop(cases);
-  // The first call resets the peak, so the second returns the bytes that are held now.
-  const auto held = [] { return TakeHeapPeak(), TakeHeapPeak(); };
-  const long before = held();
+  const long before = HeldBytes();
   loop->Prepare();
-  return static_cast<double>(std::max(held() - before, 0L));
+  return static_cast<double>(std::max(HeldBytes() - before, 0L));
 }
 
 }  // namespace
@@ -124,14 +128,18 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
   std::map<size_t, Cases> pools;
   // Whether the heap has given memory back, so that an earlier pass may have warmed it in vain.
   bool shrunk = false;
+  long pool_bytes = 0;
   for (const Slice& slice : job.slices) {
     if (activity.origin.source != slice.workload || activity.origin.size != slice.size)
       pools.clear();
     Cases& pool = pools[slice.fresh ? slice.variant : kNoIndex];
     activity.Enter(kNoIndex);
     activity.origin = {Origin::kPooled, slice.workload, slice.size, slice.first};
-    if (pool.empty())
+    if (pool.empty()) {
+      pool_bytes = -HeldBytes();
       pool = PoolFor(problem, std::span(job.slices).subspan(timed.size()), job.seed);
+      pool_bytes += HeldBytes();
+    }
     const std::span<const Case> cases(&pool[slice.first], slice.cases);
     const Problem::Variant& variant = VariantOrEmptyLoop(problem, slice.variant);
     Amounts& amounts =
@@ -148,6 +156,7 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
         ResetPeakBytes();
       }
       const double resident = job.purpose == TimeJob::kPeak ? PeakBytes() : 0;
+      const long held = HeldBytes();
       const double start = Now();
       loop->Prepare();
       amounts[Metric::kPrepareTime] = 1e9 * (Now() - start);
@@ -156,6 +165,11 @@ std::vector<Amounts> TimeSlices(const Problem& problem, const TimeJob& job, Acti
       TimePasses(state, *loop, variant.consumes, 1, activity);
       if (job.core < 0) cores_used = threads.CoresUsed();
       faults += PageFaults();
+      // A variant that works in place has a copy of its input, and never reads the original.
+      const bool copies = variant.consumes && !variant.prepares;
+      if (job.purpose == TimeJob::kData)
+        amounts[Metric::kDataBytes] =
+            static_cast<double>(TakeHeapPeak() - held + (copies ? 0 : pool_bytes));
       if (job.purpose == TimeJob::kPeak)
         amounts[Metric::kPeakBytes] = std::max(PeakBytes() - resident, 0.0);
     };

@@ -39,7 +39,7 @@ struct TimeJob {
   int core = -1;
   // What to measure. With kTimes, a slice is timed again if the heap grew. kPeak leaves the
   // allocator as it is, since a peak shows only if freed memory is given back to the system.
-  enum Purpose { kTimes, kCounts, kPeak, kRetained } purpose = kTimes;
+  enum Purpose { kTimes, kCounts, kPeak, kRetained, kData } purpose = kTimes;
 };
 
 // Returns the amounts for one pass over each slice: its items as kIterations, its times, and its

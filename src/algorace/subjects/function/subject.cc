@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorace/os/parallel.h"
 #include "algorace/subjects/function/verify.h"
 
 namespace algorace {
@@ -14,13 +15,13 @@ namespace {
 constexpr double kSliceSeconds = 2.5e-5;
 constexpr double kMostSlices = 16;
 constexpr double kTwiceSeconds = 0.1;
+constexpr double kShortestPassSeconds = 1e-8;
 
 // Lists one worker's slices for a round, with the sides interleaved. The numbers of slices and
 // passes decide how warm the cache is, so they are the same for all sides and follow from the
 // fastest. Only a variant that is far slower gets fewer passes.
 std::vector<Slice> Slices(const std::vector<VariantSide>& sides, const Round& round,
                           const Worker& worker) {
-  constexpr double kShortestPassSeconds = 1e-8;
   constexpr int kFarSlower = 100;  // Times the fastest variant's pass.
   double fastest = 1;
   double seconds = 0;
@@ -65,6 +66,7 @@ Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
   Sample sample;
   for (const Metric metric : {Metric::kTime, Metric::kParallelCpuTime})
     sample.amounts[metric] = sum[metric] / sum[Metric::kIterations];
+  sample.amounts[Metric::kCallTime] = sum[Metric::kTime] / static_cast<double>(side.whole.cases);
   if (!side.worker->problem.variants[side.whole.variant].prepares) return sample;
   sample.amounts[Metric::kPrepareTime] = sum[Metric::kPrepareTime] / sum[Metric::kIterations];
   sample.amounts[Metric::kPrepareCallTime] =
@@ -72,9 +74,47 @@ Sample BestOf(const VariantSide& side, const std::vector<Slice>& slices,
   return sample;
 }
 
+// Samples as many passes as fill the round's seconds. Under Callgrind, it counts a single pass,
+// over no more cases than take a moment without it.
+Sample ProfileSide(const VariantSide& side, const Round& round, uint64_t seed) {
+  constexpr double kCountedSeconds = 0.01;
+  constexpr double kMostWarmUpSeconds = 0.002;
+  const Portion& portion = side.portion;
+  const double pass = std::max(portion.run_seconds, kShortestPassSeconds);
+  Slice slice = side.whole;
+  if (!round.counted) {
+    const bool consumes = side.worker->problem.variants[slice.variant].consumes;
+    const double passes = round.seconds / (pass + (consumes ? portion.prepare_seconds : 0));
+    if (!slice.fresh) slice.passes = std::max(std::llround(passes), 1LL);
+    return side.worker->TakeSamples(slice, seed, round.sharing != Sharing::kAnyCore);
+  }
+  const auto cases = static_cast<double>(slice.cases);
+  slice.cases = static_cast<size_t>(std::clamp(cases * kCountedSeconds / pass, 1.0, cases));
+  const bool warms_up = pass < kMostWarmUpSeconds && !slice.fresh;
+  return side.worker->Count(std::vector(warms_up ? 2 : 1, slice), seed, Callgrind::kProfile).back();
+}
+
 }  // namespace
 
+Samples VariantSubject::Profile(const Round& round) const {
+  std::vector<Sample> profiled(round.order.size());
+  // Counts do not depend on the machine's load, so they can be taken in parallel.
+  InParallel(profiled.size(), round.counted ? UsableCores().size() : 1, [&](size_t index) {
+    try {
+      profiled[index] = ProfileSide(sides_[round.order[index]], round, seed_);
+    } catch (const Stopped&) {
+      throw;
+    } catch (const Error& error) {
+      profiled[index].uncountable = error.what();
+    }
+  });
+  Samples samples;
+  for (const size_t side : round.order) samples.emplace(side, std::move(profiled[samples.size()]));
+  return samples;
+}
+
 Samples VariantSubject::Take(const Round& round) {
+  if (round.stage == Stage::kProfiled) return Profile(round);
   Samples samples;
   // Each worker is started once, when the first of its sides is due, and times all of them.
   for (const size_t due : round.order) {

@@ -39,6 +39,8 @@ class VariantSubject : public Subject {
   const std::map<size_t, Counterexample>& faults() const { return faults_; }
 
  private:
+  Samples Profile(const Round& round) const;
+
   std::vector<VariantSide> sides_;
   uint64_t seed_;
   std::map<size_t, Counterexample> faults_;

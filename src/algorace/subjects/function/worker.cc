@@ -22,6 +22,7 @@
 #include "algorace/os/terminal.h"
 #include "algorace/subjects/benchmark/suite.h"
 #include "algorace/subjects/function/worker_json.h"
+#include "algorace/subjects/profile/sampler.h"
 
 namespace algorace {
 namespace {
@@ -31,13 +32,9 @@ using nlohmann::json;
 constexpr const char* kVariable = "ALGORACE_WORKER";
 constexpr double kStartSeconds = 60;  // For a program to reach its entry point, or make an input.
 
-// These tunables keep instruction counts comparable between sizes. Otherwise glibc would copy and
-// fill large blocks with `rep` instructions, which count once per byte, and allocate at a cost that
-// depends on the state of the heap.
-constexpr const char* kEvenCosts =
-    "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
-    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff:glibc.malloc.tcache_count=65535";
-
+// This tunable keeps instruction counts comparable between sizes. Otherwise glibc would allocate at
+// a cost that depends on the state of the heap.
+constexpr const char* kEvenAllocation = ":glibc.malloc.tcache_count=65535";
 constexpr double kLeastCountingTimeout = 30;  // Seconds for one call under Valgrind.
 
 size_t entries = 0;  // How often an entry point has been called.
@@ -129,6 +126,7 @@ Reply<std::vector<json>> Start(const Worker& worker, const char* kind, const jso
   try {
     outcome = Run({.arguments = worker.command,
                    .environment = variables,
+                   .preloads = worker.preloads,
                    .timeout = INFINITY,
                    .overdue = overdue,
                    .output_limit = 0,
@@ -204,21 +202,43 @@ Reply<std::vector<Series>> Worker::CountGrowth(const GrowthJob& job) const {
   return Typed<std::vector<Series>>(Start(*this, "grow", job));
 }
 
-std::vector<Amounts> Worker::Count(const std::vector<Slice>& slices, uint64_t seed) const {
+std::vector<Sample> Worker::Count(const std::vector<Slice>& slices, uint64_t seed,
+                                  Callgrind::Detail detail) const {
   constexpr int kValgrindSlowdown = 50;
   if (slices.empty()) return {};
-  const Callgrind callgrind(/*simulate_branches=*/true);
+  const Callgrind callgrind(detail);
   Worker slowed = *this;
   callgrind.Launch(slowed.command);
   slowed.timeout *= kValgrindSlowdown;
   slowed.most_bytes += Callgrind::kOverheadBytes;
-  std::vector<Amounts> totals = MustTime(
+  const std::vector<Amounts> totals = MustTime(
       slowed, {.slices = slices, .seed = seed, .purpose = TimeJob::kCounts}, "under Valgrind");
   const auto counts = callgrind.Dumps();
   if (counts.size() != slices.size())
     throw Error("Callgrind did not see the timed loops; is the executable stripped?");
-  for (size_t i = 0; i < counts.size(); ++i) totals[i].merge(PerIteration(counts[i], 1).amounts);
-  return totals;
+  std::vector<Sample> samples;
+  samples.reserve(counts.size());
+  for (size_t i = 0; i < counts.size(); ++i)
+    samples.push_back(PerIteration(counts[i], totals[i].at(Metric::kIterations)));
+  return samples;
+}
+
+Sample Worker::TakeSamples(const Slice& slice, uint64_t seed, bool fine_clock) const {
+  const Sampler sampler;
+  Worker sampled = *this;
+  sampler.Launch(sampled.environment, sampled.preloads, fine_clock);
+  MustTime(sampled, {.slices = {slice}, .seed = seed, .purpose = TimeJob::kCounts},
+           "under the sampler");
+  return sampler.OfTimedLoops();
+}
+
+std::vector<double> Worker::MeasureData(std::vector<Slice> slices, uint64_t seed) const {
+  for (Slice& slice : slices) slice.cases = 1;
+  std::vector<double> bytes;
+  const TimeJob job = {.slices = slices, .seed = seed, .purpose = TimeJob::kData};
+  for (const Amounts& amounts : MustTime(CountingTheHeap(), job, "while its memory was measured"))
+    bytes.push_back(amounts.at(Metric::kDataBytes));
+  return bytes;
 }
 
 Amounts Worker::MeasureMemory(Slice slice, uint64_t seed) const {
@@ -237,14 +257,14 @@ Amounts Worker::MeasureMemory(Slice slice, uint64_t seed) const {
 Worker Worker::CountingTheHeap() const {
   static const std::shared_ptr<const Spool> kLibrary = Spooled(kHeapCounter);
   Worker counting = *this;
-  counting.environment = {"LD_PRELOAD=" + kLibrary->path()};
+  counting.preloads = {kLibrary->path()};
   return counting;
 }
 
 Worker Worker::CountingInstructions(const Callgrind& callgrind) const {
   Worker counting = *this;
   callgrind.Launch(counting.command, "algorace::StartCounting()", {"algorace::StopCounting()"});
-  counting.environment = {kEvenCosts};
+  counting.environment = {absl::StrCat(kNoRepInstructions, kEvenAllocation)};
   counting.most_bytes += Callgrind::kOverheadBytes;
   counting.timeout = std::max(timeout, kLeastCountingTimeout);
   return counting;

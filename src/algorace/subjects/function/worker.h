@@ -37,8 +37,13 @@ struct Worker {
 
   Reply<std::vector<Series>> CountGrowth(const GrowthJob& job) const;
 
-  // Runs the slices under Callgrind. Gives each one's totals, and its items as kIterations.
-  std::vector<Amounts> Count(const std::vector<Slice>& slices, uint64_t seed) const;
+  // Runs the slices under Callgrind, and gives each one's counts per item.
+  std::vector<Sample> Count(const std::vector<Slice>& slices, uint64_t seed,
+                            Callgrind::Detail detail) const;
+  // Runs a slice under the sampler; see Sampler::Launch for the clock.
+  Sample TakeSamples(const Slice& slice, uint64_t seed, bool fine_clock) const;
+  // How much of the heap one call of each slice works on, with its input.
+  std::vector<double> MeasureData(std::vector<Slice> slices, uint64_t seed) const;
 
   // How far one call, with its preparation, raises the resident memory of a fresh process, and how
   // much of the heap a result of `prepare` holds.
@@ -63,6 +68,7 @@ struct Worker {
   // The command line that runs just this problem, if flags can select its variants.
   Invocation invocation{};
   std::vector<std::string> environment{};
+  std::vector<std::string> preloads{};
   double most_bytes = DefaultMemoryLimit();
 };
 

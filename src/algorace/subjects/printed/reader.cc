@@ -95,8 +95,12 @@ std::string RowReader::Sought() const {
   return catch2_ ? "Catch2's benchmark rows" : "nanobench's rows";
 }
 
+bool IsPatternToRead(const std::string& way) {
+  return !way.empty() && way != kReadNothing && way != "catch2" && way != "nanobench";
+}
+
 void RequireWayToRead(const std::string& way) {
-  if (!way.empty() && way != kReadNothing) const RowReader well_formed(way);
+  if (IsPatternToRead(way)) const RowReader well_formed(way);
 }
 
 std::optional<RowReader> ChooseReader(const std::string& way,

@@ -37,6 +37,9 @@ class RowReader {
   std::optional<Pattern> pattern_;
 };
 
+// Whether a value of --read is a regular expression, and not one of its words.
+bool IsPatternToRead(const std::string& way);
+
 // Throws Error unless the text is a value that --read can have.
 void RequireWayToRead(const std::string& way);
 

@@ -1,0 +1,111 @@
+
+#include "algorace/decide/results.h"
+#include "algorace/os/machine.h"
+#include "cli/shell.h"
+
+namespace algorace {
+namespace {
+
+using ::testing::ContainsRegex;
+
+class Why : public Shell {
+ protected:
+  void SetUp() override {
+    if (!CanCount()) GTEST_SKIP();
+  }
+
+  // Builds a suite from work.cc in the folder `side`. Its benchmark calls Work.
+  void BuildSuite(const std::string& side, const std::string& flags,
+                  const std::string& work) const {
+    MakeFolder(folder.path() / side);
+    Write(side + "/work.cc", R"(#include <benchmark/benchmark.h>
+      #include <string>
+      #include <vector>
+      )" + work + R"(
+      void Untimed() { for (int i = 0; i < 300000; ++i) benchmark::DoNotOptimize(i); }
+      void Timed(benchmark::State& state) {
+        Untimed();
+        for (auto _ : state) benchmark::DoNotOptimize(Work());
+      }
+      BENCHMARK(Timed);
+      BENCHMARK_MAIN();)");
+    Expect(0, "cd " + side + " && ${CXX:-c++} -O1 -gdwarf-4 " + flags +
+                  " work.cc -o suite -lbenchmark -pthread");
+  }
+};
+
+TEST_F(Why, NamesCausesLinesAndLoopsInARace) {
+  const std::string said = Expect(
+      0, "cp " TEST_FOLDER "/fixtures/why_race.cc . && algorace race why_race.cc --why --out out");
+  EXPECT_THAT(said,
+              ContainsRegex("On random 16384, spelt is [0-9.,]+× slower than whole because it "
+                            "spends [0-9]+% of its time in the allocator"));
+  EXPECT_THAT(said, ContainsRegex("why_race.cc:[0-9]+ +const std::string text.*// Allocates"));
+  EXPECT_THAT(said,
+              ContainsRegex("sorted +random 16384 +(9[0-9]|100)% +why_race.cc:[0-9]+ +std::sort"));
+  EXPECT_THAT(Expect(0, "algorace report out --format csv | grep ,16384, | cut -d, -f5,28 | sort"),
+              ContainsRegex("^early,scalar\nsorted,[a-z]+\nspelt,allocation\nwhole,\n$"));
+  for (const char* page : {"out/report.html", "out/note.md"}) {
+    EXPECT_THAT(
+        ReadText(folder.path() / page),
+        AllOf(ContainsRegex("whole: [0-9]+% of its time, vectorised, 128 bits wide"),
+              ContainsRegex("early: [0-9]+% of its time, scalar"), HasSubstr("all |= key;")));
+  }
+  EXPECT_EQ(Expect(0, "algorace report out"), said);
+
+  const RaceResult race = ParseResults(ReadText(folder.path() / "out/results.json"), "").races[0];
+  for (const Side& side : race.heats[1].table)
+    EXPECT_NEAR(side.MedianOf(Metric::kDataBytes).value_or(0), 4 * 16384, 1000);
+  if (!CacheSizes().empty() && CacheSizes()[0] < 4 * 16384) {
+    EXPECT_THAT(ReadText(folder.path() / "out/any-negative-random-time.svg"), HasSubstr(">L1<"));
+  }
+}
+
+TEST_F(Why, RanksCommandsAndSaysWhatIsMissing) {
+  Write("valgrind", "#!/bin/sh\nexit 1\n");
+  EXPECT_THAT(Expect(0,
+                     "chmod +x valgrind; PATH=$PWD:$PATH algorace rank --why --command 'sleep "
+                     "0.05' --command 'sleep 0'"),
+              AllOf(ContainsRegex("sleep 0.05 is [0-9.]+× slower than sleep 0 because it spends "
+                                  "[0-9]+% of its time waiting"),
+                    HasSubstr("There are no counts: Valgrind is not installed")));
+}
+
+TEST_F(Why, SamplesOnlyTheTimedLoopOfASuiteAndNamesFunctionsWithoutLines) {
+  BuildSuite("plain", "-g0", R"(
+    [[gnu::noinline]] int Work() {
+      int sum = 0;
+      for (int i = 0; i < 1000; ++i) benchmark::DoNotOptimize(sum += i);
+      return sum;
+    })");
+  EXPECT_THAT(Expect(0, "algorace rank plain/suite --why"),
+              AllOf(ContainsRegex("Timed +(9[0-9]|100)% +Work\n"), Not(HasSubstr("Untimed")),
+                    HasSubstr("built without -g")));
+}
+
+TEST_F(Why, AGateNamesTheEditedFunctionAndNotTheLibrary) {
+  const auto work = [](const std::string& repeats) {
+    return R"(size_t Spell(int count) {
+        return std::string(count, 'x').append("y").size();
+      }
+      [[gnu::noinline]] size_t Work() {
+        size_t sum = 0;
+        for (int i = 0; i < )" +
+           repeats + R"(; ++i) sum += Spell(100 + i);
+        return sum;
+      })";
+  };
+  BuildSuite("old", "-g1 -fdebug-prefix-map=$PWD=.", work("20"));
+  BuildSuite("new", "-g1 -fdebug-prefix-map=$PWD=.", work("60"));
+  const std::string said =
+      Expect(1, "algorace gate old new --suite suite --allow-outside --out out");
+  EXPECT_THAT(said, ContainsRegex("HEAD is [0-9.]+× slower than BASE because it"));
+  EXPECT_THAT(said, ContainsRegex("Called from\n  Work +yes +work.cc:9 [^\n]* Timed[^\n]*\n"
+                                  "  Spell +work.cc:5 [^\n]* Work ← Timed"));
+  EXPECT_THAT(said, Not(ContainsRegex("basic_string|malloc")));
+  EXPECT_THAT(ReadText(folder.path() / "out/verdict.html"), HasSubstr("<figcaption>HEAD: "));
+  EXPECT_EQ(Expect(1, "algorace report out"), said);
+}
+
+}  // namespace
+}  // namespace algorace
