@@ -14,11 +14,9 @@ class Why : public Shell {
     if (!CanCount()) GTEST_SKIP();
   }
 
-  // Builds a suite from work.cc in the folder `side`. Its benchmark calls Work.
-  void BuildSuite(const std::string& side, const std::string& flags,
-                  const std::string& work) const {
-    MakeFolder(folder.path() / side);
-    Write(side + "/work.cc", R"(#include <benchmark/benchmark.h>
+  // Writes work.cc, a suite whose benchmark calls Work.
+  void WriteSuite(const std::string& work) const {
+    Write("work.cc", R"(#include <benchmark/benchmark.h>
       #include <string>
       #include <vector>
       )" + work + R"(
@@ -29,9 +27,10 @@ class Why : public Shell {
       }
       BENCHMARK(Timed);
       BENCHMARK_MAIN();)");
-    Expect(0, "cd " + side + " && ${CXX:-c++} -O1 -gdwarf-4 " + flags +
-                  " work.cc -o suite -lbenchmark -pthread");
   }
+
+  const std::string kBuild =
+      "mkdir -p b && cd b && ${CXX:-c++} -O1 $PWD/../work.cc -o suite -lbenchmark -pthread";
 };
 
 TEST_F(Why, NamesCausesLinesAndLoopsInARace) {
@@ -72,13 +71,13 @@ TEST_F(Why, RanksCommandsAndSaysWhatIsMissing) {
 }
 
 TEST_F(Why, SamplesOnlyTheTimedLoopOfASuiteAndNamesFunctionsWithoutLines) {
-  BuildSuite("plain", "-g0", R"(
+  WriteSuite(R"(
     [[gnu::noinline]] int Work() {
       int sum = 0;
       for (int i = 0; i < 1000; ++i) benchmark::DoNotOptimize(sum += i);
       return sum;
     })");
-  EXPECT_THAT(Expect(0, "algorace rank plain/suite --why"),
+  EXPECT_THAT(Expect(0, kBuild + " && algorace rank suite --why"),
               AllOf(ContainsRegex("Timed +(9[0-9]|100)% +Work\n"), Not(HasSubstr("Untimed")),
                     HasSubstr("built without -g")));
 }
@@ -95,10 +94,12 @@ TEST_F(Why, AGateNamesTheEditedFunctionAndNotTheLibrary) {
         return sum;
       })";
   };
-  BuildSuite("old", "-g1 -fdebug-prefix-map=$PWD=.", work("20"));
-  BuildSuite("new", "-g1 -fdebug-prefix-map=$PWD=.", work("60"));
+  WriteSuite(work("20"));
+  Expect(0,
+         "git init -q && git add work.cc && git -c user.name=a -c user.email=a commit -qm First");
+  WriteSuite(work("60"));
   const std::string said =
-      Expect(1, "algorace gate old new --suite suite --allow-outside --out out");
+      Expect(1, "algorace gate HEAD --suite b/suite --out out --build " + ShellWord(kBuild));
   EXPECT_THAT(said, ContainsRegex("HEAD is [0-9.]+× slower than BASE because it"));
   EXPECT_THAT(said, ContainsRegex("Called from\n  Work +yes +work.cc:9 [^\n]* Timed[^\n]*\n"
                                   "  Spell +work.cc:5 [^\n]* Work ← Timed"));

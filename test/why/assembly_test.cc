@@ -40,6 +40,8 @@ TEST(Assembly, TellsVectorCodeFromScalarFloatingPoint) {
   EXPECT_EQ(bits({"pxor xmm1,xmm1", "cvtsi2sd xmm1,eax", "andpd xmm1,xmm3", "movapd xmm2,xmm1",
                   "addsd xmm0,xmm2"}),
             0U);
+  EXPECT_EQ(bits({"movaps XMMWORD PTR [rsp+0x90],xmm4", "vmovdqa YMMWORD PTR [rbp-0x40],ymm0"}),
+            0U);
   EXPECT_EQ(bits({"popcnt rcx,QWORD PTR [rax]", "push rbx"}), 0U);
 }
 

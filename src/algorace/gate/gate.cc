@@ -126,6 +126,7 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
   }
   PutWorstFirst(result.findings);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);
+  if (layouts != nullptr) layouts->Restore();  // Only the sides as built have line tables.
   ExplainWorst(comparisons, rules, result);
   return result;
 }

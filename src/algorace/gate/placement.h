@@ -27,6 +27,7 @@ class ShuffledLinks : public Layouts {
 
   bool Next() override;
   bool varied() const override { return links_ > 0; }
+  void Restore() override { relinker_.Restore(); }
 
   // Says how many links there were, or why there were none.
   void Report(GateResult& result) const;

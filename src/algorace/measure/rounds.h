@@ -64,6 +64,8 @@ class Layouts {
 
   // Whether any new layout has been made so far.
   virtual bool varied() const = 0;
+  // Goes back to the layout that the sides had at first, for good.
+  virtual void Restore() {}
 };
 
 // The limits and resources of one call of RunRounds.

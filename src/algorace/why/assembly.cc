@@ -28,9 +28,11 @@ uint64_t PackedBits(const Instruction& instruction) {
   static const Pattern kPacked("^v?(p[a-z0-9]+|[a-z0-9]+p[sd])$");
   static const Pattern kHousekeeping(
       "^v?((andn?|x?or|blendv?|unpck[lh]|shuf)p[sd]|pinsr.|pextr.|mov.*)$");
+  static const Pattern kFixedAddress(R"(\[(rsp|rip)(\+0x[0-9a-f]+)?\]|\[rbp-0x[0-9a-f]+\])");
   static const Pattern kZeroing("^(xmm[0-9]+),(xmm[0-9]+)(,xmm[0-9]+)?$");
   const auto& [offset, mnemonic, operands, target] = instruction;
-  if (target) return 0;
+  // Scalar code also copies structs to and from the stack in vector registers.
+  if (target || (kPackedMove.FoundIn(mnemonic) && kFixedAddress.FoundIn(operands))) return 0;
   if (absl::StrContains(operands, "zmm")) return 512;
   if (absl::StrContains(operands, "ymm")) return 256;
   if (kArmVector.FoundIn(operands)) return kArmHousekeeping.FoundIn(mnemonic) ? 0 : 128;

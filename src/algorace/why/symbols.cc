@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/pattern.h"
@@ -19,6 +20,8 @@ namespace algorace {
 namespace {
 
 constexpr size_t kMostLookUps = 20000;  // Of one graph. Those that are left out cost the least.
+// What src/wrap_compiler.sh, like Bazel, puts in place of the path of the tree that is built.
+constexpr const char* kTopOfTree = "/proc/self/cwd/";
 constexpr const char* kTimingLoop = "the timing loop, and what was inlined into it";
 
 std::string Demangled(const std::string& name) {
@@ -40,7 +43,7 @@ bool IsLibraryFile(const std::string& path) {
 }
 
 bool IsLibraryFunction(const std::string& name) {
-  static const Pattern kLibrary("^(std::|benchmark::|__|operator (new|delete))");
+  static const Pattern kLibrary("^(std::|benchmark::|__|_start$|operator (new|delete))");
   return kLibrary.FoundIn(name);
 }
 
@@ -94,7 +97,8 @@ std::map<uint64_t, std::vector<Frame>> Symbols::AllFrames(
     const std::string& function = lines[i];
     const std::string& place = lines[++i];
     const size_t colon = place.rfind(':');
-    all[offset].push_back({function, (root_ / place.substr(0, colon)).lexically_normal(),
+    const std::string file(absl::StripPrefix(place.substr(0, colon), kTopOfTree));
+    all[offset].push_back({function, (root_ / file).lexically_normal(),
                            std::strtoull(place.c_str() + colon + 1, nullptr, 10)});
   }
   return all;
