@@ -14,6 +14,7 @@
 #include "algorace/os/files.h"
 #include "algorace/os/terminal.h"
 #include "algorace/report/advice.h"
+#include "algorace/report/causes.h"
 #include "algorace/report/plot.h"
 #include "algorace/report/results_report.h"
 #include "algorace/report/results_tables.h"
@@ -156,6 +157,16 @@ class Docs {
       findings.emplace_back(GrowthTable(race));
       return "```text\n" + ToText(findings, false) + "```\n\n";
     }
+    if (kind == "why") {
+      Document causes;
+      AddCauses(Read(folder / argument).races.at(0), /*with_loops=*/false, causes);
+      return "```text\n" + ToText(causes, false) + "```\n\n";
+    }
+    if (kind == "causes") {
+      Document causes;
+      AddCauses(FindRace(why_, argument), /*with_loops=*/false, causes);
+      return ToMarkdown({causes.begin() + 1, causes.end()});  // The page has its own headings.
+    }
     const RaceResult& race = FindRace(results_, argument);
     if (kind == "ladder") return ToMarkdown({LadderTable(race)});
     if (kind == "sweep")
@@ -182,6 +193,7 @@ class Docs {
   fs::path root_;
   Results results_ = Read("docs/results.json");
   Results growth_ = Read("docs/growth.json");
+  Results why_ = Read("docs/why.json");
   Catalog catalog_ = BuiltInCatalog();
   std::map<fs::path, std::string> files_;
 };

@@ -79,8 +79,8 @@ TEST_F(Growing, GivesOrdersAndANote) {
   EXPECT_THAT(Expect(0, "DECLARED='Θ(n); n steps' touchy_race --growth --out out"),
               ::testing::ContainsRegex("[0-9] n instructions .* n\\^2 on random:"));
   EXPECT_THAT(Expect(0, "touchy_race report out --format csv"),
-              AllOf(HasSubstr(",order,worst_order,memory_order"), HasSubstr(",n,n,1,,,\n"),
-                    HasSubstr(",n,n^2,n,,,\n")));
+              AllOf(HasSubstr(",order,worst_order,memory_order"), HasSubstr(",n,n,1,,,,\n"),
+                    HasSubstr(",n,n^2,n,,,,\n")));
   EXPECT_THAT(ReadText(folder.path() / "out/note.md"),
               AllOf(StartsWith("# steps\n"), HasSubstr("On random, use plain from size 16 to 64."),
                     HasSubstr("worst order found for touchy &lt;b&gt; is n^2"),

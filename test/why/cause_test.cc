@@ -30,6 +30,7 @@ TEST(CauseOfGap, NamesTheOneKindOfEvidenceThatIsEnough) {
   EXPECT_EQ(cause(Counting({.instructions = 50, .cache_misses = 0.06}), 10), Cause::kInstructions);
   EXPECT_EQ(cause(Counting({.instructions = 5.3, .cache_misses = 0.06}), 1.06),
             Cause::kInstructions);
+  EXPECT_EQ(cause(Counting({.instructions = 850}), 500), Cause::kInstructions);
   EXPECT_EQ(cause(Counting({.instructions = 5, .branch_misses = 0.5}), 6), Cause::kBranches);
   EXPECT_EQ(cause(Counting({5, 0, 1, 1}), 200), Cause::kCache);
   EXPECT_EQ(cause(Counting({.instructions = 6, .cache_misses = 0.06}), 8), Cause::kLatency);
@@ -51,7 +52,7 @@ TEST(CauseOfGap, IsUnclearWhereTheEvidenceFallsShort) {
     return CauseOfGap(slower, plain, {0.5 * ratio, 0.5});
   };
   EXPECT_EQ(cause(plain, 1.1), Cause::kUnclear) << "as when code has only moved";
-  EXPECT_EQ(cause(Counting({.instructions = 25, .branch_misses = 0.5}), 9), Cause::kUnclear)
+  EXPECT_EQ(cause(Counting({.instructions = 35, .branch_misses = 0.5}), 9), Cause::kUnclear)
       << "two causes are about equal";
   EXPECT_EQ(cause(Counting({.instructions = 5, .branch_misses = 0.6}), 2), Cause::kUnclear)
       << "so many misses do not fit in the time, so the real predictor has learnt the pattern";

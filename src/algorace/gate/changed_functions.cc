@@ -15,6 +15,7 @@ namespace {
 
 constexpr size_t kMostFunctions = 5;
 constexpr size_t kMostCallers = 3;
+constexpr double kLeastShareOfLargest = 0.01;  // A smaller change is not worth a row beside it.
 
 // A function is known by its name and the last part of its file's path, since the sides may have
 // been built in different folders.
@@ -81,6 +82,8 @@ class FunctionComparison {
     const auto change = [&](const FunctionKey& key) {
       return std::abs(head_[key].cost - base_[key].cost);
     };
+    for (const auto& [key, function] : head_)
+      least_change = std::max(least_change, kLeastShareOfLargest * change(key));
     std::vector<FunctionKey> keys;
     for (const auto& [key, function] : head_) {
       if (change(key) >= least_change) keys.push_back(key);

@@ -10,7 +10,6 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "algorace/decide/standings.h"
-#include "algorace/why/profile_fields.h"
 
 namespace algorace {
 namespace {
@@ -256,18 +255,6 @@ void AddCauses(const RaceResult& race, bool with_loops, Document& document) {
   if (const Table lines = HotLinesTable(race); !lines.rows.empty()) document.emplace_back(lines);
   AddMissing(race, document);
   if (with_loops) document.emplace_back(Paragraph{kProfileMethod});
-}
-
-Table CausesTable(const RaceResult& race) {
-  Table table("Variant|Cause|The evidence|Hot loop");
-  for (const auto& [heat, slower, faster, gap] : GapsOf(race)) {
-    const std::optional<HotLoop>& loop = slower.profile.loop;
-    table.rows.push_back(
-        {slower.name, NameOf(gap.cause),
-         "At size " + SizeName(heat->size) + ", " + DescribeGap(slower, faster, gap),
-         loop ? LoopKind(*loop) : ""});
-  }
-  return table;
 }
 
 }  // namespace algorace

@@ -33,7 +33,4 @@ SideBySide HotLoops(const NamedProfile& slower, const NamedProfile& faster);
 // loops.
 void AddCauses(const RaceResult& race, bool with_loops, Document& document);
 
-// The cause of each gap, for a page that has little room. It has no row without --why.
-Table CausesTable(const RaceResult& race);
-
 }  // namespace algorace

@@ -26,7 +26,7 @@ struct Prices {
   double outer_cache_miss;
 };
 constexpr Prices kLowest = {0.06, 2, 0, 0};  // A prefetcher can hide a cache miss entirely.
-constexpr Prices kTypical = {0.1, 4, 1.5, 10};
+constexpr Prices kTypical = {0.1, 6, 1.5, 10};
 constexpr Prices kHighest = {INFINITY, 10, 10, 100};
 
 // Latency is named only for a gap of this ratio, which the placement of code seldom causes, in a
@@ -70,6 +70,21 @@ struct Account {
   double most;  // At the highest prices that its measured time leaves room for.
 };
 
+// The further instructions are taken to run as fast as those of the quicker side. But two loops can
+// differ severalfold in their rates, which is a small matter beside a ratio of a hundred. So they
+// may be the whole gap if their ratio is nearly that of the times on a logarithmic scale.
+double MostCostOfInstructions(const SimulatedCounts& slower, const SimulatedCounts& faster,
+                              const GapTimes& times) {
+  constexpr double kNearlyAllExponent = 0.75;
+  const double ratio = slower.instructions / faster.instructions;
+  const double cost =
+      (slower.instructions - faster.instructions) *
+      std::min(times.slower / slower.instructions, times.faster / faster.instructions);
+  if (ratio >= std::pow(times.slower / times.faster, kNearlyAllExponent))
+    return std::max(cost, times.gap());
+  return cost;
+}
+
 // The accounts of the three kinds of event that Callgrind counts, the likeliest first.
 std::array<Account, 3> AccountsOf(const SimulatedCounts& slower, const SimulatedCounts& faster,
                                   const GapTimes& times) {
@@ -87,11 +102,9 @@ std::array<Account, 3> AccountsOf(const SimulatedCounts& slower, const Simulated
   const double scale =
       times.slower / (slower.instructions * kTypical.instruction +
                       slower.branch_misses * miss_price + cache_cost(slower, kTypical));
-  const double quicker_instruction =
-      std::min(times.slower / slower.instructions, times.faster / faster.instructions);
   std::array accounts = {
       Account{Cause::kInstructions, scale * instructions * kTypical.instruction,
-              instructions * quicker_instruction},
+              MostCostOfInstructions(slower, faster, times)},
       Account{Cause::kBranches, scale * branch_misses * miss_price,
               std::min(stalled, branch_misses * kHighest.branch_miss)},
       Account{Cause::kCache, scale * (cache_cost(slower, kTypical) - cache_cost(faster, kTypical)),
