@@ -8,8 +8,10 @@ foreach(name faulty_race misleading_race rigged touchy_race)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE algorace::algorace)
 endforeach()
-foreach(name scripted_suite loose_suite)
-  add_executable(${name} fixtures/scripted_suite.cc)
+add_executable(growing_suite fixtures/growing_suite.cc)
+add_executable(scripted_suite fixtures/scripted_suite.cc)
+add_executable(loose_suite fixtures/scripted_suite.cc)
+foreach(name growing_suite scripted_suite loose_suite)
   target_link_libraries(${name} PRIVATE benchmark::benchmark)
   # A sanitizer would add a thread, and catch the crashes that the gate has to see.
   target_compile_options(${name} PRIVATE -fno-sanitize=all)
@@ -40,7 +42,7 @@ foreach(name unit_tests command_tests simulations)
 endforeach()
 target_compile_options(simulations PRIVATE -O1)
 add_dependencies(command_tests algorace algorace-bench
-  faulty_race greedy loose_suite misleading_race myrace myrace-bench mysolver rigged scripted_suite spawner
+  faulty_race greedy growing_suite loose_suite misleading_race myrace myrace-bench mysolver rigged scripted_suite spawner
   submission touchy_race)
 
 # The scheduler's tests with only the sources that they reach, so that ThreadSanitizer needs no

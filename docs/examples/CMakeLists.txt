@@ -5,7 +5,7 @@ if(NOT TARGET algorace::algorace)
   find_package(algorace REQUIRED)
 endif()
 
-foreach(name quick search sort sum)
+foreach(name paths quick search sort sum)
   add_executable(race-${name} ${name}.cc)
   target_link_libraries(race-${name} PRIVATE algorace::algorace)
 endforeach()

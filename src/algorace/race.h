@@ -191,6 +191,19 @@ class Race {
         .Set(draft_.problem.items, Erased(std::move(count)));
   }
 
+  // Names the size, which is n by default, and any other number of an input. A complexity may then
+  // be a formula over those names:
+  //
+  //   race.SizeName("V").Quantity("E", [](const Graph& graph) { return graph.edges.size(); });
+  //   race.Add("heap", Heap).Complexity("O((V + E) log V)");
+  //
+  // A name has only letters and underscores.
+  Race& SizeName(std::string name) { return Set(draft_.problem.size_name, std::move(name)); }
+  Race& Quantity(std::string name, std::function<double(const Input&)> of) {
+    draft_.problem.quantities.push_back({std::move(name), Erased(std::move(of))});
+    return *this;
+  }
+
   // Says in one line what the problem is.
   Race& About(std::string summary) { return Set(draft_.problem.summary, std::move(summary)); }
 

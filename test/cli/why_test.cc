@@ -50,7 +50,7 @@ TEST_F(Why, NamesCausesLinesAndLoopsInARace) {
         AllOf(ContainsRegex("whole: [0-9]+% of its time, vectorised, 128 bits wide"),
               ContainsRegex("early: [0-9]+% of its time, scalar"), HasSubstr("all |= key;")));
   }
-  EXPECT_EQ(Expect(0, "algorace report out"), said);
+  EXPECT_THAT(said, StartsWith(Expect(0, "algorace report out")));
 
   const RaceResult race = ParseResults(ReadText(folder.path() / "out/results.json"), "").races[0];
   for (const Side& side : race.heats[1].table)
@@ -105,7 +105,7 @@ TEST_F(Why, AGateNamesTheEditedFunctionAndNotTheLibrary) {
                                   "  Spell +work.cc:5 [^\n]* Work ← Timed"));
   EXPECT_THAT(said, Not(ContainsRegex("basic_string|malloc")));
   EXPECT_THAT(ReadText(folder.path() / "out/verdict.html"), HasSubstr("<figcaption>HEAD: "));
-  EXPECT_EQ(Expect(1, "algorace report out"), said);
+  EXPECT_THAT(said, StartsWith(Expect(1, "algorace report out")));
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "algorace/growth/order.h"
-#include "algorace/growth/declared.h"
+#include "algorace/growth/whole_runs.h"
 #include "support.h"
 
 namespace algorace {
@@ -16,6 +16,17 @@ Series Following(double (*amount)(double n), uint64_t top = 65536) {
 
 std::string Found(double (*amount)(double n), uint64_t top = 65536) {
   return FormatOrder(OrderOf(Following(amount, top)));
+}
+
+// The declared orders of the usual and the worst case.
+std::pair<std::string, std::string> OrdersIn(const std::string& text) {
+  const Declared declared = ReadDeclared(text, {"n"});
+  return {FormatOrder(declared.usual.formula.OrderInSize()),
+          FormatOrder(declared.worst.formula.OrderInSize())};
+}
+
+Bound BoundOf(const std::string& text, const std::vector<std::string>& names = {"n"}) {
+  return ReadDeclared(text, names).usual;
 }
 
 TEST(Order, IsFoundBesideItsLowerTerms) {
@@ -78,8 +89,8 @@ TEST(Order, TakesLogLogForNeitherALogarithmNorAConstant) {
         PerItem(1 << 20, {13.17, 13.28, 13.47, 13.69, 13.91, 14.13, 14.35, 14.57, 14.78, 14.98}),
         PerItem(65536, {34.32, 35.75, 37.15, 38.50, 39.86, 41.17, 42.44, 43.57, 44.67})}) {
     EXPECT_EQ(FormatOrder(OrderOf(sieve)), "unclear");
-    EXPECT_TRUE(StaysWithin(sieve, ReadDeclared("O(n log log n)")->usual));
-    EXPECT_FALSE(StaysWithin(sieve, {1}));
+    EXPECT_EQ(JudgeGrowth(sieve, BoundOf("O(n log log n)")), Compliance::kWithin);
+    EXPECT_NE(JudgeGrowth(sieve, Order{1}), Compliance::kWithin);
   }
 }
 
@@ -97,12 +108,11 @@ TEST(Declaration, IsReadInItsUsualSpellings) {
       {"n^2", {"Θ(n²)", "O(n^2)", "O(n**2)", "O(n*n)", "Quadratic", "O(n^{2})", "O(n² + n)"}},
       {"exponential", {"O(2^n)", "O(2ⁿ)", "O(n!)", "O(n^2 2^n)", "O(1.62^n)"}}};
   for (const auto& [order, texts] : spellings) {
-    for (const std::string& text : texts)
-      EXPECT_EQ(FormatOrder(ReadDeclared(text).value_or(Declared{{9}, {9}}).usual), order) << text;
+    for (const std::string& text : texts) EXPECT_EQ(OrdersIn(text).first, order) << text;
   }
   for (const char* text : {"", "fast", "O()", "O(V + E)", "Θ(n + prizes)", "O(nk)", "Ω(n)", "O(n^)",
-                           "O(n / log n)", "O(log)", "O(n2)"})
-    EXPECT_FALSE(ReadDeclared(text)) << text;
+                           "O(log)", "O(n2)", "O((n)", "O(min(n))x"})
+    EXPECT_FALSE(TryDeclared(text, {"n"})) << text;
 }
 
 TEST(Declaration, MayHaveAWorstCase) {
@@ -110,13 +120,13 @@ TEST(Declaration, MayHaveAWorstCase) {
        {"O(n log n) average, O(n²) worst case", "O(n^2) worst, O(n log n) average",
         "O(n^2) worst; O(n log n) expected", "worst: O(n^2), O(n log n)",
         "O(n log n) (O(n^2) worst)", "O(n log n) on average but O(n^2) at worst",
+        "O(n log n) (average), O(n^2) worst-case",
         "O(n) best, O(n^2) worst, O(n log n) average; 3n log n steps"}) {
-    const Declared bounds = ReadDeclared(text).value_or(Declared());
-    EXPECT_EQ(FormatOrder(bounds.usual) + ", " + FormatOrder(bounds.worst), "n log n, n^2") << text;
+    EXPECT_THAT(OrdersIn(text), ::testing::Pair("n log n", "n^2")) << text;
   }
-  EXPECT_EQ(FormatOrder(ReadDeclared("O(n^2) worst; 5n steps")->usual), "n^2");
-  EXPECT_FALSE(ReadDeclared("O(n^2) worst, O(E) average"));
-  EXPECT_FALSE(ReadDeclared("O(n) average O(n^2) worst"));
+  EXPECT_EQ(OrdersIn("O(n^2) worst; 5n steps").first, "n^2");
+  EXPECT_FALSE(TryDeclared("O(n^2) worst, O(E) average", {"n"}));
+  EXPECT_FALSE(TryDeclared("O(n) average O(n^2) worst", {"n"}));
 }
 
 TEST(Declaration, KeepsAllItsCasesApartFromItsSteps) {
@@ -126,14 +136,90 @@ TEST(Declaration, KeepsAllItsCasesApartFromItsSteps) {
 
 TEST(Declaration, IsAnUpperBound) {
   const Series sort = Following([](double n) { return n * std::log2(n) + 99; });
-  EXPECT_TRUE(Outgrows(sort, {1}));
-  EXPECT_FALSE(Outgrows(sort, {1, 1}));
-  EXPECT_FALSE(Outgrows(sort, {2}));
+  EXPECT_EQ(JudgeGrowth(sort, Order{1}), Compliance::kBeyond);
+  EXPECT_EQ(JudgeGrowth(sort, Order{1, 1}), Compliance::kWithin);
+  EXPECT_EQ(JudgeGrowth(sort, Order{2}), Compliance::kWithin);
   const Series ragged =
       Following([](double n) { return n * n * (std::fmod(std::log2(n), 2) + 1); });
   EXPECT_FALSE(OrderOf(ragged));
-  EXPECT_TRUE(Outgrows(ragged, {1, 1}));
-  EXPECT_FALSE(Outgrows(ragged, {2}));
+  EXPECT_EQ(JudgeGrowth(ragged, Order{1, 1}), Compliance::kBeyond);
+  EXPECT_NE(JudgeGrowth(ragged, Order{2}), Compliance::kBeyond);
+}
+
+TEST(Formula, IsWorkedOutOverNamedQuantities) {
+  const std::vector<double> values = {16, 100, 3};
+  for (const auto& [text, value] : std::map<std::string, double>{{"O((V + E) log V)", 464},
+                                                                 {"O(VE)", 1600},
+                                                                 {"O(V·E²)", 160000},
+                                                                 {"Θ(|V| + |E|)", 116},
+                                                                 {"O(E + V log V)", 164},
+                                                                 {"O(E log V + V)", 416},
+                                                                 {"O(E √V)", 400},
+                                                                 {"O(E α(V))", 100},
+                                                                 {"O(min(V^2, E) len)", 300},
+                                                                 {"O(E / log V)", 25},
+                                                                 {"O(V^2 2^len)", 2048},
+                                                                 {"O(E log^2 V) expected", 1600},
+                                                                 {"O(log(V)^2)", 16},
+                                                                 {"O(len!)", 6},
+                                                                 {"O(V (E - len))", 1552},
+                                                                 {"quadratic", 256}})
+    EXPECT_NEAR(BoundOf(text, {"V", "E", "len"}).formula.At(values), value, 1e-6) << text;
+  EXPECT_EQ(BoundOf("O(nm)", {"n", "m"}).formula.At({values.data(), 2}), 1600);
+  EXPECT_EQ(BoundOf("O(V^2)", {"V", "E"}).formula.OrderInSize(), Order{2});
+  EXPECT_FALSE(BoundOf("O(n / log n)").formula.OrderInSize());
+}
+
+TEST(Formula, NamesAnUnknownNameWithTheKnownOnes) {
+  EXPECT_THAT(
+      [] {
+        BoundOf("O(V + n)", {"V", "E"});
+      },
+      ::testing::ThrowsMessage<UnknownName>(
+          HasSubstr("\"n\" is unknown; the known ones are: V, E")));
+  EXPECT_THROW(BoundOf("O(" + std::string(100000, '(')), Error);
+}
+
+// Counts at doubling sizes, as of a command.
+Series WholeRuns(uint64_t least, uint64_t most, double (*amount)(double n)) {
+  Series series;
+  for (uint64_t size = least; size <= most; size *= 2) {
+    series.sizes.push_back(size);
+    series.amounts.push_back(amount(static_cast<double>(size)));
+  }
+  return series;
+}
+
+TEST(FixedCost, HidesNoOrder) {
+  const auto found = [](double (*amount)(double n)) {
+    return FormatOrder(OrderOf(WithoutFixedCost(WholeRuns(64, 65536, amount), 100).series));
+  };
+  EXPECT_EQ(found([](double) { return 1e9; }), "1");
+  EXPECT_EQ(found([](double n) { return 1e9 + 5000 * std::log2(n); }), "log n");
+  EXPECT_EQ(found([](double n) { return 1e9 + 50 * n; }), "n");
+  EXPECT_EQ(found([](double n) { return 1e9 + 20 * n * std::log2(n); }), "n log n");
+  EXPECT_EQ(found([](double n) { return 1e9 + 50 * n + n * n / 1000; }), "n^2");
+}
+
+TEST(Limit, SaysWhySizesWillNotDoAndWhichWould) {
+  const auto judged = [](const Series& counts, double noise, const std::string& limit) {
+    return JudgeLimit(WithoutFixedCost(counts, noise), BoundOf(limit));
+  };
+  const auto linear = [](double n) { return 1e8 + 50 * n; };
+  EXPECT_EQ(judged(WholeRuns(1024, 8192, linear), 1, "n").obstacle, LimitVerdict::kTooFewSizes);
+  EXPECT_EQ(judged(WholeRuns(1, 64, linear), 0, "n").obstacle, LimitVerdict::kTooSmallSizes);
+  const LimitVerdict hidden = judged(WholeRuns(64, 2048, linear), 1e4, "n");
+  EXPECT_EQ(hidden.obstacle, LimitVerdict::kFixedCost);
+  EXPECT_EQ(judged(WholeRuns(hidden.least, hidden.most, linear), 1e4, "n").compliance,
+            Compliance::kWithin);
+
+  const Series flat = WholeRuns(1024, 1 << 20, [](double) { return 1e8; });
+  EXPECT_EQ(judged(flat, 1e4, "n").compliance, Compliance::kWithin);
+  EXPECT_EQ(judged(flat, 1e4, "1").compliance, Compliance::kUnclear);
+  EXPECT_EQ(judged(flat, 0, "1").compliance, Compliance::kWithin);
+  const auto emerging = [](double n) { return 1e8 + 50 * n + n * n / 40000; };
+  EXPECT_NE(judged(WholeRuns(64, 65536, emerging), 1, "n").compliance, Compliance::kWithin);
+  EXPECT_EQ(judged(WholeRuns(2048, 1 << 19, emerging), 1, "n").compliance, Compliance::kBeyond);
 }
 
 }  // namespace

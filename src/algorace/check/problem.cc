@@ -6,6 +6,7 @@
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 #include "algorace/check/patterns.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
 namespace {
@@ -61,6 +62,12 @@ void Validate(const Problem& problem) {
   CheckNames({problem.name}, "problem");
   CheckNames(NamesOf(problem.variants), "variant");
   CheckNames(NamesOf(problem.workloads), "workload");
+  CheckNames(FormulaNames(problem), "quantity");
+  for (const std::string& name : FormulaNames(problem)) {
+    if (!Pattern("^[A-Za-z_]+$").FoundIn(name))
+      throw Error("the name of the quantity " + Quote(name) +
+                  " may have only letters and underscores");
+  }
   FindVariant(problem, problem.baseline);
   for (const std::string& name : problem.skipped_patterns)
     IndexOf(SkippableNames(problem), name, "pattern");
@@ -76,6 +83,12 @@ void Validate(const Problem& problem) {
                                 Quote(variant.name), KindOfAnswer(*variant.answer_type),
                                 KindOfAnswer(*problem.answer_type)));
   }
+}
+
+std::vector<std::string> FormulaNames(const Problem& problem) {
+  std::vector<std::string> names = NamesOf(problem.quantities);
+  names.insert(names.begin(), problem.size_name);
+  return names;
 }
 
 size_t FindVariant(const Problem& problem, std::string_view name) {

@@ -41,6 +41,9 @@ void Validate(const Problem& problem);
 // For this, the CMake target algorace::algorace compiles its users with -frecord-gcc-switches.
 Problem WithRecordedFlags(Problem problem);
 
+// The names that a declared complexity may use: that of the size, and then those of the quantities.
+std::vector<std::string> FormulaNames(const Problem& problem);
+
 // For an unknown name or a size out of range, these throw an Error that says what is valid.
 size_t FindVariant(const Problem& problem, std::string_view name);
 void CheckSize(const Problem& problem, uint64_t size, std::string_view limits = "the limits");

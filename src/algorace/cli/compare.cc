@@ -11,6 +11,7 @@
 #include "algorace/judge/judge.h"
 #include "algorace/judge/submissions.h"
 #include "algorace/os/terminal.h"
+#include "algorace/rank/growth.h"
 #include "algorace/report/note.h"
 #include "algorace/report/results_report.h"
 #include "algorace/subjects/count/callgrind.h"
@@ -133,6 +134,7 @@ Schedule ScheduleRaces(const std::vector<std::vector<Worker>>& problems,
     rules->metrics.time |= options.why;
     for (const Worker& worker : problems[i]) Warn(worker, options, schedule.warnings);
     const std::vector<Worker>& workers = problems[i];
+    if (options.growth) RequireKnownNames(workers[0].problem);
     schedule.races.emplace_back([=] { return std::vector{RunRace(workers, *rules)}; });
     if (options.text)
       schedule.races.emplace_back(
@@ -163,7 +165,7 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
 
   std::map<std::string, std::string> files;
   if (folder) {
-    files = DrawNote(results, schedule.repeat);
+    if (!schedule.repeat.empty()) files = DrawNote(results, schedule.repeat);
     files["results.json"] = FormatResults(results);
     files["report.html"] = DrawResults(results, "html");
   }
@@ -176,7 +178,11 @@ int RunSchedule(const Schedule& schedule, uint64_t seed, const std::optional<std
   for (const RaceResult& race : results.races) {
     if (race.unfinished) throw Error(race.warnings.back());
   }
-  if (std::ranges::any_of(results.races, &RaceResult::over_budget)) return kInconclusiveStatus;
+  for (const RaceResult& race : results.races) {
+    if (race.over_budget ||
+        !std::ranges::all_of(race.entrants, &std::string::empty, &Entrant::undecided))
+      return kInconclusiveStatus;
+  }
   if (!measured) throw Error("nothing was measured: every variant was skipped");
   return 0;
 }

@@ -42,13 +42,24 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
       arguments.Add("--baseline", "NAME", measuring.baseline, "Give speed-ups over this variant"));
   arguments.Metric(measuring.metrics);
   arguments.Why(measuring.why);
+  arguments.add_flag("--growth", measuring.growth,
+                     "Find each one's order of growth by counting instructions; needs Valgrind");
+  arguments.AddReader(
+      "--at-most", "ORDER", "Fail what grows faster than this, such as 'n log n'; implies --growth",
+      /*many=*/false,
+      [&](const std::string& text) { measuring.at_most = ReadDeclared(text, {"n"}).usual; });
   arguments.Unrepeated(arguments.Add("--budget", "SECONDS", measuring.budget,
                                      "Stop measuring after this long", kSeconds));
   arguments.Timeout(suite.timeout);
   arguments.MemoryLimit(suite.most_bytes);
-  arguments.Out(out, "Also write results.json and report.html there");
+  arguments.Out(out,
+                "Also write results.json, report.html and, with --growth or --why, note.md there");
   measuring.invocation = arguments.Parse(&suite.arguments);
 
+  measuring.growth |= measuring.at_most.has_value();
+  // A limit is judged by counts alone, so nothing is timed unless that is asked for.
+  if (measuring.at_most && arguments.get_option("--metric")->empty())
+    measuring.metrics = {.time = false, .instructions = true};
   measuring.metrics.time |= measuring.why;
   rules.timeout = suite.timeout;
   rules.most_bytes = suite.most_bytes;
@@ -57,7 +68,7 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   if (sizes.empty() == (sized(rules.prepare) || std::ranges::any_of(commands, sized)))
     throw Error(sizes.empty() ? "{size} needs --size"
                               : "--size needs {size} in a command or in --prepare");
-  if (measuring.metrics.NeedsValgrind()) RequireValgrind();
+  if (measuring.metrics.NeedsValgrind() || measuring.growth) RequireValgrind();
   std::vector<Roster> rosters;
   if (!suite.path.empty()) {
     suite.path = std::filesystem::absolute(suite.path).lexically_normal();
@@ -68,11 +79,13 @@ int Rank(const Catalog& /*catalog*/, Arguments& arguments) {
   } else {
     measuring.rows.filter = filter;
     if (group) measuring.rows.group.emplace(*group);
-    rosters = {RosterOfCommands(commands, ParseSizes(sizes), rules)};
+    rosters = {RosterOfCommands(
+        commands, measuring.growth ? ParseDoublingSizes(sizes) : ParseSizes(sizes), rules)};
   }
 
   const auto run = [&] { return RunRosters(rosters, measuring); };
-  return RunSchedule({{run}}, 1, out);
+  const bool has_note = measuring.growth || measuring.why;
+  return RunSchedule({{run}, {}, has_note ? measuring.invocation.typed : ""}, 1, out);
 }
 
 }  // namespace algorace::cli

@@ -75,4 +75,15 @@ std::vector<uint64_t> ParseSizes(const std::vector<std::string>& words) {
   return {sizes.begin(), sizes.end()};
 }
 
+std::vector<uint64_t> ParseDoublingSizes(const std::vector<std::string>& words) {
+  std::set<uint64_t> sizes;
+  for (const std::string& word : words) {
+    const std::vector<uint64_t> range = ParseSizes({word});
+    uint64_t size = range.front();
+    for (sizes.insert(size); size <= range.back() / 2 && size < range.back(); sizes.insert(size))
+      size = std::max<uint64_t>(2 * size, 1);
+  }
+  return {sizes.begin(), sizes.end()};
+}
+
 }  // namespace algorace::cli

@@ -1,4 +1,4 @@
-// Reads sizes as people write them. Both functions throw Error with the forms that are valid.
+// Reads sizes as people write them. These functions throw Error with the forms that are valid.
 //
 //   ParseSizes({"16..256", "1K"})  // {16, 64, 256, 1024}
 #pragma once
@@ -15,5 +15,8 @@ uint64_t ParseSize(const std::string& text);
 // Each word is a size, or a range such as 16..1M, which is swept in even steps of at most four
 // times. The result is ascending, without repeats.
 std::vector<uint64_t> ParseSizes(const std::vector<std::string>& words);
+
+// Like ParseSizes, but a range doubles from its start, and ends with the last size that is in it.
+std::vector<uint64_t> ParseDoublingSizes(const std::vector<std::string>& words);
 
 }  // namespace algorace::cli

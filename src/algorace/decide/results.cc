@@ -79,6 +79,13 @@ struct ResultsSchema {
       optional("unit", self.unit);
       optional("higher_is_better", self.higher_is_better);
       optional("cache_bytes", self.cache_bytes);
+      std::vector<std::string> names = self.names;
+      if (names == RaceResult().names) names.clear();
+      optional("names", names);
+      if constexpr (!std::is_const_v<T>) {
+        if (!names.empty()) self.names = names;
+      }
+      optional("at_most", self.at_most);
       if constexpr (!std::is_const_v<T>) SetCostsOfValues(self);
     } else if constexpr (std::is_same_v<Plain, Entrant>) {
       required("name", self.name);
@@ -92,6 +99,7 @@ struct ResultsSchema {
       optional("warnings", self.warnings);
       optional("growth", self.growth);
       optional("breach", self.breach);
+      optional("undecided", self.undecided);
       optional("why", self.diagnoses);
     } else if constexpr (std::is_same_v<Plain, Diagnosis>) {
       required("workload", self.workload);
@@ -105,11 +113,13 @@ struct ResultsSchema {
       required("instructions", self.instructions);
       optional("worst", self.worst);
       optional("heap_bytes", self.heap_bytes);
+      optional("fixed_instructions", self.fixed_instructions);
     } else if constexpr (std::is_same_v<Plain, Series>) {
       required("workload", self.workload);
       required("sizes", self.sizes);
       required("amounts", self.amounts);
       optional("example", self.example);
+      optional("quantities", self.quantities);
     } else if constexpr (std::is_same_v<Plain, Heat>) {
       required("workload", self.workload);
       required("size", self.size);
@@ -150,6 +160,13 @@ void RequireWhole(const RaceResult& race) {
                     std::ranges::count(series.sizes, 0) == 0,
                 where, "has a series that lacks positive, ascending sizes with one amount each");
       }
+      const Series& counted = growth.instructions;
+      const auto is_whole = [&](const std::vector<double>& values) {
+        return values.size() == counted.sizes.size();
+      };
+      Require(counted.sizes.empty() || (counted.quantities.size() + 1 == race.names.size() &&
+                                        std::ranges::all_of(counted.quantities, is_whole)),
+              where, "has a series that lacks a value of a quantity");
     }
   }
   constexpr double kLeastAmount = 1e-30;

@@ -25,6 +25,7 @@ struct Growth {
   Series instructions{};
   std::optional<Series> worst{};  // The instructions on a pattern, if one grows faster.
   std::optional<Series> heap_bytes{};
+  double fixed_instructions = 0;  // What has been taken off the counts of a command or a benchmark.
 };
 
 // What --why has found on one entrant in one heat.
@@ -56,6 +57,7 @@ struct Entrant {
   std::vector<Growth> growth{};  // By workload.
   std::string breach{};          // How it grows faster than it declares, if it does.
   std::vector<Diagnosis> diagnoses{};
+  std::string undecided{};  // Why it is not known to stay within the race's limit, if so.
 };
 
 // The part of a race that is on one workload at one size.
@@ -100,7 +102,15 @@ struct RaceResult {
   std::string unit{};                   // That of the values, if the kind is "value".
   bool higher_is_better = false;
   std::vector<uint64_t> cache_bytes{};  // With --why, the machine's data caches from level 1 on.
+  // The names in its complexities: that of the size, and then those of the quantities.
+  std::vector<std::string> names = {"n"};
+  std::string at_most{};  // The limit on growth that --at-most set.
 };
+
+// What to call the size on an axis: its own name, if it has one.
+inline std::string SizeLabel(const RaceResult& race) {
+  return race.names[0] == "n" ? "size" : race.names[0];
+}
 
 // The machine and the build on which the results were measured.
 struct Context {

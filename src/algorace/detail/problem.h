@@ -98,6 +98,12 @@ struct Problem {
     std::function<Case(size_t size, Random& random)> generate{};
   };
 
+  // A number that every input has beside its size, such as a graph's edges.
+  struct Quantity {
+    std::string name;
+    std::function<double(const Case&)> of{};
+  };
+
   struct FixedCases {
     std::string name;
     std::function<Cases()> make{};
@@ -111,6 +117,8 @@ struct Problem {
   std::vector<Workload> workloads{};
   std::vector<FixedCases> fixed{};
   std::vector<std::string> skipped_patterns{};
+  std::string size_name = "n";
+  std::vector<Quantity> quantities{};
   std::vector<uint64_t> sizes = {16, 256, 4096, 65536, 1048576};
   uint64_t least_size = 1;
   uint64_t most_size = UINT64_MAX;

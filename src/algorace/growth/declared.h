@@ -1,35 +1,39 @@
-// Parses a declared complexity, which is free text, and checks measured counts against it.
+// Parses a declared complexity, which is free text around one or two formulas.
 //
-//   const std::optional<Declared> declared = ReadDeclared("O(n) average, O(n^2) worst");
-//   const bool broken = declared && Outgrows(series, declared->usual);
+//   const Declared declared = ReadDeclared("O(n) average, O(n^2) worst", {"n"});
+//   const bool broken = JudgeGrowth(series, declared.usual) == Compliance::kBeyond;
 #pragma once
 
+#include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
+#include <vector>
 
-#include "algorace/growth/order.h"
+#include "algorace/growth/formula.h"
 
 namespace algorace {
 
-struct Declared {
-  Order usual;
-  Order worst;  // Equal to `usual`, unless the text gives a worst case.
+// An upper bound on growth.
+struct Bound {
+  std::string text;  // As it was written, but without the O(...) around it.
+  Formula formula;
 };
 
-// Parses text such as "O(n log n)", "Θ(N²); 5n steps", "linear" or "O(n) average, O(n^2) worst".
-// Returns nullopt if it cannot be read as an order in n.
-std::optional<Declared> ReadDeclared(std::string_view text);
+struct Declared {
+  Bound usual;
+  Bound worst;  // Equal to `usual`, unless the text gives a worst case.
+};
+
+// Parses text such as "O(n log n)", "Θ(N²); 5n steps", "linear" or "O(V + E) average, O(VE) worst".
+// The first of the names is that of the size. Throws UnknownName for such a name within O(...) or
+// Θ(...), and otherwise Error if the text cannot be read.
+Declared ReadDeclared(const std::string& text, const std::vector<std::string>& names);
+
+// Like ReadDeclared, but returns nullopt in place of throwing.
+std::optional<Declared> TryDeclared(const std::string& text, const std::vector<std::string>& names);
 
 // Splits "Θ(n); 5n steps" into the bound and the count of steps. What follows the semicolon stays
 // with the bound if it is another case, as in "O(n^2) worst; O(n) average".
 std::pair<std::string, std::string> SplitSteps(const std::string& declared);
-
-// Whether the counts clearly grow faster than the bound.
-bool Outgrows(const Series& series, Order bound);
-
-// Whether the counts clearly stay within the bound. If their order is unclear, both this and
-// Outgrows may be false.
-bool StaysWithin(const Series& series, Order bound);
 
 }  // namespace algorace

@@ -254,15 +254,21 @@ std::optional<Fit> FitOrder(const Series& series) {
 
 }  // namespace
 
-std::string FormatOrder(const std::optional<Order>& order) {
+std::string FormatOrder(const std::optional<Order>& order, const std::string& size_name) {
   if (!order) return "unclear";
   if (order == kExponential) return "exponential";
-  const auto raised = [](const char* base, double exponent) {
+  const auto raised = [](const std::string& base, double exponent) {
     return exponent == 1 ? base : absl::StrCat(base, "^", exponent);
   };
-  const std::string logs = order->logs == 0 ? "" : raised("log", order->logs) + " n";
+  const std::string logs = order->logs == 0 ? "" : raised("log", order->logs) + " " + size_name;
   if (order->power == 0) return logs.empty() ? "1" : logs;
-  return raised("n", order->power) + (logs.empty() ? "" : " ") + logs;
+  return raised(size_name, order->power) + (logs.empty() ? "" : " ") + logs;
+}
+
+std::vector<double> Series::ValuesAt(size_t index) const {
+  std::vector<double> values = {static_cast<double>(sizes[index])};
+  for (const std::vector<double>& quantity : quantities) values.push_back(quantity[index]);
+  return values;
 }
 
 double Slope(const Series& series, size_t from, size_t to) {

@@ -26,14 +26,19 @@ struct Order {
 inline constexpr Order kExponential = {INFINITY};
 
 // Returns text such as "1", "n log^2 n", "n^1.58" or "exponential", and "unclear" for nullopt.
-std::string FormatOrder(const std::optional<Order>& order);
+std::string FormatOrder(const std::optional<Order>& order, const std::string& size_name = "n");
 
 // The cost of one call at each size of one workload, in instructions or in bytes.
 struct Series {
+  // The size at this index, and then each quantity.
+  std::vector<double> ValuesAt(size_t index) const;
+
   std::string workload{};
   std::vector<uint64_t> sizes{};  // Ascending.
   std::vector<double> amounts{};
   std::string example{};  // The start of an input of the largest size.
+  // For each of the problem's named quantities, its mean over the inputs of each size.
+  std::vector<std::vector<double>> quantities{};
 };
 
 // The lowest order that fits, together with its lower-order terms. Returns nullopt rather than

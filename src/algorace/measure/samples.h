@@ -28,6 +28,7 @@ enum class Stage {
   kWholeSuite,  // Short, in one process with the rest of its suite.
   kPeakMemory,  // Full length, to measure the peak memory of all its processes together.
   kTraced,      // As short as possible, to record which files it uses.
+  kGrowth,      // Counted so that the counts of different sizes can be compared.
   kProfiled,    // Under the sampler or, if counted, with simulated caches and branches.
 };
 

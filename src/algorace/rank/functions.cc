@@ -33,6 +33,7 @@ class Runner {
     race_ = {problem.name,    "kernel", problem.item,  problem.judge_size,
              rules_.baseline, {},       rules_.Heats()};
     race_.summary = problem.summary;
+    race_.names = FormulaNames(problem);
     race_.settles_early = rules_.settles_early;
     sides_.resize(race_.heats.size());
     for (const Worker& worker : workers_) Admit(worker);

@@ -3,7 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/decimal.h"
 #include "algorace/base/quote.h"
-#include "algorace/growth/declared.h"
+#include "algorace/growth/bounds.h"
 #include "algorace/os/parallel.h"
 #include "algorace/os/resources.h"
 #include "algorace/os/terminal.h"
@@ -58,7 +58,7 @@ std::optional<Counterexample> FaultWithoutValgrind(const Task& task, const Origi
 // Counts instructions at each size. A fault that occurs only under Valgrind ends that one series at
 // that size, with a warning.
 void CountInstructions(Task& task) {
-  const Callgrind callgrind(Callgrind::kPlain);
+  const Callgrind callgrind(Callgrind::kEvenCosts);
   const Worker worker = task.grower->worker->CountingInstructions(callgrind);
   GrowthJob& job = task.job;
   job.dumps = callgrind.folder();
@@ -107,32 +107,50 @@ void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity) {
 
 // Sets the entrant's breach if it outgrows its declared complexity, and adds a note where that
 // cannot be checked.
-void Enforce(Entrant& entrant, bool strict, std::vector<std::string>& notes) {
-  const std::optional<Declared> bounds = ReadDeclared(entrant.time);
+void Enforce(Entrant& entrant, bool strict, RaceResult& race) {
   const auto unchecked = [&](const std::string& why) {
-    notes.push_back(absl::StrFormat("Warning: the complexity of %s, %s, is not enforced: %s.",
-                                    entrant.name, Quote(entrant.time, 100), why));
+    race.notes.push_back(absl::StrFormat("Warning: the complexity of %s, %s, is not enforced: %s.",
+                                         entrant.name, Quote(entrant.time, 100), why));
   };
   if (entrant.time.empty()) return;
-  if (!bounds) return unchecked("it cannot be read as an order in n, such as O(n log n)");
+  std::optional<Declared> bounds;
+  try {
+    bounds = ReadDeclared(entrant.time, race.names);
+  } catch (const Error& error) {
+    return unchecked(error.what());
+  }
   for (const Growth& growth : entrant.growth) {
     for (const Series* series :
          {&growth.instructions, strict && growth.worst ? &*growth.worst : nullptr}) {
       if (series == nullptr || !entrant.breach.empty()) continue;
-      const Order bound = series == &growth.instructions ? bounds->usual : bounds->worst;
-      if (Outgrows(*series, bound)) {
-        const std::optional<Order> order = OrderOf(*series);
-        entrant.breach = absl::StrFormat(
-            "grows faster than the %s that it declares: %s on %s", FormatOrder(bound),
-            order ? FormatOrder(order) : "an unclear but higher order", series->workload);
-      } else if (!StaysWithin(*series, bound)) {
+      const Bound& bound = series == &growth.instructions ? bounds->usual : bounds->worst;
+      const Compliance compliance = JudgeGrowth(*series, bound);
+      if (compliance == Compliance::kUnclear)
         unchecked("its order on " + series->workload + " is unclear");
-      }
+      if (compliance != Compliance::kBeyond) continue;
+      const std::optional<Order> order = OrderOf(*series);
+      entrant.breach =
+          absl::StrFormat("grows faster than the %s that it declares: %s on %s", bound.text,
+                          order ? FormatOrder(order, race.names[0]) : "an unclear but higher order",
+                          series->workload);
     }
   }
 }
 
 }  // namespace
+
+void RequireKnownNames(const Problem& problem) {
+  for (const Problem::Variant& variant : problem.variants) {
+    try {
+      ReadDeclared(variant.time, FormulaNames(problem));
+    } catch (const UnknownName& error) {
+      throw Error(absl::StrFormat(
+          "in the complexity of %s, %s, %s. Race::SizeName and Race::Quantity add names",
+          variant.name, Quote(variant.time, 100), error.what()));
+    } catch (const Error&) {  // It is free text, which gets a warning in the report.
+    }
+  }
+}
 
 std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& growers,
                                                const GrowthRules& rules, RaceResult& race) {
@@ -162,7 +180,7 @@ std::map<size_t, Counterexample> MeasureGrowth(const std::vector<GrowthTarget>& 
     std::ranges::copy(task.warnings, std::back_inserter(entrant.warnings));
   }
   for (const GrowthTarget& grower : growers)
-    Enforce(race.entrants[grower.entrant], rules.strict, race.notes);
+    Enforce(race.entrants[grower.entrant], rules.strict, race);
   return faults;
 }
 

@@ -28,6 +28,9 @@ struct GrowthRules {
   bool strict = false;  // Whether the worst pattern must also stay within the declared bound.
 };
 
+// Throws Error if a variant declares its complexity with a name that the problem does not have.
+void RequireKnownNames(const Problem& problem);
+
 // Sets each entrant's growth and breach. Counting goes to larger sizes than the checks did, so it
 // may meet new faults; those are returned, by entrant. Throws Error if Valgrind cannot run the
 // variants.

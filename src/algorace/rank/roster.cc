@@ -8,6 +8,7 @@
 #include "algorace/decide/standings.h"
 #include "algorace/os/terminal.h"
 #include "algorace/rank/heats.h"
+#include "algorace/rank/roster_growth.h"
 #include "algorace/rank/why.h"
 
 namespace algorace {
@@ -86,6 +87,7 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules) try {
   for (size_t number = 0; number < rosters.size(); ++number) {
     Roster& roster = rosters[number];
     RaceResult& race = roster.race;
+    if (rules.growth) CountRosterGrowth(race, roster.subjects, rules.at_most, deadline);
     if (rules.metrics.time || rules.metrics.memory) {
       std::ranges::move(HeatComparisons(race, race.heats, roster.subjects, number),
                         std::back_inserter(timed));
@@ -200,6 +202,7 @@ std::vector<RaceResult> RunRosters(std::vector<Roster> rosters, const RosterRule
     RaceResult& race = races[number];
     for (const auto& [entrant, failure] : FailuresIn(race))
       Disqualify(race, entrant, failure, rules.invocation);
+    if (rules.growth) SetRosterGrowth(race, rules.at_most);
     if (rules.why) EstimateDataSizes(race);
     if (race.kind != "value") ShortenTimes(race.heats);
     for (Heat& heat : race.heats) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "algorace/decide/results.h"
+#include "algorace/growth/declared.h"
 #include "algorace/measure/rounds.h"
 #include "algorace/rank/printed.h"
 
@@ -27,6 +28,8 @@ struct RosterRules {
   std::optional<std::string> baseline{};  // A race that lacks it takes its first entrant.
   RowRules rows{};                        // For commands that time themselves.
   bool why = false;                       // Whether to find the cause of each gap.
+  bool growth = false;                    // Whether to measure orders of growth.
+  std::optional<Bound> at_most{};
 };
 
 // The rounds of all rosters alternate. An entrant that fails anywhere is disqualified.

@@ -16,7 +16,7 @@ double Rise(const Series& rates) { return rates.amounts.back() / rates.amounts.f
 
 std::optional<Series> InstructionsPerStep(const Worker& worker, size_t variant, uint64_t seed) {
   const Problem& problem = worker.problem;
-  const Callgrind callgrind(Callgrind::kPlain);
+  const Callgrind callgrind(Callgrind::kEvenCosts);
   GrowthJob job = {.variant = variant, .seed = seed, .dumps = callgrind.folder(), .per_step = true};
   for (size_t own = 0; own < problem.workloads.size(); ++own) job.workloads.push_back(own);
   const uint64_t largest = std::ranges::max(problem.sizes);

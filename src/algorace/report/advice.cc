@@ -6,7 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
-#include "algorace/growth/declared.h"
+#include "algorace/growth/bounds.h"
 #include "algorace/report/document.h"
 #include "algorace/report/headline.h"
 
@@ -16,13 +16,17 @@ namespace {
 // Whether an entrant's declared worst case may be of a higher order than the race has shown. If its
 // growth was not counted, that is assumed unless no entrant declares a lower order.
 bool DeclaresWorse(const RaceResult& race, const Entrant& entrant, const std::string& workload) {
-  const std::optional<Declared> declared = ReadDeclared(entrant.time);
+  const std::optional<Declared> declared = TryDeclared(entrant.time, race.names);
   if (!declared) return !entrant.time.empty();
-  if (const Growth* growth = entrant.GrowthOn(workload))
-    return declared->worst > NearestOrder(growth->Worst());
+  const Formula& formula = declared->worst.formula;
+  const Growth* growth = entrant.GrowthOn(workload);
+  if (!formula.OrderInSize())
+    return growth == nullptr || !FittingConstant(growth->instructions, formula);
+  const Order worst = *formula.OrderInSize();
+  if (growth != nullptr) return worst > NearestOrder(growth->Worst());
   return std::ranges::any_of(race.entrants, [&](const Entrant& other) {
-    const std::optional<Declared> bounds = ReadDeclared(other.time);
-    return bounds && !other.yardstick && declared->worst > bounds->usual;
+    const std::optional<Declared> bounds = TryDeclared(other.time, race.names);
+    return bounds && !other.yardstick && worst > bounds->usual.formula.OrderInSize();
   });
 }
 
@@ -72,8 +76,8 @@ std::string Advice(const RaceResult& race, const Sweep& sweep) {
                                  ? JoinNames(race, recommended, "") + " had no rival"
                              : choices.empty() ? "no variant can be recommended"
                                                : "use " + absl::StrJoin(choices, "; ");
-  return "On " + workload + ", " + advice + "." + crossovers + DescribeDoubts(race, sweep) +
-         Caveats(race, recommended, workload);
+  return (workload.empty() ? "Here" : "On " + workload) + ", " + advice + "." + crossovers +
+         DescribeDoubts(race, sweep) + Caveats(race, recommended, workload);
 }
 
 }  // namespace algorace

@@ -69,6 +69,26 @@ bool MissesARival(const RaceResult& race, size_t family) {
   return met != ran;
 }
 
+// Who is not known to stay within the limit of --at-most, and who does.
+std::vector<std::string> DescribeLimit(const Results& results) {
+  std::vector<std::string> undecided;
+  std::vector<std::string> within;
+  for (const RaceResult& race : results.races) {
+    for (const Entrant& entrant : race.entrants) {
+      if (!entrant.Failed())
+        (entrant.undecided.empty() ? within : undecided).push_back(entrant.name);
+    }
+  }
+  const std::string& limit = results.races[0].at_most;
+  std::vector<std::string> sentences;
+  if (!undecided.empty())
+    sentences.push_back("Not known to be within " + limit + ": " + absl::StrJoin(undecided, ", ") +
+                        ".");
+  if (!within.empty())
+    sentences.push_back("Within " + limit + ": " + absl::StrJoin(within, ", ") + ".");
+  return sentences;
+}
+
 }  // namespace
 
 std::string WhyNoWinner(const RaceResult& race, const std::vector<Overall>& ranking) {
@@ -118,7 +138,9 @@ std::string Headline(const Results& results) {
   for (const RaceResult& race : results.races) {
     for (const Entrant& entrant : race.entrants) {
       if (!entrant.failure.empty()) failed.push_back(entrant.name);
-      if (!entrant.breach.empty()) failed.push_back("the declared complexity of " + entrant.name);
+      if (!entrant.breach.empty())
+        failed.push_back((race.at_most.empty() ? "the declared complexity of " : "the growth of ") +
+                         entrant.name);
       if (!entrant.warnings.empty()) warned.push_back(entrant.name);
     }
     if (race.kind == "text" || std::ranges::none_of(race.heats, &Heat::Runners)) continue;
@@ -147,6 +169,10 @@ std::string Headline(const Results& results) {
   }
   std::vector<std::string> all;
   if (!failed.empty()) all.push_back("Failed: " + absl::StrJoin(failed, ", ") + ".");
+  if (!first.at_most.empty()) {  // A limit is on each one by itself, so they may do different jobs.
+    std::ranges::copy(DescribeLimit(results), std::back_inserter(all));
+    return absl::StrJoin(all, " ");
+  }
   const std::string best = counted    ? "Fewest instructions overall: "
                            : by_value ? "Best overall: "
                                       : "Fastest overall: ";

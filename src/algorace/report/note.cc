@@ -20,11 +20,13 @@ constexpr const char* kPatternMethod =
     "rising or all equal. Finding none is no proof: no pattern is aimed at a middle pivot, a "
     "median of three, a hash function or the shape of a graph.";
 constexpr const char* kGrowthMethod =
-    "An order is the lowest that fits the instructions that Valgrind counted at doubling sizes, "
-    "and "
+    "An order is the lowest that fits the instructions that Valgrind counted at rising sizes, and "
     "says nothing of larger ones. Its constant gives the count at the largest, with logarithms to "
-    "base 2. Counts miss the cache and branch misses. Heap memory is the most that a call holds "
-    "beyond its input, and leaves out the stack.";
+    "base 2. Counts miss the cache and branch misses.";
+constexpr const char* kHeapMethod =
+    " Heap memory is the most that a call holds beyond its input, and leaves out the stack.";
+constexpr const char* kFixedCostMethod =
+    " They also miss the work of the kernel, and a fixed cost is taken off them.";
 
 using Files = std::map<std::string, std::string>;
 
@@ -39,8 +41,7 @@ void MoveToFiles(Figures& figures, Files& files) {
   }
 }
 
-void AddNote(const RaceResult& race, const Context& context, const std::string& repeat,
-             Document& page) {
+void AddNote(const RaceResult& race, Context context, const std::string& repeat, Document& page) {
   const auto say = [&](const std::string& text) { page.emplace_back(Paragraph{text}); };
   page.emplace_back(Heading{race.name, 1});
   if (!race.summary.empty()) say(race.summary);
@@ -50,12 +51,14 @@ void AddNote(const RaceResult& race, const Context& context, const std::string& 
   page.emplace_back(Heading{"Findings"});
   AddFindings(race, /*with_plots=*/true, page);
   page.emplace_back(Heading{"Method and limits"});
-  say(kTimingMethod);
-  say(kPatternMethod);
+  const bool of_functions = race.kind == "kernel";
+  if (std::ranges::any_of(race.heats, IsTimed)) say(kTimingMethod);
+  if (of_functions) say(kPatternMethod);
   const auto counted = [](const Entrant& entrant) { return !entrant.growth.empty(); };
   say(std::ranges::any_of(race.entrants, counted)
-          ? kGrowthMethod
+          ? absl::StrCat(kGrowthMethod, of_functions ? kHeapMethod : kFixedCostMethod)
           : "Orders of growth were not measured. The flag --growth adds them.");
+  if (!of_functions) context.compiler.clear();  // Theirs is unknown.
   say("Measured on " + DescribeContext(context) + " To repeat it:");
   page.emplace_back(Listing{repeat});
 }
@@ -65,7 +68,7 @@ void AddNote(const RaceResult& race, const Context& context, const std::string& 
 Files DrawNote(const Results& results, const std::string& repeat) {
   Document page;
   for (const RaceResult& race : results.races) {
-    if (race.kind == "kernel") AddNote(race, results.context, repeat, page);
+    if (race.kind != "text" && !race.RanksRows()) AddNote(race, results.context, repeat, page);
   }
   Files files;
   for (auto& block : page) {

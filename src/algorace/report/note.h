@@ -15,8 +15,8 @@ namespace algorace {
 inline constexpr const char* kNoteFiles =
     R"(^note\.md$|(^|-)(time|speed-up|growth|worst)(-2)*\.svg$)";
 
-// Returns note.md and its plots, by file name. Only races of functions get a note. `repeat` is the
-// command line that gave the results.
+// Returns note.md and its plots, by file name. Races from text to answer and those of printed rows
+// get none. `repeat` is the command line that gave the results.
 std::map<std::string, std::string> DrawNote(const Results& results, const std::string& repeat);
 
 }  // namespace algorace

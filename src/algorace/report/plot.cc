@@ -311,7 +311,7 @@ std::string Chart::Draw(const RaceResult& race, const std::string& title, const 
     canvas.Grid(x.from, y.At(tick), x.to, y.At(tick));
     canvas.Text(x.from - 6, y.At(tick) + 4, tick_name(tick), "end");
   }
-  canvas.Text((x.from + x.to) / 2, y.from + 36, "size", "middle");
+  canvas.Text((x.from + x.to) / 2, y.from + 36, SizeLabel(race), "middle");
 
   // The legend has two columns if all names fit in them.
   constexpr double kMarkerWidth = 26;
@@ -383,13 +383,13 @@ std::string GrowthPlot(const RaceResult& race, const std::string& workload, bool
       chart.y.Include(amount);
     }
   }
-  return chart.Draw(
-      race,
-      absl::StrFormat("%s, %s: instructions %s", race.name,
-                      worst ? "slowest input tried" : workload, per_call ? "per call" : "÷ n"),
-      per_call ? "Constant work is level, and a power of n climbs straight."
-               : "Linear work is level, and quadratic work climbs straight.",
-      TickName);
+  return chart.Draw(race,
+                    absl::StrFormat("%s: instructions %s",
+                                    Topic(race, {worst ? "slowest input tried" : workload}),
+                                    per_call ? "per call" : "÷ " + race.names[0]),
+                    per_call ? "Constant work is level, and a power of n climbs straight."
+                             : "Linear work is level, and quadratic work climbs straight.",
+                    TickName);
 }
 
 std::string SpeedupPlot(const RaceResult& race, const Heat& heat) {

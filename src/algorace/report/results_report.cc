@@ -48,7 +48,7 @@ void AddWorstInputs(const RaceResult& race, Document& document) {
       if (!growth.worst || growth.worst->example.empty()) continue;
       document.emplace_back(Paragraph{absl::StrFormat(
           "The worst order found for %s is %s, on %s. Such an input starts:", entrant.name,
-          FormatOrder(OrderOf(*growth.worst)), growth.worst->workload)});
+          FormatOrder(OrderOf(*growth.worst), race.names[0]), growth.worst->workload)});
       document.emplace_back(Listing{growth.worst->example});
     }
   }
@@ -144,8 +144,10 @@ void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
   if (const Table ideas = IdeasTable(race); !ideas.rows.empty()) document.emplace_back(ideas);
   if (const Table growth = GrowthTable(race); !growth.rows.empty()) {
     document.emplace_back(growth);
-    say("Heap memory is an order too, so 1 means constant. Where no worse pattern was found, other "
-        "inputs may still be worse.");
+    if (race.kind == "kernel")
+      say("Heap memory is an order too, so 1 means constant. Where no worse pattern was found, "
+          "other "
+          "inputs may still be worse.");
     if (with_plots) AddWorstInputs(race, document);
   }
   const Table all = RankingTable(race);
@@ -162,6 +164,8 @@ void AddFaults(const RaceResult& race, Document& document) {
       document.emplace_back(Listing{entrant.name + ": " + entrant.failure});
     if (!entrant.breach.empty())
       document.emplace_back(Paragraph{entrant.name + " " + entrant.breach + "."});
+    if (!entrant.undecided.empty())
+      document.emplace_back(Paragraph{entrant.name + " " + entrant.undecided + "."});
     for (const std::string& warning : entrant.warnings)
       document.emplace_back(Listing{"Warning: " + entrant.name + " " + warning});
   }

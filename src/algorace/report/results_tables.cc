@@ -10,7 +10,7 @@
 #include "absl/strings/str_join.h"
 #include "algorace/base/decimal.h"
 #include "algorace/decide/leads.h"
-#include "algorace/growth/declared.h"
+#include "algorace/growth/bounds.h"
 #include "algorace/why/profile_fields.h"
 
 namespace algorace {
@@ -22,24 +22,49 @@ std::string Shown(const Side& side, Metric metric, std::string (*show)(double)) 
 }
 
 // The measured orders of instructions, of instructions on the worst pattern, and of heap memory.
-std::array<std::string, 3> OrdersOf(const Growth* growth) {
+// Only functions have the last two.
+std::array<std::string, 3> OrdersOf(const RaceResult& race, const Growth* growth,
+                                    const std::string& size_name) {
   if (growth == nullptr) return {};
-  return {FormatOrder(OrderOf(growth->instructions)), FormatOrder(OrderOf(growth->Worst())),
-          FormatOrder(OrderOf(growth->heap_bytes.value_or(Series())))};
+  const auto order = [&](const Series& series) { return FormatOrder(OrderOf(series), size_name); };
+  if (race.kind != "kernel") return {order(growth->instructions)};
+  return {order(growth->instructions), order(growth->Worst()),
+          order(growth->heap_bytes.value_or(Series()))};
 }
 
-// An order with its constant factor, such as "12 n log n instructions". The factor is the one that
-// gives the count at the largest size.
-std::string WithConstant(const Series& series) {
+// Such as "12 n log n instructions".
+std::string TimesConstant(double constant, const std::string& formula) {
   constexpr double kLeastGrouped = 1000;  // From here on, thousands are grouped.
+  constant = RoundToSignificant(constant, 2);
+  return absl::StrCat(constant < kLeastGrouped ? absl::StrCat(constant) : Rounded(constant),
+                      formula == "1" ? "" : " " + formula, " instructions");
+}
+
+// Whether a sum in the formula lies outside all brackets, or it starts with a number of its own.
+bool NeedsBrackets(const std::string& formula) {
+  int depth = 0;
+  for (const char c : formula) {
+    depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+    if (depth == 0 && (c == '+' || c == '-')) return true;
+  }
+  return formula.find_first_of("0123456789") == 0;
+}
+
+// The declared formula if it has named quantities and fits, and otherwise the order in the size.
+// The constant factor is the one that gives the count at the largest size.
+std::string Measured(const RaceResult& race, const Entrant& entrant, const Series& series) {
+  const std::optional<Declared> declared = TryDeclared(entrant.time, race.names);
+  if (declared && !declared->usual.formula.OrderInSize()) {
+    const auto& [text, formula] = declared->usual;
+    if (const std::optional<double> constant = FittingConstant(series, formula))
+      return TimesConstant(*constant, NeedsBrackets(text) ? "(" + text + ")" : text);
+  }
   const std::optional<Order> order = OrderOf(series);
   if (const std::optional<Order> nearest = NearestOrder(series); nearest && !order)
-    return "unclear, a little over " + FormatOrder(Order{nearest->power});
+    return "unclear, a little over " + FormatOrder(Order{nearest->power}, race.names[0]);
   if (!order || order == kExponential) return FormatOrder(order);
-  const double constant = RoundToSignificant(
-      series.amounts.back() / order->At(static_cast<double>(series.sizes.back())), 2);
-  return absl::StrCat(constant < kLeastGrouped ? absl::StrCat(constant) : Rounded(constant),
-                      order == Order{} ? "" : " " + FormatOrder(order), " instructions");
+  return TimesConstant(series.amounts.back() / order->At(static_cast<double>(series.sizes.back())),
+                       FormatOrder(order, race.names[0]));
 }
 
 std::string Note(const RaceResult& race, const Heat& heat, size_t index) {
@@ -173,20 +198,25 @@ Table IdeasTable(const RaceResult& race) {
 }
 
 Table GrowthTable(const RaceResult& race) {
-  Table table(
-      "Workload|Variant|Declared|Measured|>Up to size|Worse pattern|Declared space|Heap memory");
+  Table table(absl::StrCat("Workload|", race.kind == "command" ? "Command" : "Variant",
+                           "|Declared|Measured|>Up to ", SizeLabel(race),
+                           "|>Fixed cost|Worse pattern|Declared space|Heap memory"));
   for (const Sweep& sweep : Sweeps(race)) {
     std::string workload = sweep[0]->workload;
     for (const Entrant& entrant : race.entrants) {
       const Growth* growth = entrant.GrowthOn(sweep[0]->workload);
       if (growth == nullptr) continue;
-      const auto [order, worst, memory] = OrdersOf(growth);
+      const auto [order, worst, memory] = OrdersOf(race, growth, race.names[0]);
       const std::vector<uint64_t>& sizes = growth->instructions.sizes;
-      table.rows.push_back({std::exchange(workload, ""), entrant.name,
-                            SplitSteps(entrant.time).first, WithConstant(growth->instructions),
-                            sizes.empty() ? "" : SizeName(sizes.back()),
-                            growth->worst ? worst + " on " + growth->worst->workload : "none found",
-                            entrant.space, memory});
+      table.rows.push_back(
+          {std::exchange(workload, ""), entrant.name, SplitSteps(entrant.time).first,
+           Measured(race, entrant, growth->instructions),
+           sizes.empty() ? "" : SizeName(sizes.back()),
+           growth->fixed_instructions > 0 ? Rounded(growth->fixed_instructions) : "",
+           growth->worst   ? worst + " on " + growth->worst->workload
+           : worst.empty() ? ""
+                           : "none found",
+           entrant.space, memory});
     }
   }
   return table;
@@ -227,7 +257,7 @@ Table FlatTable(const Results& results) {
                     Note(race, heat, standing.entrant), bare(Metric::kPrepareTime),
                     bare(Metric::kAllocations), bare(Metric::kPeakBytes)});
         const Growth* growth = entrant.GrowthOn(heat.workload);
-        if (!orders.contains(growth)) orders[growth] = OrdersOf(growth);
+        if (!orders.contains(growth)) orders[growth] = OrdersOf(race, growth, "n");
         std::ranges::copy(orders[growth], std::back_inserter(row));
         row.push_back(Shown(side, Metric::kRetainedBytes,
                             [](double bytes) { return absl::StrFormat("%.0f", bytes); }));

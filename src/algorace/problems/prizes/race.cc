@@ -8,17 +8,20 @@ namespace {
 // These two estimate the steps that a variant takes on a case, for the work cap.
 double PerArrival(const Offer& offer) { return kPrizes * static_cast<double>(offer.points.size()); }
 
-double PerPurchase(const Offer& offer) {
+double PrizesWon(const Offer& offer) {
   const auto counts = Division(offer).counts;
-  return std::accumulate(
-      counts.begin(), counts.end(), PerArrival(offer),
-      [](double sum, uint64_t count) { return sum + static_cast<double>(count); });
+  return std::accumulate(counts.begin(), counts.end(), 0.0, [](double sum, uint64_t count) {
+    return sum + static_cast<double>(count);
+  });
 }
+
+double PerPurchase(const Offer& offer) { return PerArrival(offer) + PrizesWon(offer); }
 
 Race<Offer> MakeRace(Limits limits) {
   Race race = WithWorkloads(limits);
   race.About("greedy exchange of points")
       .Per("point", [](const Offer& offer) { return static_cast<double>(offer.points.size()); })
+      .Quantity("prizes", PrizesWon)
       .Baseline("division");
   race.Add("loop", Loop)
       .Idea("buy one prize at a time")

@@ -26,9 +26,8 @@ double OwnSeconds(const std::string& name, const std::string& part) {
 
 SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
     : suite_(suite), side_(side), round_(round) {
-  const bool profiled = round.stage == Stage::kProfiled;
-  if (round.counted) callgrind.emplace(profiled ? Callgrind::kProfile : Callgrind::kPlain);
-  if (profiled && !round.counted) sampler.emplace();
+  if (round.counted) callgrind.emplace(round.stage);
+  if (round.stage == Stage::kProfiled && !round.counted) sampler.emplace();
 }
 
 Command SuiteRun::Start(const std::string& filter, const std::string& name) const {
@@ -61,7 +60,13 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
                          std::string("BENCHMARK_MIN_WARMUP_TIME=1e-9"));
   }
   if (callgrind) {
-    callgrind->Launch(command.arguments);
+    // The cost of a pause is the same at every size, so it hides no growth. It would hide a
+    // slowdown.
+    if (round_.stage == Stage::kGrowth) {
+      callgrind->LaunchWithoutPauses(command.arguments);
+    } else {
+      callgrind->Launch(command.arguments);
+    }
     command.timeout *= kValgrindSlowdown;
     command.most_bytes += Callgrind::kOverheadBytes;
     // Valgrind fixes the addresses anyway. Saying so keeps the library from forking a probe.

@@ -28,6 +28,8 @@ class SuiteRun {
   // Fills in `recording`, or returns the failure of the process as a whole.
   Failure Read(const Outcome& outcome, Recording& recording) const;
 
+  Stage stage() const { return round_.stage; }
+
   std::optional<Callgrind> callgrind;  // If the round is counted.
   std::optional<Sampler> sampler;      // If it is profiled, and not counted.
 

@@ -72,7 +72,7 @@ Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcom
 // The count of the loop that `run` reports. The runs in which the library chose the number of
 // iterations come before it, and a MemoryManager and a ProfilerManager each get a run after it.
 Count TimedLoop(const Callgrind& callgrind, const std::string& name, const Recorded& run,
-                const std::string& executable) {
+                const std::string& executable, Stage stage) {
   std::vector<Count> dumps = callgrind.Dumps();
   if (!dumps.empty() && dumps.back().profiled) dumps.pop_back();
   if (!dumps.empty() && run.memory_managed) dumps.pop_back();
@@ -87,6 +87,8 @@ Count TimedLoop(const Callgrind& callgrind, const std::string& name, const Recor
         ": Callgrind saw no instruction in a timed loop. Is Google Benchmark stripped of its "
         "symbols, or inlined by link-time optimisation?");
   }
+  if (stage == Stage::kGrowth && run.threads == 1)
+    count.uncountable.clear();  // Pauses are left out.
   if (callgrind.StartedAnother())
     count.uncountable = "it starts another process, whose work a count misses";
   if (HasPart(name, "manual_time"))
@@ -108,7 +110,8 @@ Sample SampleOf(const SuiteSide& side, const SuiteRun& run, const Outcome& outco
   if (row.aggregates_only) return {{.uncountable = "it reports aggregates only"}};
   if (recording.benchmarks.size() > 1)
     return {{.uncountable = "it does not run alone, as when its name is not unique"}};
-  return PerIteration(TimedLoop(*run.callgrind, name, row, side.suite->path), row.iterations);
+  return PerIteration(TimedLoop(*run.callgrind, name, row, side.suite->path, run.stage()),
+                      row.iterations);
 }
 
 // Google Benchmark crashes when it fits a complexity to nothing but skipped runs. So after a

@@ -8,8 +8,8 @@ namespace algorace {
 
 Samples PrintingCommands::Take(const Round& asked) {
   if (asked.counted || asked.stage == Stage::kPeakMemory) {
-    throw Error("--metric would measure the whole harness, and not " + reader_.Sought() +
-                ". Leave it out, or add --read none");
+    throw Error("--metric or --growth would measure the whole harness, and not " +
+                reader_.Sought() + ". Leave it out, or add --read none");
   }
   Round round = asked;
   round.sharing = Sharing::kAnyCore;

@@ -188,9 +188,7 @@ class Commands : public ProgramTimer {
       command.most_bytes += Callgrind::kOverheadBytes;
       // A child would inherit its parent's count, and a new program would lose the old one's. So
       // the count so far is written out before each. system, popen and posix_spawn call clone.
-      callgrinds
-          .try_emplace(side,
-                       round.stage == Stage::kProfiled ? Callgrind::kProfile : Callgrind::kPlain)
+      callgrinds.try_emplace(side, round.stage)
           .first->second.Launch(
               command.arguments, "",
               {"fork", "vfork", "_Fork", "clone", "execve", "execveat", "fexecve"});

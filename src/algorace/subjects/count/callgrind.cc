@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -12,6 +13,15 @@
 
 namespace algorace {
 namespace {
+
+// glibc copies and fills large blocks with `rep` instructions, which Callgrind counts once per
+// byte. With these tunables, it uses its vector loops at every size.
+constexpr const char* kNoRepInstructions =
+    "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
+    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff";
+// Without this one, the cost of an allocation would depend on the state of the heap. It is
+// not for whole programs, whose cost would rise once they have more blocks than it keeps.
+constexpr const char* kEvenAllocation = ":glibc.malloc.tcache_count=65535";
 
 constexpr size_t kLargestDump = size_t{1} << 30;
 
@@ -46,14 +56,27 @@ void Callgrind::Launch(std::vector<std::string>& words, const std::string& start
                                "--command-line-only=yes",  // No VALGRIND_OPTS, and no .valgrindrc.
                                "--tool=callgrind", "--quiet", "--vgdb=no", "--trace-children=yes",
                                "--compress-strings=no", "--compress-pos=no",
-                               detail_ == kPlain ? "--branch-sim=no" : "--branch-sim=yes",
+                               detail_ < kBranches ? "--branch-sim=no" : "--branch-sim=yes",
                                "--log-file=" + file + ".log", "--callgrind-out-file=" + file});
-  if (detail_ == kProfile) words.insert(words.begin() + 1, kNoRepInstructions);
+  if (detail_ == kProfile || detail_ == kEvenCopies)
+    words.insert(words.begin() + 1, kNoRepInstructions);
+  if (detail_ == kEvenCosts)
+    words.insert(words.begin() + 1, absl::StrCat(kNoRepInstructions, kEvenAllocation));
+}
+
+void Callgrind::LaunchWithoutPauses(std::vector<std::string>& words) const {
+  words.insert(words.begin(), {"--dump-before=benchmark::State::PauseTiming()",
+                               "--zero-before=benchmark::State::ResumeTiming()"});
+  Launch(words);
 }
 
 std::vector<Count> Callgrind::Dumps() const {
   std::vector<Count> counts;
-  for (const std::string& file : DumpFiles()) Add(file, counts.emplace_back());
+  Count count;
+  for (const std::string& file : DumpFiles()) {
+    Add(file, count);
+    if (!count.paused) counts.push_back(std::exchange(count, {}));
+  }
   return counts;
 }
 

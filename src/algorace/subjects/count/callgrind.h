@@ -14,12 +14,6 @@
 
 namespace algorace {
 
-// glibc copies and fills large blocks with `rep` instructions, which Callgrind counts once per
-// byte. With this variable, it uses its vector loops at every size.
-inline constexpr const char* kNoRepInstructions =
-    "GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff:"
-    "glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff";
-
 // One run under Callgrind.
 class Callgrind {
  public:
@@ -29,11 +23,17 @@ class Callgrind {
   // What to record beside instructions and allocations. Each level slows the run further.
   enum Detail {
     kPlain,
-    kBranches,  // The misses of a simulated branch predictor.
-    kProfile,   // Those, the misses of simulated caches, and the call graph.
+    kEvenCopies,  // Nothing more, but a copy of memory costs the same per byte at every size.
+    kEvenCosts,   // The same, and freed blocks are kept for reuse, which evens out their cost.
+    kBranches,    // The misses of a simulated branch predictor.
+    kProfile,     // Those, the misses of simulated caches, and the call graph.
   };
 
   explicit Callgrind(Detail detail) : detail_(detail) {}
+  explicit Callgrind(Stage stage)
+      : detail_(stage == Stage::kProfiled ? kProfile
+                : stage == Stage::kGrowth ? kEvenCopies
+                                          : kPlain) {}
 
   // Prefixes a command's words with Valgrind and its flags. It runs nothing. A count starts at a
   // call of `start`, unless that is empty, and ends at a call of one of `stops`.
@@ -41,6 +41,9 @@ class Callgrind {
               const std::string& start = "benchmark::State::StartKeepRunning()",
               const std::vector<std::string>& stops = {
                   "benchmark::State::FinishKeepRunning()"}) const;
+
+  // Like Launch, for a benchmark's timed loop without the stretches for which it pauses its clock.
+  void LaunchWithoutPauses(std::vector<std::string>& words) const;
 
   // The folder of the dumps. A process's Nth count is in the file PID.N.
   const std::filesystem::path& folder() const { return folder_.path(); }

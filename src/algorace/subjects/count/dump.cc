@@ -95,6 +95,8 @@ bool AddDump(std::string_view dump, Count& count) {
     std::string_view value = line.substr(line.find('=') + 1);
     if (line.starts_with("events:")) {
       events = line.substr(line.find(':') + 1);
+    } else if (line.starts_with("desc: Trigger:")) {
+      count.paused = line.ends_with("::PauseTiming()");
     } else if (line.starts_with("ob=")) {
       object = value;
     } else if (line.starts_with("fn=")) {

@@ -27,6 +27,7 @@ struct Count {
   CallGraph graph{};              // If the dump has the addresses of instructions.
   std::string uncountable{};      // Why the count misrepresents the time, if it does.
   bool profiled = false;          // Whether a ProfilerManager watched the loop.
+  bool paused = false;  // Whether the last dump was written because the benchmark paused its clock.
 };
 
 // Turns the totals into a sample of amounts per iteration.

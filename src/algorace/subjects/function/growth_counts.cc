@@ -91,6 +91,7 @@ class GrowthCounter {
       const double divisor = job_.per_step ? StepsOf(std::span(cases).subspan(1)) : count;
       series.amounts.push_back(
           RoundToSignificant(std::max(net, count) / divisor, kSignificantDigits));
+      AddQuantities(std::span(cases).subspan(1), series);
       largest = cases.back();
     }
     activity_.Enter(kNoIndex);
@@ -132,6 +133,19 @@ class GrowthCounter {
     if (job_.ceilings.contains(workload))
       std::erase_if(sizes, [&](uint64_t size) { return size >= job_.ceilings.at(workload); });
     return sizes;
+  }
+
+  void AddQuantities(std::span<const Case> cases, Series& series) {
+    activity_.Enter(kNoIndex);
+    series.quantities.resize(problem_.quantities.size());
+    for (size_t i = 0; i < problem_.quantities.size(); ++i) {
+      const Problem::Quantity& quantity = problem_.quantities[i];
+      double sum = 0;
+      for (const Case& input : cases) sum += quantity.of(input);
+      if (!(sum >= 0 && std::isfinite(sum)))
+        throw detail::Misuse("the quantity " + quantity.name + " is negative or not finite");
+      series.quantities[i].push_back(sum / static_cast<double>(cases.size()));
+    }
   }
 
   double StepsOf(std::span<const Case> cases) const {

@@ -32,9 +32,6 @@ using nlohmann::json;
 constexpr const char* kVariable = "ALGORACE_WORKER";
 constexpr double kStartSeconds = 60;  // For a program to reach its entry point, or make an input.
 
-// This tunable keeps instruction counts comparable between sizes. Otherwise glibc would allocate at
-// a cost that depends on the state of the heap.
-constexpr const char* kEvenAllocation = ":glibc.malloc.tcache_count=65535";
 constexpr double kLeastCountingTimeout = 30;  // Seconds for one call under Valgrind.
 
 size_t entries = 0;  // How often an entry point has been called.
@@ -264,7 +261,6 @@ Worker Worker::CountingTheHeap() const {
 Worker Worker::CountingInstructions(const Callgrind& callgrind) const {
   Worker counting = *this;
   callgrind.Launch(counting.command, "algorace::StartCounting()", {"algorace::StopCounting()"});
-  counting.environment = {absl::StrCat(kNoRepInstructions, kEvenAllocation)};
   counting.most_bytes += Callgrind::kOverheadBytes;
   counting.timeout = std::max(timeout, kLeastCountingTimeout);
   return counting;

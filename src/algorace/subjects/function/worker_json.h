@@ -18,9 +18,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Variant, name, summary, time, space,
                                    prepares, consumes, yardstick)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Workload, name, summary)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::FixedCases, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem::Quantity, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, name, summary, item, baseline, variants, workloads,
-                                   fixed, skipped_patterns, sizes, least_size, most_size,
-                                   judge_size)
+                                   fixed, skipped_patterns, size_name, quantities, sizes,
+                                   least_size, most_size, judge_size)
 
 }  // namespace detail
 
@@ -40,7 +41,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckResult, failures, needs_voters, tallies,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExplainJob, found, seed, attempts, fatal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GrowthJob, variant, workloads, sizes, seed, ceilings, dumps,
                                    per_step)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, workload, sizes, amounts, example)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, workload, sizes, amounts, example, quantities)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, variant, workload, size, cases, first, passes, fresh,
                                    repeated)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeJob, slices, seed, core, purpose)
