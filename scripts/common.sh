@@ -3,7 +3,7 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-packages=(g++ cmake ninja-build libabsl-dev libbenchmark-dev libcli11-dev libelf-dev
+packages=(g++ cmake ninja-build libabsl-dev libbenchmark-dev libcli11-dev libdw-dev
   libgmock-dev libgtest-dev libhwy-dev libtomlplusplus-dev nlohmann-json3-dev)
 # What `gate` and `bisect` run: to check out, to rebuild quickly, to relink, and to see what a side reads.
 # shellcheck disable=SC2034 # The scripts that source this file use it.
@@ -45,7 +45,7 @@ build() (
   in_conda || need "${packages[@]}"
   if [ ! -f "build/$1/build.ninja" ] && ! cmake --preset "$1"; then
     die "cannot configure. Install a C++20 compiler, CMake 3.25, Ninja, Google Benchmark," \
-      "GoogleTest, Abseil, Highway, CLI11, libelf, toml++ and nlohmann/json. conda-forge has them all:" \
+      "GoogleTest, Abseil, Highway, CLI11, elfutils, toml++ and nlohmann/json. conda-forge has them all:" \
       "micromamba create -f environment.yml && micromamba activate algorace"
   fi
   local targets=("${@:2}")

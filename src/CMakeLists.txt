@@ -6,7 +6,7 @@ list(FILTER light EXCLUDE REGEX "/measure/(intervals|noise|paired).cc$")
 set(hot ${sources})
 list(REMOVE_ITEM hot ${light})
 set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy
-  Iconv::Iconv ${ALGORACE_LIBELF})
+  Iconv::Iconv ${ALGORACE_LIBDW} ${ALGORACE_LIBELF})
 foreach(part hot light)
   add_library(algorace_${part} OBJECT ${${part}})
   set_target_properties(algorace_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
@@ -19,7 +19,7 @@ target_sources(algorace_hot PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build.cc)
 target_compile_options(algorace_light PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Debug>:-O0>)
 # toml++ is used as headers alone, so that there is no more to load at the start.
 target_include_directories(algorace_light SYSTEM PRIVATE
-  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES> ${ALGORACE_LIBELF_HEADERS})
+  $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES> ${ALGORACE_ELFUTILS_HEADERS})
 
 # The library holds these as bytes, so that they need not be installed anywhere.
 foreach(name preload shell_preload heap_counter sampler)

@@ -34,5 +34,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The executables run without these. `race`, the gate, counting instructions and linking the library
 # use them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "g++, git, ccache, lld, strace, valgrind, libabsl-dev, libbenchmark-dev, libelf-dev, libhwy-dev")
+  "g++, git, ccache, lld, strace, valgrind, libabsl-dev, libbenchmark-dev, libdw-dev, libhwy-dev")
 include(CPack)

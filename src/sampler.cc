@@ -12,6 +12,7 @@
 #include <atomic>
 #include <cerrno>
 #include <climits>
+#include <csetjmp>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -34,6 +35,11 @@ std::atomic<size_t> phase;
 std::atomic_flag changing_phase;
 SampleLog::Phase at_phase_start;
 
+// There is one timer, so only one thread walks its stack at a time.
+pthread_t walker;
+sigjmp_buf before_walk;
+struct sigaction programs_action;
+
 int RealClockGettime(clockid_t clock, timespec* time) {
   static const auto kReal =
       reinterpret_cast<int (*)(clockid_t, timespec*)>(dlsym(RTLD_NEXT, "clock_gettime"));
@@ -46,15 +52,37 @@ void SetTimer() {
   timer_settime(timer, 0, &once, nullptr);
 }
 
+// Runs in place of the program's handler while a stack is walked. A fault of another thread is the
+// program's own, and recurs once this has given the signal back.
+void LeaveBrokenStack(int /*signal*/) {
+  if (pthread_equal(pthread_self(), walker) != 0) siglongjmp(before_walk, 1);
+  sigaction(SIGSEGV, &programs_action, nullptr);
+}
+
+// A stack cannot be walked at every instruction: not while an exception is changing its frames, nor
+// in code without unwinding tables. If the walk faults, only the interrupted instruction is kept.
+[[gnu::noinline]] void WalkStack(SampleLog::Stack& stack) {
+  struct sigaction action {};
+  action.sa_handler = LeaveBrokenStack;
+  action.sa_flags = SA_NODEFER;
+  walker = pthread_self();
+  sigaction(SIGSEGV, &action, &programs_action);
+  if (sigsetjmp(before_walk, 0) == 0) {
+    stack.depth =
+        static_cast<size_t>(backtrace(stack.frames.data(), static_cast<int>(stack.frames.size())));
+  } else {
+    stack.depth = SampleLog::kOwnFrames + 1;
+  }
+  sigaction(SIGSEGV, &programs_action, nullptr);
+}
+
 void TakeSample(int /*signal*/) {
   const int programs_errno = errno;
   if (record != nullptr && !changing_phase.test()) {
     const size_t index = __atomic_fetch_add(&record->stack_count, 1, __ATOMIC_RELAXED);
     if (index >= record->stacks.size()) return;
-    SampleLog::Stack& stack = record->stacks[index];
-    stack.phase = phase;
-    stack.depth =
-        static_cast<size_t>(backtrace(stack.frames.data(), static_cast<int>(stack.frames.size())));
+    record->stacks[index].phase = phase;
+    WalkStack(record->stacks[index]);
   }
   SetTimer();
   errno = programs_errno;

@@ -82,6 +82,18 @@ TEST_F(Why, SamplesOnlyTheTimedLoopOfASuiteAndNamesFunctionsWithoutLines) {
                     HasSubstr("built without -g")));
 }
 
+TEST_F(Why, SamplesCodeThatThrowsWhicheverVersionOfDwarfItHas) {
+  WriteSuite(R"(
+    [[gnu::noinline]] void Throw() { throw 1; }
+    int Work() {
+      try { Throw(); } catch (int thrown) { return thrown; }
+      return 0;
+    })");
+  EXPECT_THAT(Expect(0, kBuild + " -gdwarf-5 && algorace rank suite --why"),
+              AllOf(ContainsRegex("Timed +[0-9]+% +[./]*work.cc:5 "),
+                    Not(HasSubstr("could not be sampled"))));
+}
+
 TEST_F(Why, AGateNamesTheEditedFunctionAndNotTheLibrary) {
   const auto work = [](const std::string& repeats) {
     return R"(size_t Spell(int count) {

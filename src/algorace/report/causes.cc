@@ -214,7 +214,8 @@ std::string DescribeGap(const NamedProfile& slower, const NamedProfile& faster, 
       absl::StrFormat("%s is %s× slower than %s", slower.name, Rounded(gap.ratio), faster.name);
   if (slower.profile.parallel || faster.profile.parallel)
     return start +
-           ", and the cause is unclear, since counts do not explain the time of several threads.";
+           ", and the cause is unclear, since counts do not explain work on other threads or in "
+           "other processes.";
   if (observed && slower.profile.shares && faster.profile.shares)
     return start + ObservedEvidence(slower.profile, faster.profile, gap) + ".";
   return start + CountedEvidence(slower, faster, gap) + ".";

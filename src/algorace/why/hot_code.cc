@@ -110,6 +110,15 @@ std::vector<HotSpot> HotCode::Lines() {
   return lines;
 }
 
+bool HotCode::LacksLines() {
+  double without_lines = 0;
+  for (const auto& [address, cost] : ChargeToOwnCode(graph_, symbols_)) {
+    const std::vector<Frame>& frames = symbols_.OwnFrames(address);
+    if (!frames.empty() && frames[0].line == 0) without_lines += cost;
+  }
+  return without_lines > total_ / 2;
+}
+
 std::optional<HotLoop> HotCode::Loop() {
   const Costs charged = ChargeToOwnCode(graph_, symbols_);
   for (const CodeAddress& function : HotFunctions(graph_.costs, kLeastLoopShare)) {

@@ -30,6 +30,9 @@ class HotCode {
   // The user's lines that have the most cost, with that of the library code that they call.
   std::vector<HotSpot> Lines();
 
+  // Whether most of the cost is in the user's own code, at places whose lines are unknown.
+  bool LacksLines();
+
   // The innermost loop that has a good part of all cost, even if it is a library's. Failing that,
   // the hottest part of the user's own code, with the cost of what it calls.
   std::optional<HotLoop> Loop();

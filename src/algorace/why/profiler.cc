@@ -88,10 +88,7 @@ void AddHotCode(Profiled& side) {
   }
   if (profile.by_time) side.sampled = code.graph();
   profile.lines = code.Lines();
-  if (!side.symbols.obstacle().empty()) {
-    profile.missing.push_back("There are no source lines: " + side.symbols.obstacle() + ".");
-  } else if (!profile.lines.empty() &&
-             std::ranges::all_of(profile.lines, &std::string::empty, &HotSpot::text)) {
+  if (code.LacksLines()) {
     profile.missing.emplace_back(
         "There are no source lines: the program was built without -g or -g1, or its source is not "
         "where it was.");

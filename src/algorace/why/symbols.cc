@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -50,13 +49,13 @@ bool IsLibraryFunction(const std::string& name) {
 }  // namespace
 
 void Symbols::Load(const std::set<CodeAddress>& addresses) {
-  std::map<std::string, std::vector<uint64_t>> by_object;
+  std::map<std::string, std::set<uint64_t>> by_object;
   for (const CodeAddress& address : addresses) {
-    if (!own_frames_.contains(address)) by_object[address.object].push_back(address.offset);
+    if (!own_frames_.contains(address)) by_object[address.object].insert(address.offset);
   }
   for (const auto& [object, offsets] : by_object) {
     if (IsLibraryFile(object) || !std::filesystem::exists(object)) continue;
-    std::map<uint64_t, std::vector<Frame>> all = AllFrames(object, offsets);
+    std::map<uint64_t, std::vector<Frame>> all = FramesAt(object, offsets);
     for (const uint64_t offset : offsets)
       own_frames_[{object, offset}] = OwnAmong({object, offset}, all[offset]);
   }
@@ -74,50 +73,20 @@ void Symbols::Load(const CallGraph& graph) {
   Load(wanted);
 }
 
-// addr2line prints each address on a line of its own, and then two lines for each frame: the
-// function, and FILE:LINE.
-std::map<uint64_t, std::vector<Frame>> Symbols::AllFrames(
-    const std::string& object, const std::vector<uint64_t>& offsets) try {
-  constexpr size_t kMostOutputBytes = size_t{1} << 30;
-  std::string input;
-  for (const uint64_t offset : offsets) absl::StrAppend(&input, absl::Hex(offset), "\n");
-  const Outcome outcome =
-      Run({.arguments = {"addr2line", "--addresses", "--functions", "--inlines", "-e", object},
-           .input = input,
-           .output_limit = kMostOutputBytes});
-  if (outcome.failure) obstacle_ = "addr2line " + Summary(outcome.failure);
-  const std::vector<std::string> lines = absl::StrSplit(outcome.output, '\n');
-  std::map<uint64_t, std::vector<Frame>> all;
-  uint64_t offset = 0;
-  for (size_t i = 0; i + 1 < lines.size(); ++i) {
-    if (lines[i].starts_with("0x")) {
-      offset = std::strtoull(lines[i].c_str(), nullptr, 16);
-      continue;
-    }
-    const std::string& function = lines[i];
-    const std::string& place = lines[++i];
-    const size_t colon = place.rfind(':');
-    const std::string file(absl::StripPrefix(place.substr(0, colon), kTopOfTree));
-    all[offset].push_back({function, (root_ / file).lexically_normal(),
-                           std::strtoull(place.c_str() + colon + 1, nullptr, 10)});
-  }
-  return all;
-} catch (const Unstartable&) {
-  obstacle_ = "addr2line is not installed (apt install binutils)";
-  return {};
-}
-
 std::vector<Frame> Symbols::OwnAmong(const CodeAddress& address, const std::vector<Frame>& all) {
   std::vector<Frame> own;
   bool has_source = false;
-  for (const Frame& frame : all) {
+  for (Frame frame : all) {
+    frame.file =
+        (root_ / std::string(absl::StripPrefix(frame.file, kTopOfTree))).lexically_normal();
     if (frame.file.ends_with("/algorace/detail/bind.h"))
       return own.empty() ? std::vector{Frame{kTimingLoop}} : own;
     const bool in_library = IsLibraryFile(frame.file);
     has_source |= in_library;
     if (in_library || frame.line == 0 || LinesOf(frame.file).empty()) continue;
     has_source = true;
-    const std::string function = Demangled(frame.function);
+    const std::string function =
+        frame.function.empty() ? NameAt(address) : Demangled(frame.function);
     if (function.starts_with("benchmark::")) continue;
     own.push_back({function, Shown(frame.file), frame.line});
   }

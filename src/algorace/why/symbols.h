@@ -1,5 +1,5 @@
 // Tells which function and which source lines an address belongs to, and whether those are the
-// user's own. Lines and inlined calls come from binutils' addr2line.
+// user's own.
 //
 //   Symbols symbols(std::filesystem::current_path());
 //   symbols.Load(graph);
@@ -14,17 +14,9 @@
 
 #include "algorace/measure/call_graph.h"
 #include "algorace/os/elf.h"
+#include "algorace/os/line_table.h"
 
 namespace algorace {
-
-// A place in the source. Without line tables, only the function is known.
-struct Frame {
-  std::string Place() const { return line == 0 ? function : file + ":" + std::to_string(line); }
-
-  std::string function;
-  std::string file{};  // Relative to the root, unless that is longer.
-  uint64_t line = 0;
-};
 
 class Symbols {
  public:
@@ -37,7 +29,7 @@ class Symbols {
   void Load(const CallGraph& graph);
 
   // The user's own frames at an address: the innermost first, and then those that it was inlined
-  // into. There are none in a library's code.
+  // into. There are none in a library's code. Their files are as Shown gives them.
   const std::vector<Frame>& OwnFrames(const CodeAddress& address) const;
 
   // The compiled function that holds an address, its first instruction, and its short name.
@@ -55,13 +47,7 @@ class Symbols {
   // A frame's line of source, or an empty string.
   std::string TextOf(const Frame& frame);
 
-  // Why addr2line could not be run, if so.
-  const std::string& obstacle() const { return obstacle_; }
-
  private:
-  // Every frame at each of these addresses, by the line tables of one object.
-  std::map<uint64_t, std::vector<Frame>> AllFrames(const std::string& object,
-                                                   const std::vector<uint64_t>& offsets);
   std::vector<Frame> OwnAmong(const CodeAddress& address, const std::vector<Frame>& all);
   // The lines of a source file. There are none if it cannot be read.
   const std::vector<std::string>& LinesOf(const std::filesystem::path& path);
@@ -70,7 +56,6 @@ class Symbols {
   std::map<std::string, FunctionTable> tables_;
   std::map<CodeAddress, std::vector<Frame>> own_frames_;
   std::map<std::filesystem::path, std::vector<std::string>> sources_;
-  std::string obstacle_;
 };
 
 }  // namespace algorace

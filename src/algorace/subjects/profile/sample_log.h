@@ -40,7 +40,7 @@ struct SampleLog {
     // interrupted, and then the return addresses.
     std::array<void*, 62> frames;
   };
-  static constexpr size_t kOwnFrames = 2;
+  static constexpr size_t kOwnFrames = 3;
 
   std::array<Object, 256> objects;  // Unused ones have no end.
   std::array<Phase, 64> phases;     // The first is the time before any reading.
