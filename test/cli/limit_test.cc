@@ -30,12 +30,12 @@ TEST_F(AtMost, JudgesEachFamilyOfASuiteAtItsOwnSizes) {
 }
 
 TEST_F(AtMost, SeesACommandsOrderBehindItsFixedCost) {
-  // The fixed loop is ten times the work at the largest size.
-  Write("count.awk", "BEGIN { for (i = 0; i < 40000 + size; ++i) sum += i }");
+  // The fixed loop is six times the work at the largest size.
+  Write("count.awk", "BEGIN { for (i = 0; i < 100000 + size; ++i) sum += i }");
   EXPECT_THAT(Expect(0,
-                     "algorace rank --at-most n --size 256..4K --command \"$(command -v awk) -v "
+                     "algorace rank --at-most n --size 1K..16K --command \"$(command -v awk) -v "
                      "size={size} -f count.awk\""),
-              ContainsRegex("^Within n: .* [0-9]+ n instructions +4096 +[0-9,]+\n"));
+              ContainsRegex("^Within n: .* [0-9]+ n instructions +16384 +[0-9,]+\n"));
 }
 
 TEST_F(AtMost, NeverPassesWhatItCannotTell) {
@@ -70,7 +70,8 @@ TEST_F(AtMost, HoldsARaceToFormulasOnEveryWorkload) {
   EXPECT_THAT(
       said,
       AllOf(StartsWith("Failed: the declared complexity of matrix."),
-            HasSubstr("matrix grows faster than the V + E that it declares: V^2 on random."),
+            HasSubstr("matrix grows faster than the V + E that it declares: V^2 on random, up to V "
+                      "= 1024 and E = 4096."),
             ContainsRegex("random +lists +O\\(V \\+ E\\) +[0-9.]+ \\(V \\+ E\\) instructions"),
             ContainsRegex("dense +lists +O\\(V \\+ E\\) +[0-9.]+ \\(V \\+ E\\) instructions")));
   EXPECT_THAT(said, StartsWith(Expect(0, "algorace report out")));

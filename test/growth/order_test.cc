@@ -94,6 +94,13 @@ TEST(Order, TakesLogLogForNeitherALogarithmNorAConstant) {
   }
 }
 
+// Those of push_back, whose reallocations weigh less and less.
+TEST(Order, HasNoLogarithmIfTheCountPerItemFalls) {
+  const std::string order =
+      FormatOrder(OrderOf(PerItem(65536, {24.1, 19.9, 16.9, 14.6, 13.2, 12.5, 12.6, 13.0})));
+  EXPECT_THAT(order, ::testing::AnyOf("n", "unclear"));
+}
+
 TEST(Declaration, IsReadInItsUsualSpellings) {
   const std::map<std::string, std::vector<std::string>> spellings = {
       {"1", {"O(1)", "constant", "Θ(1) amortized"}},
@@ -199,6 +206,24 @@ TEST(FixedCost, HidesNoOrder) {
   EXPECT_EQ(found([](double n) { return 1e9 + 50 * n; }), "n");
   EXPECT_EQ(found([](double n) { return 1e9 + 20 * n * std::log2(n); }), "n log n");
   EXPECT_EQ(found([](double n) { return 1e9 + 50 * n + n * n / 1000; }), "n^2");
+}
+
+TEST(Limit, IsNotPassedByAFaintLogarithm) {
+  const Series tree = WholeRuns(256, 65536, [](double n) { return n * (2000 + 9 * std::log2(n)); });
+  EXPECT_EQ(JudgeGrowth(tree, Order{1}), Compliance::kUnclear);
+  EXPECT_EQ(JudgeGrowth(tree, Order{1, 1}), Compliance::kWithin);
+}
+
+TEST(Limit, IsPassedOnGoogleBenchmarksUsualRange) {
+  Series sum = {.sizes = {8, 64, 512, 4096, 8192}};
+  for (const uint64_t size : sum.sizes) sum.amounts.push_back(5 * static_cast<double>(size) + 11);
+  EXPECT_EQ(JudgeLimit(WithoutFixedCost(sum, 0), BoundOf("n")).compliance, Compliance::kWithin);
+}
+
+TEST(Formula, ThatDividesByZeroAllowsNothing) {
+  Series series = WholeRuns(256, 65536, [](double n) { return n * n; });
+  series.quantities = {std::vector<double>(series.sizes.size(), 0)};
+  EXPECT_EQ(JudgeGrowth(series, BoundOf("O(n / k)", {"n", "k"})), Compliance::kUnclear);
 }
 
 TEST(Limit, SaysWhySizesWillNotDoAndWhichWould) {

@@ -13,6 +13,7 @@ constexpr size_t kManySizes = 8;
 
 // These are relative rises of that ratio for each doubling of the size. A logarithmic factor gives
 // 5% at a million, and log log n about 1.5%.
+constexpr double kFaintRise = 0.001;
 constexpr double kSlightRise = 0.005;
 constexpr double kClearRise = 0.012;
 constexpr double kSteepRise = 0.1;
@@ -82,12 +83,19 @@ bool FitsHigherOrder(const Series& series, Order bound) {
 
 // Whether the ratio keeps rising. That of a count with a negative lower-order term rises too, but
 // by far less with each doubling.
-bool KeepsRising(const Series& series, Order bound) {
+bool KeepsRising(const Series& series, Order bound, double least_rise) {
   constexpr double kLeastPartOfEarlierRise = 0.7;
   const Trend recent = TrendOf(series, bound, kFewSizes);
   const Trend overall = TrendOf(series, bound, kManySizes);
-  return overall.low > kClearRise && recent.low > 0 &&
+  return overall.low > least_rise && recent.low > 0 &&
          recent.slope > kLeastPartOfEarlierRise * overall.slope;
+}
+
+// Whether the ratio rises in none of the last steps. It then need not follow a straight line, as it
+// does not while a constant term fades.
+bool NeverRises(const Series& series, Order bound) {
+  const std::vector<double> ratios = LogRatios(series, bound);
+  return std::is_sorted(ratios.rbegin(), ratios.rbegin() + kFewSizes);
 }
 
 // Whether the ratio rises ever faster at the end, as it does when a higher power is emerging.
@@ -127,9 +135,14 @@ Compliance JudgeGrowth(const Series& series, Order bound) {
   const bool rises = by_a_logarithm
                          ? overall.low > kClearRise
                          : recent.slope > kSteepRise || recent.low > 0 || overall.low > kSlightRise;
-  if (higher ? rises : !nearest && KeepsRising(series, bound)) return Compliance::kBeyond;
+  if (higher ? rises : !nearest && KeepsRising(series, bound, kClearRise))
+    return Compliance::kBeyond;
 
-  const bool level = std::min(recent.high, overall.high) < kClearRise && recent.low < kSlightRise;
+  // A faint but steady rise is that of a logarithm beside much other work for each item.
+  if (KeepsRising(series, bound, kFaintRise)) return Compliance::kUnclear;
+  const bool level =
+      (std::min(recent.high, overall.high) < kClearRise && recent.low < kSlightRise) ||
+      NeverRises(series, bound);
   // A bound of n log n leaves a linear count room, but not for a quadratic term that is emerging.
   const Order followed =
       nearest && nearest->power + 1 > bound.power ? std::min(*nearest, bound) : bound;
@@ -139,6 +152,11 @@ Compliance JudgeGrowth(const Series& series, Order bound) {
 Compliance JudgeGrowth(const Series& series, const Bound& bound) {
   if (const std::optional<Order> order = bound.formula.OrderInSize())
     return JudgeGrowth(series, *order);
+  for (size_t at = 0; at < series.sizes.size(); ++at) {
+    // A quotient by a quantity that is 0 would allow anything.
+    const bool recent = at + kManySizes >= series.sizes.size();
+    if (recent && std::isinf(bound.formula.At(series.ValuesAt(at)))) return Compliance::kUnclear;
+  }
   return JudgeGrowth(RelativeTo(bound.formula, series), Order{1});
 }
 

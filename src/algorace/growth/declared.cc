@@ -70,9 +70,9 @@ Bound BoundIn(const std::string& part, const std::vector<std::string>& names) {
       kSeveral.FoundIn(text) ? std::vector<std::string_view>() : kInBigO.Groups(text);
   try {
     return {inside.empty() ? text : std::string(inside[1]), Formula(text, names)};
-  } catch (const UnknownName&) {
+  } catch (const UnknownName& error) {
     if (!inside.empty()) throw;
-    throw Error("it cannot be read as an order in " + names[0] + ", such as O(" + names[0] + ")");
+    throw Error(std::string("it cannot be read as a formula, since ") + error.what());
   }
 }
 

@@ -83,6 +83,9 @@ Fit FitTo(const Column& sizes, const Column& amounts, const std::vector<Order>& 
                        : order.logs > 0                       ? kLeastLogShare
                                                               : kLeastPowerShare;
   if (!(share > least && share < kMostShare)) return {order};
+  // Terms with logarithms can also be bent to fit a count per item that falls and levels off.
+  const auto per_power = [&](size_t at) { return amounts[at] / std::pow(sizes[at], order.power); };
+  if (order.logs > 1 && per_power(sizes.size() - 1) <= per_power(0)) return {order};
   return {order, std::sqrt((rest * rest).sum() / static_cast<double>(sizes.size() - terms.size())),
           share};
 }

@@ -105,6 +105,16 @@ void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity) {
   });
 }
 
+// Such as ", up to V = 1024 and E = 4096". It is empty without quantities.
+std::string LargestValues(const Series& series, const std::vector<std::string>& names) {
+  if (series.quantities.empty() || series.sizes.empty()) return "";
+  const std::vector<double> values = series.ValuesAt(series.sizes.size() - 1);
+  std::string text;
+  for (size_t i = 0; i < values.size(); ++i)
+    absl::StrAppendFormat(&text, "%s %s = %.0f", i == 0 ? ", up to" : " and", names[i], values[i]);
+  return text;
+}
+
 // Sets the entrant's breach if it outgrows its declared complexity, and adds a note where that
 // cannot be checked.
 void Enforce(Entrant& entrant, bool strict, RaceResult& race) {
@@ -125,14 +135,15 @@ void Enforce(Entrant& entrant, bool strict, RaceResult& race) {
       if (series == nullptr || !entrant.breach.empty()) continue;
       const Bound& bound = series == &growth.instructions ? bounds->usual : bounds->worst;
       const Compliance compliance = JudgeGrowth(*series, bound);
+      const std::string values = LargestValues(*series, race.names);
       if (compliance == Compliance::kUnclear)
-        unchecked("its order on " + series->workload + " is unclear");
+        unchecked("its order on " + series->workload + " is unclear" + values);
       if (compliance != Compliance::kBeyond) continue;
       const std::optional<Order> order = OrderOf(*series);
       entrant.breach =
           absl::StrFormat("grows faster than the %s that it declares: %s on %s", bound.text,
                           order ? FormatOrder(order, race.names[0]) : "an unclear but higher order",
-                          series->workload);
+                          series->workload + values);
     }
   }
 }

@@ -128,7 +128,8 @@ void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
   const auto say = [&](const std::string& text) { document.emplace_back(Paragraph{text}); };
   AddFaults(race, document);
   if (race.Survivors() == 0) return;
-  AddLeads(race, document);
+  // A limit is on each entrant by itself, so they may do different jobs.
+  if (race.at_most.empty()) AddLeads(race, document);
   if (race.checked_cases > 0) {
     say(DescribeChecks(race));
   } else if (race.kind == "kernel") {
@@ -154,7 +155,7 @@ void AddFindings(const RaceResult& race, bool with_plots, Document& document) {
   const auto [times, others] = with_plots ? SplitRanking(all) : std::pair(all, Table());
   document.emplace_back(times);
   if (!others.rows.empty()) document.emplace_back(others);
-  AddOverall(race, document);
+  if (race.at_most.empty()) AddOverall(race, document);
   AddCauses(race, /*with_loops=*/with_plots, document);
 }
 
