@@ -58,6 +58,11 @@ TEST_F(GateRows, AreMatchedByTheirNamesOrTheirCommand) {
   Gated(1, "time 100.0 ns", "time 120.0 ns", kRead + "--higher-is-better .");
 }
 
+TEST_F(GateRows, APatternThatNamesARowIsNotMeantForItsWholeCommand) {
+  for (const char* flags : {"--threshold row=20", "--accept row", "--higher-is-better row"})
+    Gated(1, "row 100\nother 100", "row 100\nother 110", kRead + flags);
+}
+
 TEST_F(GateRows, NeverPassWhatCannotBeCompared) {
   EXPECT_THAT(Gated(2, "took", "took"), HasSubstr("Its output ends with: took"));
   EXPECT_THAT(Expect(2, "touch new/added; algorace gate old new --command 'cat added'" + kRead),
@@ -69,6 +74,9 @@ TEST_F(GateRows, NeverPassWhatCannotBeCompared) {
               HasSubstr(R"(that name twice, in "a 1" and "a 2")"));
   EXPECT_THAT(Gated(3, "a inf\nb 1", "a 1\nb 1"), HasSubstr("BASE printed no finite number"));
   EXPECT_THAT(Gated(3, "a 900 KB", "a 2 MB"), HasSubstr("another unit"));
+  EXPECT_THAT(Gated(3, "a 900K", "a 2M", "--read '^(a) ([0-9]+)'"), HasSubstr("another unit"));
+  Gated(1, "a 900.0 usec", "a 1.800 msec", "--read '^(a) ([0-9.]+)'");
+  EXPECT_THAT(Gated(3, "a 1000 ns", "a 0 ns"), HasSubstr("a time of 0"));
   EXPECT_THAT(Gated(3, "a 12 ms", "a 12 ms"), HasSubstr("too few digits"));
   EXPECT_THAT(Gated(2, "a 1", "a 1", "--read 'a (1)'"), HasSubstr("a group for the name"));
 }
@@ -77,6 +85,8 @@ TEST_F(GateRows, OfAKnownHarnessAreReadWithoutTheFlag) {
   const std::string fast = Nanobench("100.00", "10,000,000.00");
   EXPECT_THAT(Gated(1, fast, Nanobench("900.00", "1,111,111.11"), ""),
               AllOf(HasSubstr("100 ns → 900 ns"), HasSubstr("judged by nanobench's rows")));
+  Expect(1, "algorace gate old new --command 'seq 1500000; cat rows'");
+  EXPECT_THAT(Expect(2, "algorace gate old new --command 'cat rows >&2'"), HasSubstr("Add 2>&1"));
   EXPECT_THAT(Gated(1, fast, "", ""), StartsWith("FAIL: 1 missing"));
   EXPECT_THAT(Gated(0, fast, "", "--read none --threshold 1000"), Not(HasSubstr("find")));
   EXPECT_THAT(Expect(2,
@@ -112,6 +122,8 @@ TEST_F(Repository, GivesEachSuiteAndCommandItsOwnSettings) {
   EXPECT_THAT(In(1, R"(printf 'x 1\ny 2\n' >rows && )" + gate),
               AllOf(StartsWith("FAIL: 1 heavier, 8 unchanged"), HasSubstr("out/suite 'd=10'"),
                     HasSubstr("two words")));
+  EXPECT_THAT(In(0, gate + " --read '^(x|two words)[ =]([0-9]+)'"),
+              StartsWith("PASS: 8 unchanged"));
   EXPECT_THAT(In(1, R"(printf '\nfilter = "-^y"' >>perf.toml && )" + gate),
               StartsWith("FAIL: 1 missing, 8 unchanged"));
   Write("repo/perf.toml", settings + "command = [{run = 'cat', argument = ['rows']}]");
@@ -131,7 +143,7 @@ TEST_F(RankRows, OfOneProgramMeetWithinTheirUnit) {
   EXPECT_THAT(said,
               AllOf(HasSubstr("b (4.00× a)"), HasSubstr("d (4.00× c)"), HasSubstr("40 MB/s")));
   EXPECT_EQ(Expect(0, "algorace report out"), said);
-  EXPECT_THAT(Expect(0, "algorace report out --format csv"), HasSubstr(",40,MB/s\n"));
+  EXPECT_THAT(Expect(0, "algorace report out --format csv"), HasSubstr(",40,MB/s,\n"));
   EXPECT_THAT(Expect(0, rank + "--filter '^[ab]' --baseline b"), HasSubstr("0.250×"));
   EXPECT_EQ(Stored().races.size(), 1U);
   EXPECT_THAT(Expect(2, rank + "--baseline typo"), HasSubstr("unknown variant"));

@@ -131,6 +131,27 @@ TEST(MatchedRows, ConvertTimesAndKeepOtherUnits) {
               ElementsAre("a=1.2505e+06 ns/", "b=2e+09 ns/", "c=300 MB/s", "d=0 ", "e=7000 ns/op"));
 }
 
+TEST(MatchedRows, HaveTheirWholeUnitWhateverThePatternTakes) {
+  EXPECT_THAT(Rows("^([a-z]) ([0-9.]+)", "a 900 usec\nb 1.8M\nc 5 (fast)\nd 7 MB/s, so far\ne 1 2"),
+              ElementsAre("a=9e+05 ns/", "b=1.8 M", "c=5 ", "d=7 MB/s", "e=1 "));
+  EXPECT_THAT(Rows("^(a) ([0-9]+) (MB)", "a 7 MB/s"), ElementsAre("a=7 MB/s"));
+}
+
+TEST(PrintedRows, AreRatesByTheirUnits) {
+  for (const char* unit :
+       {"MB/s", "ops/ms", "B/min", "items_per_second", "requests per sec", "Mbps", "FPS"})
+    EXPECT_TRUE((PrintedBenchmark{.name = "", .unit = unit}.IsRate())) << unit;
+  for (const char* unit : {"", "B", "ops", "steps", "B/op", "cycles/search"})
+    EXPECT_FALSE((PrintedBenchmark{.name = "", .unit = unit}.IsRate())) << unit;
+}
+
+TEST(NanobenchRows, DoNotVanishWithoutAName) {
+  EXPECT_THAT(Rows("nanobench",
+                   "| ns/op | op/s | err% | total | T\n|--:|--:|--:|--:|:--\n"
+                   "| 1.00 | 9.00 | 1.0% | 0.01 | `two\nlines`\n| chatter\n"),
+              ElementsAre(HasSubstr("printed no name in \"| 1.00")));
+}
+
 TEST(MatchedRows, ShowTheLineOfWhatIsNoUsableNumber) {
   EXPECT_THAT(
       Rows(R"(^(\S+) (\S+))", "a nan\nb inf\nc -1\nd 1,5\ne 1e30\nf 1\nf 2"),
@@ -140,8 +161,14 @@ TEST(MatchedRows, ShowTheLineOfWhatIsNoUsableNumber) {
 }
 
 TEST(MatchedRows, NeverTakeAPartOfANumber) {
-  for (const char* line : {"a 1.2e+06", "a 1,234"})
+  for (const char* line :
+       {"a 1.2e+06", "a 1,234", "a 1m2.000s", "a 1:02.00", "a 1_200", "a 1'200", "a 1\u202F200"})
     EXPECT_THAT(Rows("^(a) ([0-9.]+)", line), ElementsAre(HasSubstr("takes only"))) << line;
+  for (const char* line : {"a 1m2.000s", "a 1:02.000s", "a -2.000s"})
+    EXPECT_THAT(Rows(R"(^(a).*[^0-9]([0-9]+\.[0-9]+)s)", line),
+                ElementsAre(HasSubstr("takes only")))
+        << line;
+  EXPECT_THAT(Rows("^(sort1)[:-]([0-9]+)", "sort1:23"), ElementsAre("sort1=23 "));
   EXPECT_THAT(Rows("^(a).*([0-9]+)", "a 123"), ElementsAre(HasSubstr("takes only \"3\"")));
   EXPECT_THAT(Rows("^(a),[0-9]+,([0-9]+)", "a,1,23,456"), ElementsAre("a=23 "));
 }

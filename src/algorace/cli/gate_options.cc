@@ -116,9 +116,13 @@ void GateOptions::Parse(Arguments& arguments) {
     added.name = own.arguments ? word : added.path;
     added.arguments = own.arguments.value_or(suite.arguments);
   }
+  for (const Argument& given : invocation.arguments) {
+    if (given.name.starts_with("--")) rules.overridden.insert(given.name.substr(2));
+  }
   for (const auto& [command, own] : settings["command"].own) {
     RequireWayToRead(own.read);
-    if (!own.read.empty()) rules.own_reads[command] = own.read;
+    if (!own.read.empty() && !rules.overridden.contains("read"))
+      rules.own_reads[command] = own.read;
   }
   RequireDistinct(NamesOf(recipe.suites), "--suite");
   RequireDistinct(rules.commands, "--command");
@@ -131,9 +135,6 @@ void GateOptions::Parse(Arguments& arguments) {
       rules.explain_seconds > 0 && std::ranges::none_of(rules.commands, reads_any_number);
   if (!rules.settings_file.empty())
     rules.settings_file = weakly_canonical(absolute(rules.settings_file));
-  for (const Argument& given : invocation.arguments) {
-    if (given.name.starts_with("--")) rules.overridden.insert(given.name.substr(2));
-  }
   if (!recipe.command.empty() && suites.empty() && rules.commands.empty())
     throw Error("--build requires --suite or --command");
   if (!rules.of_commands.prepare.empty() && rules.commands.empty())

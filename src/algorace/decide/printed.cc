@@ -145,6 +145,10 @@ Decision DecidePrinted(const PrintedBenchmark& benchmark, double error_rate, con
   const PrintedSeries& head = benchmark.sides[kHead];
   if (base.failure || head.failure) return {WithoutValues(blank, base.failure, head.failure)};
   Finding finding = blank;
+  if (benchmark.is_time && Median(head.values) == 0 && Median(base.values) > 0) {
+    finding.Note("HEAD printed a time of 0, so it measured nothing or printed too few digits");
+    return {finding};
+  }
   finding.unit = benchmark.unit;
   const bool higher = finding.higher_is_better =
       !benchmark.is_time && (blank.higher_is_better || benchmark.IsRate());

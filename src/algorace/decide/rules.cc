@@ -14,15 +14,41 @@
 
 namespace algorace {
 
-Finding GateRules::FindingOn(const Identity& benchmark, bool printed) const {
-  Finding finding = {
-      .name = benchmark.name, .threshold = threshold, .suite = benchmark.suite, .printed = printed};
-  for (const auto& [pattern, own] : thresholds) {
+namespace {
+
+Finding WithThreshold(Finding finding, const GateRules& rules) {
+  finding.threshold = rules.threshold;
+  for (const auto& [pattern, own] : rules.thresholds) {
     if (finding.Matches(pattern)) finding.threshold = own;
   }
-  for (const Pattern& pattern : higher_is_better)
-    finding.higher_is_better |= printed && finding.Matches(pattern);
   return finding;
+}
+
+}  // namespace
+
+Finding GateRules::FindingOn(const Identity& benchmark) const {
+  return WithThreshold({.name = benchmark.name, .suite = benchmark.suite}, *this);
+}
+
+std::vector<Finding> GateRules::FindingsOnRows(const std::string& command,
+                                               const std::vector<std::string>& names) const {
+  Finding blank = {.name = "", .suite = command, .printed = true};
+  const auto inherit = [&](const Pattern& pattern) {
+    if (pattern.FoundIn(command) &&
+        std::ranges::none_of(names, std::bind_front(&Pattern::FoundIn, pattern)))
+      blank.inherited.insert(pattern.expression());
+  };
+  for (const auto& [pattern, percent] : thresholds) inherit(pattern);
+  for (const Acceptance& acceptance : accepted) inherit(acceptance.pattern);
+  std::ranges::for_each(higher_is_better, inherit);
+  std::vector<Finding> findings;
+  for (const std::string& name : names) {
+    blank.name = name;
+    blank.higher_is_better = std::ranges::any_of(
+        higher_is_better, [&](const Pattern& pattern) { return blank.Matches(pattern); });
+    findings.push_back(WithThreshold(blank, *this));
+  }
+  return findings;
 }
 
 CommandRules GateRules::RulesOf(const std::string& command) const {

@@ -26,7 +26,13 @@ namespace algorace {
 struct GateRules {
   // A blank finding, with the benchmark's name and threshold but no verdict yet. The threshold is
   // the last of `thresholds` that matches, or else `threshold`.
-  Finding FindingOn(const Identity& benchmark, bool printed = false) const;
+  Finding FindingOn(const Identity& benchmark) const;
+
+  // The same for each of the rows that a command prints. A pattern that matches the command's text
+  // holds for all of them, unless it matches some by name: "parse" is then meant for that row, even
+  // if the command is ./parse_and_print.
+  std::vector<Finding> FindingsOnRows(const std::string& command,
+                                      const std::vector<std::string>& names) const;
 
   // The rules for one of `commands`.
   CommandRules RulesOf(const std::string& command) const;

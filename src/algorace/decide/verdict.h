@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -116,9 +117,8 @@ struct Finding {
   Identity identity() const { return {name, suite}; }
   void Note(const std::string& more) { note += (note.empty() || more.empty() ? "" : "; ") + more; }
 
-  // A pattern for a row may also match the command that prints it.
   bool Matches(const Pattern& pattern) const {
-    return pattern.FoundIn(name) || (printed && pattern.FoundIn(suite));
+    return pattern.FoundIn(name) || inherited.contains(pattern.expression());
   }
 
   // The changes of all the metrics that were measured.
@@ -146,7 +146,10 @@ struct Finding {
   std::string unit{};             // That of `value`, or what a printed time is per.
   bool higher_is_better = false;  // If so, the ratio of `value` is BASE over HEAD.
   std::optional<Commit> accepted_by{};  // Empty if it was accepted by --accept.
-  bool base_failed = false;             // This is not stored.
+  // The rest is not stored.
+  bool base_failed = false;
+  std::set<std::string>
+      inherited{};  // For a row, the patterns that are meant for its whole command.
 };
 
 // One commit that a bisection tried.

@@ -79,8 +79,10 @@ void SayWhatWasRead(const std::string& command, const SampleTable& table, const 
 // Says why findings are still inconclusive, and what would help. `spent` and `ahead` are seconds.
 void Advise(double spent, double ahead, GateResult& result) {
   constexpr double kBudgetMargin = 1.25;
-  const auto undecided = [](const Finding& finding) {
-    return ExitStatus(finding) == kInconclusiveStatus;
+  // One that could not be measured at all has its own note, and neither piece of advice fits it.
+  const auto undecided = [&](const Finding& finding) {
+    return ExitStatus(finding) == kInconclusiveStatus &&
+           (ahead > 0 || !finding.printed || !finding.Changes().empty());
   };
   if (InterruptGuard::Interrupted()) {
     result.warnings.emplace_back("The run was interrupted.");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "algorace/base/names.h"
 #include "algorace/decide/decision.h"
 #include "algorace/decide/printed.h"
 
@@ -24,20 +25,22 @@ Decision DecideAndExcuse(const GateRules& rules, Finding blank, const auto& deci
 
 Judgement JudgeRows(const SampleTable& table, const std::string& command, const GateRules& rules,
                     double error_rate) {
-  std::vector<PrintedBenchmark> rows = ByName(table);
-  std::erase_if(rows, [&](const PrintedBenchmark& row) {
-    return !IsRowWanted(row.name, command, rules) ||
-           (!rules.only.empty() && !rules.only.contains({row.name, command}));
-  });
+  const std::vector<PrintedBenchmark> rows = ByName(table);
+  const std::vector<Finding> blanks = rules.FindingsOnRows(command, NamesOf(rows));
+  const auto is_wanted = [&](const PrintedBenchmark& row) {
+    return IsRowWanted(row.name, command, rules) &&
+           (rules.only.empty() || rules.only.contains({row.name, command}));
+  };
+  const auto wanted = static_cast<double>(std::ranges::count_if(rows, is_wanted));
   Judgement judgement;
   const Filter filter(rules.filter);
-  for (const PrintedBenchmark& row : rows) {
-    Decision decision = DecideAndExcuse(
-        rules, rules.FindingOn({row.name, command}, /*printed=*/true),
-        [&](Finding blank) -> Decision {
-          if (!filter.Selects(row.name, command)) return {DroppedFromSettings(std::move(blank))};
-          return DecidePrinted(row, error_rate / static_cast<double>(rows.size()), blank);
-        });
+  for (size_t i = 0; i < rows.size(); ++i) {
+    const PrintedBenchmark& row = rows[i];
+    if (!is_wanted(row)) continue;
+    Decision decision = DecideAndExcuse(rules, blanks[i], [&](Finding blank) -> Decision {
+      if (!filter.Selects(row.name, command)) return {DroppedFromSettings(std::move(blank))};
+      return DecidePrinted(row, error_rate / wanted, blank);
+    });
     if (table[kBase].failure)
       decision.finding.Note("BASE ran at first, but then " + Summary(table[kBase].failure));
     judgement.findings.push_back(std::move(decision.finding));

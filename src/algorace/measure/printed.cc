@@ -5,8 +5,10 @@
 #include <set>
 #include <tuple>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "algorace/base/quote.h"
+#include "algorace/os/pattern.h"
 
 namespace algorace {
 namespace {
@@ -43,7 +45,10 @@ void Add(const PrintedRow& row, const PrintedRow* first, PrintedSeries& series) 
 }  // namespace
 
 bool PrintedBenchmark::IsRate() const {
-  return !is_time && (unit.ends_with("/s") || unit.ends_with("/sec"));
+  static const Pattern kRate(
+      "(/|(^|[ _])per[ _])((n|u|\u00B5|\u03BC|m)?s(ec|econd)?|min(ute)?|h(r|our)?)$|"
+      "^([kmgt]?i?bps|[fqrt]ps|iops|[kmgt]?flops|[kmg]?hz)$");
+  return !is_time && kRate.FoundIn(absl::AsciiStrToLower(unit));
 }
 
 std::vector<PrintedBenchmark> ByName(const SampleTable& table) {

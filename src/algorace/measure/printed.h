@@ -20,7 +20,7 @@ struct PrintedSeries {
 };
 
 struct PrintedBenchmark {
-  // Whether it is a throughput by its unit, such as MB/s.
+  // Whether it is a throughput by its unit, such as MB/s, ops/ms or fps.
   bool IsRate() const;
 
   std::string name;

@@ -13,7 +13,6 @@ namespace {
 
 // An empty race for a row, with what rows need to have in common to be compared.
 RaceResult RaceFor(const PrintedBenchmark& row, const RaceResult& commands, const RowRules& rules) {
-  const std::string& command = commands.entrants[0].name;
   RaceResult race = {commands.entrants.size() == 1 ? "rows" : commands.name,
                      row.is_time ? "printed" : "value", "run"};
   if (rules.group) race.name = rules.group->Capture(row.name).value_or("the rest");
@@ -24,7 +23,7 @@ RaceResult RaceFor(const PrintedBenchmark& row, const RaceResult& commands, cons
   race.unit = row.unit;
   race.higher_is_better =
       row.IsRate() || std::ranges::any_of(rules.higher_is_better, [&](const Pattern& pattern) {
-        return pattern.FoundIn(row.name) || pattern.FoundIn(command);
+        return pattern.FoundIn(row.name);
       });
   return race;
 }

@@ -17,8 +17,9 @@
 namespace algorace {
 namespace {
 
-// This much of a command's first output is searched for the rows of a harness.
-constexpr size_t kKeptBytes = size_t{4} << 20;
+// This much of the start and of the end of a command's first output is searched for the rows of a
+// harness.
+constexpr size_t kKeptBytes = size_t{2} << 20;
 constexpr double kCountingSlowdown = 50;  // How many times longer a run may take under Valgrind.
 // With --prepare between them, sampled runs may take this many times the seconds asked for.
 constexpr double kMostSamplingOverhead = 3;
@@ -84,16 +85,24 @@ class Commands : public ProgramTimer {
     std::map<size_t, Outcome> outcomes;
     std::map<size_t, Digest> digests;
     std::vector<std::string> outputs;
+    std::vector<std::string> errors;
     for (const size_t side : round.order) {
       outcomes[side] = RunFirst(round, side, digests[side]);
       outputs.push_back(outcomes[side].output);
+      errors.push_back(outcomes[side].errors);
     }
-    const CommandRules& rules = runner_.rules();
-    if (const auto reader = ChooseReader(rules.same_output ? kReadNothing : rules.read, outputs)) {
+    const std::string way = runner_.rules().same_output ? kReadNothing : runner_.rules().read;
+    if (const auto reader = ChooseReader(way, outputs)) {
       printing_.emplace(runner_, *reader);
-      const auto cut_off = [](const std::string& output) { return output.size() == kKeptBytes; };
+      const auto cut_off = [](const std::string& output) {
+        return output.size() >= 2 * kKeptBytes;
+      };
       if (round.counted || std::ranges::any_of(outputs, cut_off)) return std::nullopt;
       return printing_->Read(outcomes);
+    }
+    if (const auto reader = ChooseReader(way, errors)) {
+      throw Error(Quote(runner_.command(round.order.back()), 200) + " prints " + reader->Sought() +
+                  " on standard error. Add 2>&1 to it, or --read none to time it as a whole");
     }
     Samples samples;
     std::optional<size_t> first;  // The first side that ran.
@@ -111,7 +120,7 @@ class Commands : public ProgramTimer {
     return !tried_ || needs_ > asked.sharing ? std::optional(samples) : std::nullopt;
   }
 
-  // The outcome holds only the start of the output, and `digest` stands for all of it.
+  // The outcome holds only the start and the end of the output, and `digest` stands for all of it.
   Outcome RunFirst(const Round& round, size_t side, Digest& digest) {
     std::string kept;
     double hashing_seconds = 0;
@@ -119,7 +128,8 @@ class Commands : public ProgramTimer {
     command.output = [&](std::string_view bytes) {
       const double start = Now();
       digest.Append(bytes);
-      kept += bytes.substr(0, kKeptBytes - kept.size());
+      kept += bytes;
+      if (kept.size() > 3 * kKeptBytes) kept.erase(kKeptBytes, kept.size() - 2 * kKeptBytes);
       hashing_seconds += Now() - start;
     };
     Outcome outcome = runner_.Run(round, {{side, command}})[side];

@@ -60,15 +60,27 @@ PrintedRow TimeOf(const NanobenchTable& table, const Cells& cells, const std::st
       row.name, "", row.line, nanoseconds, step, true, AsParsed(title.substr(title.find('/') + 1))};
 }
 
+// A line that starts like a row and has no name, as when a name holds a line break, must not go
+// unjudged. Any other line is the program's own.
+std::optional<PrintedRow> UnreadableRow(const NanobenchTable& table, const Cells& cells,
+                                        const std::string& line) {
+  const size_t error = table.time + 2;
+  if (cells.size() <= error || !cells[error].ends_with('%') || cells[error] == "err%")
+    return std::nullopt;
+  PrintedRow row = Misprinted("a row without a name", line, "no name");
+  row.failure.kind = Failure::kAmbiguous;
+  return row;
+}
+
 std::optional<PrintedRow> NanobenchRow(const NanobenchTable& table, const std::string& line) {
   const Cells cells = CellsOf(line, table.titles.size());
-  if (cells.size() < table.titles.size()) return std::nullopt;
+  if (cells.size() < table.titles.size()) return UnreadableRow(table, cells, line);
   // The name stands in backticks, and doubles its own. A remark in brackets may follow it.
   const std::string& last = cells.back();
   const size_t start = last.find('`');
   size_t end = start;
   while ((end = last.find('`', end + 1)) != last.npos && last[end + 1] == '`') ++end;
-  if (end == last.npos) return std::nullopt;
+  if (end == last.npos) return UnreadableRow(table, cells, line);
   std::string name = absl::StrReplaceAll(last.substr(start + 1, end - start - 1), {{"``", "`"}});
   std::string title = table.titles.back();
   for (size_t column = 0; column < table.time; ++column) {

@@ -67,6 +67,7 @@ PrintedRow RowOf(std::string_view name, std::string_view line, std::string_view 
   if (value < 0) return Misprinted(name, line, "a negative number");
   PrintedRow row = {Squeezed(name), "",    Squeezed(line), std::abs(value),
                     StepOf(digits), false, Squeezed(unit)};
+  row.unit.erase(row.unit.find_last_not_of(",;.:") + 1);  // Punctuation of the line.
   const std::pair<std::string, std::string> parts =
       absl::StrSplit(row.unit, absl::MaxSplits('/', 1));
   if (const double nanoseconds = NanosecondsPer(parts.first); nanoseconds > 0) {

@@ -30,29 +30,46 @@ std::vector<std::string> LinesOf(std::string_view output) {
   return lines;
 }
 
-// Whether the digits go on beyond the part of the line that a pattern has taken for the number, as
-// when [0-9.]+ meets 1.2e+06. A comma after it may also end a field of CSV.
-bool IsPartOfANumber(const std::string& line, std::string_view number) {
-  static const Pattern kStartsEarlier(R"([0-9][.,]?$)");
-  static const Pattern kGoesOn(R"(^(\.|[eE][-+]?)?[0-9])");
+// Whether the number goes on beyond the part that a pattern has taken, as when [0-9.]+ meets
+// 1.2e+06, -5, 1_200 or the time 1m2.5s. `before` and `after` are the text around that part. A
+// comma after it may also end a field of CSV.
+bool IsPartOfANumber(const std::string& before, const std::string& after) {
+  static const Pattern kStartsEarlier("([0-9]([.,:_'hm]|\u00A0|\u202F)?|[ =:(]-)$");
+  static const Pattern kGoesOn("^([.:_'hm]|\u00A0|\u202F|[eE][-+]?)?[0-9]");
   static const Pattern kGoesOnAfterComma("^,[0-9]");
-  const auto start = static_cast<size_t>(number.data() - line.data());
-  const std::string before = line.substr(0, start);
-  const std::string after = line.substr(start + number.size());
-  if (number.empty() || before.ends_with(',')) return !number.empty() && kGoesOn.FoundIn(after);
+  if (before.ends_with(',')) return kGoesOn.FoundIn(after);
   return kStartsEarlier.FoundIn(before) || kGoesOn.FoundIn(after) ||
          kGoesOnAfterComma.FoundIn(after);
+}
+
+// The row in a line that a pattern matches. Its unit is the third group or else the word after the
+// number, so that a change from "900 usec" to "1.8 msec" is never taken for a gain. A group that
+// ends within a word, as "MB" does in "MB/s", stands for all of it.
+PrintedRow MatchedRow(const std::string& line, const std::vector<std::string_view>& groups) {
+  static const Pattern kNextWord("^ *([^] 0-9,;:.|()[][^] ,;:|()[]*)");
+  static const Pattern kRestOfWord("^[A-Za-z_/]+");
+  const auto start_of = [&](std::string_view part) {
+    return static_cast<size_t>(part.data() - line.data());
+  };
+  const auto end_of = [&](std::string_view part) { return start_of(part) + part.size(); };
+  const std::string_view name = groups[0];
+  const std::string_view number = groups[1];
+  if (number.empty()) return RowOf(name, line, number, "");
+  const size_t from = !name.empty() && end_of(name) < start_of(number) ? end_of(name) : 0;
+  const std::string after = line.substr(end_of(number));
+  if (IsPartOfANumber(line.substr(from, start_of(number) - from), after))
+    return Misprinted(name, line, "a number of which the pattern takes only " + Quote(number));
+  if (groups.size() == 2 || groups[2].empty())
+    return RowOf(name, line, number, kNextWord.Capture(after).value_or(""));
+  const std::string rest = kRestOfWord.Capture(line.substr(end_of(groups[2]))).value_or("");
+  return RowOf(name, line, number, std::string(groups[2]) + rest);
 }
 
 PrintedRows ReadMatches(const Pattern& pattern, const std::vector<std::string>& lines) {
   PrintedRows rows;
   for (const std::string& line : lines) {
     const std::vector<std::string_view> groups = pattern.Groups(line);
-    if (groups.empty()) continue;
-    rows.push_back(IsPartOfANumber(line, groups[1])
-                       ? Misprinted(groups[0], line,
-                                    "a number of which the pattern takes only " + Quote(groups[1]))
-                       : RowOf(groups[0], line, groups[1], groups.size() > 2 ? groups[2] : ""));
+    if (!groups.empty()) rows.push_back(MatchedRow(line, groups));
   }
   return rows;
 }
