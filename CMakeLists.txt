@@ -32,8 +32,6 @@ find_package(hwy REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_library(ALGORACE_LIBELF elf REQUIRED)
-find_library(ALGORACE_LIBDW dw REQUIRED)
 find_path(ALGORACE_ELFUTILS_HEADERS elfutils/libdw.h REQUIRED)
 
 add_subdirectory(src)

@@ -31,8 +31,9 @@ set(CPACK_PACKAGE_DESCRIPTION
 set(CPACK_STRIP_FILES OFF) # Callgrind finds the timed loop by its symbols.
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libdw1) # It is loaded on first use.
 # The executables run without these. `race`, the gate, counting instructions and linking the library
 # use them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "g++, git, ccache, lld, strace, valgrind, libabsl-dev, libbenchmark-dev, libdw-dev, libhwy-dev")
+  "g++, git, ccache, lld, strace, valgrind, libabsl-dev, libbenchmark-dev, libhwy-dev")
 include(CPack)

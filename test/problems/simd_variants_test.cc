@@ -35,7 +35,7 @@ class EveryTarget : public ::testing::TestWithParam<std::string> {
 };
 
 TEST_P(EveryTarget, PaintsRunsOfAnyLength) {
-  for (const size_t edge : {640U, 1024U, 3840U, 7680U, 15360U, 30720U}) {
+  for (const size_t edge : {640U, 1024U, 3840U, 7680U, 15360U, 16384U, 30720U, 61440U}) {
     for (const size_t size : {edge - 1, edge, edge + 1, edge + 63, edge + 64, edge + 300}) {
       painting::Street street;
       const size_t longest = size_t{1} << random.Between(0, 11);
@@ -45,10 +45,30 @@ TEST_P(EveryTarget, PaintsRunsOfAnyLength) {
       }
       street.resize(size);
       for (const auto& [offset, copy] : AtEveryAlignment(street)) {
-        for (const auto paint : {painting::BitParallel, painting::Lookahead}) {
+        for (const auto paint : {painting::BitParallel, painting::Lookahead, painting::Stripes}) {
           ASSERT_EQ(paint(copy), painting::Simulation(street)) << size << " at " << offset;
         }
       }
+    }
+  }
+}
+
+// The stripes agree after one word, after many, or never.
+TEST_P(EveryTarget, PaintsARunThatEndsAnywhereInALaterStripe) {
+  constexpr size_t kSize = 32768;
+  for (size_t stop = kSize / 2 - 70; stop < kSize; stop += stop < kSize / 2 + 2100 ? 61 : 3001) {
+    for (const size_t start : {size_t{0}, kSize / 2 - 71}) {
+      const size_t bucket = random.Between(size_t{0}, painting::kBuckets - 1);
+      painting::Street street(kSize);
+      for (size_t i = 0; i < kSize; ++i) {
+        do {
+          street[i] = random.Between<uint8_t>(0, 9);
+        } while (
+            i > start && i < stop &&
+            (street[i] == painting::StartMark(bucket) || street[i] == painting::StopMark(bucket)));
+      }
+      street[start] = painting::StartMark(bucket);
+      ASSERT_EQ(painting::Stripes(street), painting::Simulation(street)) << start << ".." << stop;
     }
   }
 }

@@ -98,7 +98,8 @@ TEST_P(EveryVariant, PassesVerification) {
   const std::set<size_t> voters = {kReference, FindVariant(problem, problem.baseline), variant,
                                    variant == Fastest(problem) ? variant : variant + 1};
   CheckJob job = {{voters.begin(), voters.end()}, {0}, {65}, 7};
-  const std::set<std::string> simd = {"bit-parallel", "lookahead", "carry", "sparse", "table"};
+  const std::set<std::string> simd = {"bit-parallel", "lookahead", "stripes",
+                                      "carry",        "sparse",    "table"};
   job.thorough = simd.contains(problem.variants[variant].name) ||
                  GetParam().target == SupportedTargets().front();
   if (job.thorough) job.sizes = problem.sizes;

@@ -93,62 +93,107 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
   return found;
 }
 
-// Converts each row of 16 digits to two numbers of eight digits. Multiply-adds join neighbours into
-// 8 pairs, then 4 groups of four, then 2 groups of eight.
-template <class D>
-HWY_INLINE auto Eights(D d32, const uint8_t* rows) {
-  const hn::Repartition<int16_t, D> i16;
-  const hn::Repartition<int32_t, D> i32;
-  const hn::Repartition<uint64_t, D> d64;
-  auto odd = hn::Zero(i32);
-  const hn::Repartition<uint16_t, D> d16;
-  const auto digits = hn::BitCast(d16, hn::Load(hn::Repartition<uint8_t, D>(), rows));
-  const auto twos = hn::ShiftRight<8>(hn::Mul(digits, Factor(d16, 10 << 8 | 1)));
-  const auto even = hn::ReorderWidenMulAccumulate(i32, hn::BitCast(i16, twos),
-                                                  hn::BitCast(i16, hn::Set(i32, 1 << 16 | 100)),
-                                                  hn::Zero(i32), odd);
-  const auto fours = hn::BitCast(d32, hn::RearrangeToOddPlusEven(even, odd));
-  return hn::BitCast(d32, hn::Add(hn::MulEven(fours, hn::Set(d32, 10'000)),
-                                  hn::ShiftRight<32>(hn::BitCast(d64, fours))));
+// The rows are converted a vector of numbers at a time. Only x86 has wider vectors that are packed
+// block by block, as Eights expects.
+constexpr hn::CappedTag<uint32_t, HWY_ARCH_X86 ? 16 : 4> words;
+constexpr hn::Repartition<uint8_t, decltype(words)> digits8;
+constexpr hn::Repartition<int16_t, decltype(words)> digits16;
+constexpr hn::Repartition<int32_t, decltype(words)> digits32;
+
+// Joins each two neighbouring lanes into one: `weight` times the first, plus the second.
+HWY_INLINE auto JoinNeighbours(hn::Vec<decltype(digits16)> parts, int weight) {
+  const auto weights = hn::BitCast(digits16, hn::Set(digits32, 1 << 16 | weight));
+  auto odd = hn::Zero(digits32);
+  const auto even =
+      hn::ReorderWidenMulAccumulate(digits32, parts, weights, hn::Zero(digits32), odd);
+  return hn::RearrangeToOddPlusEven(even, odd);
+}
+
+// Converts each row of 16 digits in a vector to 8 pairs, and those to 4 groups of four.
+HWY_INLINE auto Fours(const uint8_t* rows) {
+  const hn::RebindToUnsigned<decltype(digits16)> pairs;
+  const auto digits = hn::BitCast(pairs, hn::Load(digits8, rows));
+  const auto twos = hn::ShiftRight<8>(hn::Mul(digits, Factor(pairs, 10 << 8 | 1)));
+  return JoinNeighbours(hn::BitCast(digits16, twos), 100);
+}
+
+// Converts each row in two vectors to 2 groups of eight. Each block of 16 bytes gets a row of the
+// first vector, and then one of the second.
+HWY_INLINE auto Eights(const uint8_t* rows) {
+  const auto first = Fours(rows);
+  const auto second = Fours(rows + hn::Lanes(digits8));
+#if HWY_ARCH_X86
+  const auto both = hn::ReorderDemote2To(digits16, first, second);
+#else
+  const auto both =
+      hn::ConcatEven(digits16, hn::BitCast(digits16, second), hn::BitCast(digits16, first));
+#endif
+  return hn::BitCast(hn::Repartition<uint64_t, decltype(words)>(), JoinNeighbours(both, 10'000));
+}
+
+// Converts `count` rows, and returns how many of the first are in least..most.
+HWY_INLINE size_t ConvertRows(const uint8_t* rows, size_t count, uint32_t least, uint32_t most,
+                              std::span<uint32_t> numbers) {
+  // The lane in which each row's number comes out, for four vectors of rows.
+  HWY_ALIGN static constexpr auto kLaneOf = [] {
+    constexpr size_t kBlocks = hn::MaxLanes(words) / 4;
+    constexpr std::array<size_t, 4> kInBlock = {0, 2, 1, 3};
+    std::array<int32_t, 4 * kBlocks> lanes{};
+    for (size_t row = 0; row < lanes.size(); ++row)
+      lanes[row] = static_cast<int32_t>(4 * (row % kBlocks) + kInBlock[row / kBlocks]);
+    return lanes;
+  }();
+  constexpr uint32_t kEightDigits = 100'000'000;
+  const auto in_order = hn::SetTableIndices(words, kLaneOf.data());
+  const size_t lanes = hn::Lanes(words);
+  for (size_t i = 0; i < count; i += lanes) {
+    const auto one = Eights(&rows[16 * i]);
+    const auto other = Eights(&rows[16 * i + 8 * lanes]);
+    const auto high =
+        hn::OddEven(hn::BitCast(words, hn::ShiftLeft<32>(other)), hn::BitCast(words, one));
+    const auto low =
+        hn::OddEven(hn::BitCast(words, other), hn::BitCast(words, hn::ShiftRight<32>(one)));
+    // Capping the high digits keeps a number within 32 bits, and still over kMostCleanValue.
+    const auto capped = hn::Min(high, hn::Set(words, kMostCleanValue / kEightDigits + 1));
+    const auto values =
+        hn::TableLookupLanes(hn::Add(hn::Mul(capped, hn::Set(words, kEightDigits)), low), in_order);
+    if (i + lanes <= numbers.size()) {
+      hn::StoreU(values, words, &numbers[i]);
+    } else {
+      HWY_ALIGN std::array<uint32_t, hn::MaxLanes(words)> last;
+      hn::Store(values, words, last.data());
+      HWY_UNROLL(16)
+      for (size_t lane = 0; lane < lanes; ++lane) {
+        if (i + lane < numbers.size()) numbers[i + lane] = last[lane];
+      }
+    }
+    const auto allowed = hn::Min(hn::Max(values, hn::Set(words, least)), hn::Set(words, most));
+    const auto good =
+        static_cast<size_t>(std::countr_one(MaskBits(words, hn::Eq(values, allowed))));
+    if (good < std::min(lanes, count - i)) return i + good;
+  }
+  return count;
 }
 
 // Each step is done for all numbers before the next, so that none waits for another.
 size_t TakeNumbers(const char*& cursor, uint64_t least, uint64_t most,
                    std::span<uint32_t> numbers) {
-  const hn::CappedTag<uint32_t, 16> d32;
-  const hn::Repartition<uint64_t, decltype(d32)> d64;
-  const hn::Repartition<int64_t, decltype(d32)> i64;
   HWY_ALIGN std::array<uint8_t, 16 * (kMostCleanNumbers + 48)> rows;
   size_t count = std::min(numbers.size(), kMostCleanNumbers);
   const char* end = cursor;
   size_t found = GatherRows(end, count, rows.data());
   count =
       std::min(count, found - (found == 0 || *end == ' ' || *end == '\n' || *end == '\r' ? 0 : 1));
-
-  // Rows past the last repeat it, so that they are in range if it is.
-  for (size_t i = count; count > 0 && i % hn::Lanes(d64) != 0; ++i)
-    std::memcpy(&rows[16 * i], &rows[16 * (count - 1)], 16);
-  HWY_ALIGN std::array<uint64_t, kMostCleanNumbers + 8> values;
-  auto outside = hn::Zero(d64);  // A lane turns negative if a value is out of range.
-  for (size_t i = 0; i < count; i += hn::Lanes(d64)) {
-    const auto halves = hn::ConcatEven(d32, Eights(d32, &rows[16 * i + 4 * hn::Lanes(d32)]),
-                                       Eights(d32, &rows[16 * i]));
-    const auto whole = hn::Add(hn::MulEven(halves, hn::Set(d32, 100'000'000)),
-                               hn::ShiftRight<32>(hn::BitCast(d64, halves)));
-    hn::Store(whole, d64, &values[i]);
-    outside =
-        hn::Or3(outside, hn::Sub(whole, hn::Set(d64, least)), hn::Sub(hn::Set(d64, most), whole));
-  }
-  if (!hn::AllFalse(i64, hn::Lt(hn::BitCast(i64, outside), hn::Zero(i64)))) {
-    for (count = 0; values[count] >= least && values[count] <= most;) ++count;
-  }
+  most = std::min<uint64_t>(most, kMostCleanValue);
+  if (least > most) return 0;
+  count = ConvertRows(rows.data(), count, static_cast<uint32_t>(least), static_cast<uint32_t>(most),
+                      numbers);
   if (count == 0) return 0;
   // Move `end` back over the numbers that were found but are not taken.
   for (; found > count; --found) {
     while (*--end != ' ') {
     }
   }
-  for (size_t i = 0; i < count; ++i) numbers[i] = static_cast<uint32_t>(values[i]);
   cursor = end;
   return count;
 }

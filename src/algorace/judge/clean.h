@@ -23,7 +23,8 @@ size_t TakeCleanDigits(const char*& cursor, size_t most, uint8_t* digits);
 
 // Takes numbers of up to 15 digits in least..most, separated by single spaces, until `numbers` is
 // full, the line ends, or it has kMostCleanNumbers. The cursor stops on the space, CR or LF after
-// the last one.
+// the last one. It takes no number over kMostCleanValue, and may overwrite the rest of `numbers`.
+inline constexpr uint32_t kMostCleanValue = 4'099'999'999;
 inline constexpr size_t kMostCleanNumbers = 256;
 size_t TakeCleanNumbers(const char*& cursor, uint64_t least, uint64_t most,
                         std::span<uint32_t> numbers);

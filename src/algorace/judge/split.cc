@@ -35,10 +35,12 @@ int NumbersOn(std::string_view line) {
 }
 
 // Guesses where a case of several lines starts: at a lone number after a line of several. Returns 0
-// if there is no such line.
+// if none of the first lines is such a line.
 size_t LikelyStart(std::string_view lines) {
+  constexpr size_t kMostLines = 64;
   int before = 0;
-  for (size_t start = 0, end = 0; (end = lines.find('\n', start)) != lines.npos; start = end + 1) {
+  for (size_t start = 0, end = 0, seen = 0;
+       seen++ < kMostLines && (end = lines.find('\n', start)) != lines.npos; start = end + 1) {
     const int numbers = NumbersOn(lines.substr(start, end - start));
     if (numbers == 1 && before == 2) return start;
     if (numbers > 0) before = numbers;

@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "algorace/os/elfutils.h"
 #include "algorace/os/files.h"
 
 namespace algorace {
@@ -28,30 +29,32 @@ class ElfFile {
  public:
   explicit ElfFile(const std::string& path)
       : file_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    [[maybe_unused]] static const unsigned kInitialised = elf_version(EV_CURRENT);
-    elf_.reset(elf_begin(file_.get(), ELF_C_READ_MMAP, nullptr));
+    [[maybe_unused]] static const unsigned kInitialised = ELFUTILS(elf_version)(EV_CURRENT);
+    elf_.reset(ELFUTILS(elf_begin)(file_.get(), ELF_C_READ_MMAP, nullptr));
   }
 
   std::vector<ElfSection> Sections() const {
     std::vector<ElfSection> sections;
     size_t names = 0;
-    if (elf_getshdrstrndx(elf_.get(), &names) != 0) return sections;
-    for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
+    if (ELFUTILS(elf_getshdrstrndx)(elf_.get(), &names) != 0) return sections;
+    for (Elf_Scn* section = nullptr;
+         (section = ELFUTILS(elf_nextscn)(elf_.get(), section)) != nullptr;) {
       GElf_Shdr header{};
-      gelf_getshdr(section, &header);
-      sections.push_back({String(names, header.sh_name), header, elf_getdata(section, nullptr)});
+      ELFUTILS(gelf_getshdr)(section, &header);
+      sections.push_back(
+          {String(names, header.sh_name), header, ELFUTILS(elf_getdata)(section, nullptr)});
     }
     return sections;
   }
 
   std::string String(size_t table, size_t offset) const {
-    const char* text = elf_strptr(elf_.get(), table, offset);
+    const char* text = ELFUTILS(elf_strptr)(elf_.get(), table, offset);
     return text == nullptr ? "" : text;
   }
 
  private:
   Descriptor file_;
-  std::unique_ptr<Elf, decltype(&elf_end)> elf_{nullptr, elf_end};
+  std::unique_ptr<Elf, decltype(&elf_end)> elf_{nullptr, ELFUTILS(elf_end)};
 };
 
 // The index of the unwinding tables survives stripping. After its header, it has a pair of 32-bit
@@ -90,7 +93,7 @@ FunctionTable::FunctionTable(const std::string& path) {
     }
     if (header.sh_type != SHT_SYMTAB && header.sh_type != SHT_DYNSYM) continue;
     GElf_Sym symbol{};
-    for (int i = 0; gelf_getsym(section.data, i, &symbol) != nullptr; ++i) {
+    for (int i = 0; ELFUTILS(gelf_getsym)(section.data, i, &symbol) != nullptr; ++i) {
       if (GELF_ST_TYPE(symbol.st_info) != STT_FUNC || symbol.st_shndx == SHN_UNDEF) continue;
       // Of several names, such as free and __libc_free, the shortest is the familiar one.
       const std::string name = file.String(header.sh_link, symbol.st_name);

@@ -10,6 +10,7 @@
 //   c for each d on its left               its part in their `low`
 //
 // The last column also gets 1 for each d in N. A lane holds two columns, as a number below 100.
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -40,6 +41,7 @@ namespace shared = algorace::HWY_NAMESPACE;
 constexpr hn::CappedTag<int16_t, 32> lanes;
 using Lanes = hn::Vec<decltype(lanes)>;
 constexpr size_t kPairs = 8;
+constexpr size_t kMostDigits = 2 * kPairs - 1;  // Those of N. A count may have one more.
 
 // Eight vectors, which hold either a row of 16 characters for each query or, once transposed, one
 // pair of columns in each vector.
@@ -81,6 +83,12 @@ HWY_INLINE Lanes AddIf(hn::Mask<decltype(lanes)> mask, Lanes to, Lanes more) {
   return hn::Add(to, hn::IfThenElseZero(mask, more));
 }
 
+// Adds 1 in the lanes of `mask`. Without mask registers, those lanes of the mask are -1 already.
+HWY_INLINE Lanes CountIf(hn::Mask<decltype(lanes)> mask, Lanes to) {
+  if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) return AddIf(mask, to, All(1));
+  return hn::Sub(to, hn::VecFromMask(lanes, mask));
+}
+
 // One digit's count for each query, as text.
 struct CountText {
   Sheet rows;  // The counts, with leading zeros.
@@ -89,23 +97,27 @@ struct CountText {
 };
 
 // Computes the ten counts of every query. Each row of `rows` is one N, right-aligned and padded
-// with zero bytes.
+// with zero bytes. No N has more than kDigits digits, so the columns before those are left out,
+// but for one that a count may carry into.
+template <size_t kDigits>
 HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& counts) {
+  constexpr size_t kFirstOfN = kPairs - (kDigits + 1) / 2;
+  constexpr size_t kFirst = kPairs - (kDigits + 2) / 2;
   Sheet tens;  // `tens` and `units` are negative in the padding before N's first digit.
   Sheet units;
   Sheet pairs;
   Sheet turns;
   Transpose(rows, pairs);
   auto unit_before = All(0);
-  for (size_t pair = 0; pair < kPairs; ++pair) {
+  for (size_t pair = kFirst; pair < kPairs; ++pair) {
     tens.Set(pair, hn::Sub(hn::And(pairs.Get(pair), All(255)), All('0')));
     units.Set(pair, hn::Sub(hn::ShiftRight<8>(pairs.Get(pair)), All('0')));
     const auto ten = hn::Max(tens.Get(pair), All(0));
     const auto unit = hn::Max(units.Get(pair), All(0));
     const size_t place = 2 * (kPairs - pair) - 1;  // The place of the pair's tens digit.
     pairs.Set(pair, hn::Add(hn::Mul(ten, All(10)), unit));
-    // Adding 99 to each pair, with a first carry of 1, adds 10^16, which overflows out of the top.
-    // This keeps every pair positive when the leading zeros are subtracted.
+    // Adding 99 to each pair, with a first carry of 1, adds a power of 100, which overflows out of
+    // the top. This keeps every pair positive when the leading zeros are subtracted.
     turns.Set(pair, hn::Add(hn::Add(hn::Mul(ten, All(place)),
                                     hn::Mul(unit_before, All(10 * (place + 1)))),
                             All(99)));
@@ -114,18 +126,20 @@ HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& cou
   for (size_t digit = 0; digit < 10; ++digit) {
     const auto d = All(digit);
     Sheet sums;
+    for (size_t pair = 0; pair < kFirstOfN; ++pair)
+      sums.Set(pair, pair < kFirst ? All(0) : turns.Get(pair));
     auto seen = All(0);
     HWY_UNROLL(8)
-    for (size_t pair = 0; pair < kPairs; ++pair) {
+    for (size_t pair = kFirstOfN; pair < kPairs; ++pair) {
       const auto ten = tens.Get(pair);
       const auto unit = units.Get(pair);
       const auto sum = hn::Add(turns.Get(pair), hn::Mul(seen, pairs.Get(pair)));
-      sums.Set(pair,
-               AddIf(hn::Gt(unit, d),
-                     AddIf(hn::Gt(ten, d), AddIf(hn::Eq(ten, d), sum, unit), All(10)), All(1)));
-      seen = AddIf(hn::Eq(unit, d), AddIf(hn::Eq(ten, d), seen, All(1)), All(1));
+      const auto with_ten = AddIf(hn::Gt(ten, d), AddIf(hn::Eq(ten, d), sum, unit), All(10));
+      sums.Set(pair, CountIf(hn::Gt(unit, d), with_ten));
+      seen = CountIf(hn::Eq(unit, d), CountIf(hn::Eq(ten, d), seen));
     }
-    for (size_t pair = 0; digit == 0 && pair < kPairs; ++pair) {  // Each wheel's leading zeros.
+    for (size_t pair = kFirstOfN; digit == 0 && pair < kPairs;
+         ++pair) {  // Each wheel's leading zeros.
       const auto begun = [&](const Sheet& sheet, size_t weight) HWY_ATTR {
         return hn::IfThenZeroElse(hn::Lt(sheet.Get(pair), All(0)), All(weight));
       };
@@ -136,12 +150,12 @@ HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& cou
     auto carry = hn::Add(seen, All(1));
     auto length = All(1);
     HWY_UNROLL(8)
-    for (size_t step = 1; step <= kPairs; ++step) {
+    for (size_t step = 1; step <= kPairs - kFirst; ++step) {
       const auto sum = hn::Add(sums.Get(kPairs - step), carry);
       carry = hn::ShiftRight<3>(hn::MulHigh(sum, All(kOneHundredth)));
       const auto two = hn::Sub(sum, hn::Mul(carry, shared::Factor(lanes, 100)));
       length = hn::IfThenElse(hn::Eq(two, All(0)), length,
-                              AddIf(hn::Gt(two, All(9)), All(2 * step - 1), All(1)));
+                              CountIf(hn::Gt(two, All(9)), All(2 * step - 1)));
       sums.Set(kPairs - step, shared::FormatTwoDigits(lanes, two));
     }
     Transpose(sums, counts[digit].rows);
@@ -162,9 +176,8 @@ HWY_INLINE void CopyToRow(const char* end, size_t length, void* row) {
 }
 
 // Takes up to one line per lane, and returns how many. It stops at a line that is not an N of up to
-// kMostDigits digits without a leading zero.
-HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) {
-  constexpr size_t kMostDigits = 15;
+// kMostDigits digits without a leading zero. It raises `longest` to the most digits of any N.
+HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows, size_t& longest) {
   const char* start = cursor;
   size_t taken = 0;
   for (const char* block = start; block < start + 16; block += 64) {
@@ -178,6 +191,7 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) 
         return cursor = start, taken;
       CopyToRow(end, length, &rows.cells[kPairs * taken]);
       if (!TakeCleanLineEnd(end)) return cursor = start, taken;
+      longest = std::max(longest, length);
       start = end;
       ++taken;
     }
@@ -187,13 +201,16 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows) 
 
 CleanCases SolveLines(const char*& cursor, const char* end, Writer& writer) {
   constexpr size_t kLeastQueries = 4;  // Fewer are quicker to answer one by one.
+  constexpr size_t kUsualDigits = 12;  // Nearly every N within the judge's limit has no more.
   Sheet rows{};
   std::array<CountText, 10> counts;
   for (size_t cases = 0;;) {
     const char* next = cursor;
-    const size_t taken = TakeRows(next, end, rows);
+    size_t longest = 0;
+    const size_t taken = TakeRows(next, end, rows, longest);
     if (taken < kLeastQueries) return {cases, cases};
-    CountByColumns(rows, counts);
+    longest <= kUsualDigits ? CountByColumns<kUsualDigits>(rows, counts)
+                            : CountByColumns<kMostDigits>(rows, counts);
     char* out = writer.Room(17 * (10 * taken + 1));
     for (size_t query = 0; query < taken; ++query) {
       const size_t blocks = hn::Lanes(lanes) / 8;  // Interleaving works within each 16 bytes.

@@ -4,6 +4,7 @@
 // digits that the wheels on its left show. Their sum fits in 16 bits, so the weights are applied
 // last.
 #include <algorithm>
+#include <cstring>
 
 #include "algorace/problems/digits/digits.h"
 
@@ -23,15 +24,30 @@ namespace {
 // odd ones, and 8 and 9 in the even ones of another.
 constexpr std::array<size_t, 10> kLaneOf = {0, 2, 8, 10, 1, 3, 9, 11, 4, 6};
 
-// Row g counts the digits of 000..g-1. The last row is there because the top wheel stands at 1000
-// when N is 10^18.
+// Two spare lanes of row g hold g itself, so that a single load fills a vector with it.
+constexpr size_t kLaneOfGroup = 14;
+
+// The top wheel shows no leading zeros, so below 100 it has rows of its own, from this one on.
+constexpr size_t kTopRows = 1002;
+constexpr size_t kLeastOfThreeDigits = 100;
+
+// Row g counts the digits of 000..g-1. Row 1001 is there because the top wheel stands at 1000 when
+// N is 10^18. The top wheel's rows count back from row 100, and so all include its 110 leading
+// zeros.
 alignas(64) constexpr auto kBelow = [] {
-  std::array<std::array<int16_t, 16>, 1002> below{};
+  std::array<std::array<int16_t, 16>, kTopRows + kLeastOfThreeDigits + 1> below{};
   for (size_t group = 0; group <= 1000; ++group) {
     below[group + 1] = below[group];
+    for (const size_t lane : {kLaneOfGroup, kLaneOfGroup + 1}) ++below[group + 1][lane];
     for (const size_t place : {1U, 10U, 100U}) ++below[group + 1][kLaneOf[group / place % 10]];
   }
   ++below[1001][kLaneOf[1]];
+  below.back() = below[kLeastOfThreeDigits];
+  for (size_t group = kLeastOfThreeDigits; group-- > 0;) {
+    auto& row = below[kTopRows + group] = below[kTopRows + group + 1];
+    --row[kLaneOf[group % 10]];
+    if (group >= 10) --row[kLaneOf[group / 10]];
+  }
   return below;
 }();
 
@@ -47,7 +63,8 @@ namespace algorace::digits::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 #if HWY_TARGET == HWY_SCALAR
-Counts Count(uint64_t rooms) { return ClosedForm(rooms); }  // This target has no vectors.
+// This target has no vectors.
+void Count(uint64_t rooms, Counts& counts) { counts = ClosedForm(rooms); }
 #else
 constexpr hn::CappedTag<int16_t, 16> d16;
 constexpr hn::Repartition<int32_t, decltype(d16)> i32;
@@ -73,30 +90,41 @@ HWY_INLINE auto Weigh(hn::Vec<decltype(d32)> counts, size_t pair) {
 
 // Counts the digits of the numbers below `end`, which has kWheels groups.
 template <size_t kWheels>
-HWY_INLINE Counts CountWheels(uint64_t end) {
-  std::array<uint64_t, kWheels> groups;
-  constexpr uint64_t kShownPerTurn = 300;  // How often each digit occurs in 000..999.
+HWY_NOINLINE void CountWheels(uint64_t end, Counts& counts) {
+  // The groups are split off in pairs, since a pair is small enough for cheaper arithmetic.
+  constexpr size_t kPairs = (kWheels + 1) / 2;
+  constexpr uint64_t kShownPerTurn = 300;         // How often each digit occurs in 000..999.
+  constexpr uint64_t kOneThousandth = 4'294'968;  // In fixed point: 2^32 / 1000, rounded up.
+  std::array<uint64_t, 2 * kPairs> rows;
   uint64_t turns = 0;
-  uint64_t high = end;
-  for (size_t wheel = 0; wheel < kWheels; ++wheel) {
-    const uint64_t higher = wheel + 1 < kWheels ? end / kWeights[wheel + 1] : 0;
-    groups[wheel] = high - 1000 * higher;
-    turns += higher * (kShownPerTurn * kWeights[wheel]);
-    high = higher;
+  for (size_t pair = 0; pair < kPairs; ++pair) {
+    const uint64_t higher = pair + 1 < kPairs ? end / kWeights[2] : 0;
+    const uint64_t both = end - higher * kWeights[2];
+    const uint64_t upper = 2 * pair + 1 < kWheels ? both * kOneThousandth >> 32 : 0;
+    rows[2 * pair] = both - 1000 * upper;
+    rows[2 * pair + 1] = upper;
+    // In one step of a wheel, each wheel on its right makes whole turns that show every digit for
+    // 0.3 of that step's weight.
+    turns += upper * (kShownPerTurn * kWeights[2 * pair]) +
+             both * (2 * pair * kShownPerTurn * (kWeights[2 * pair] / 1000));
+    end = higher;
   }
+  uint64_t& top = rows[kWheels - 1];
+  top = top < kLeastOfThreeDigits ? kTopRows + top : top;
 
-  // The place of weight w has w leading zeros, or one for every number if that is fewer.
-  constexpr uint64_t kTop = kWeights[kWheels - 1];
-  const uint64_t padding = 10 * kTop / 9 + std::min(10 * kTop, end) + std::min(100 * kTop, end);
+  // The place of weight w has w leading zeros, which makes 11..1 in all.
+  constexpr uint64_t kPadding = kWeights[kWheels] / 9;
 
-  Counts counts;
   for (size_t lane = 0; lane < 16; lane += hn::Lanes(d16)) {
     auto shown = hn::Zero(d16);
     const auto owed = [&](size_t wheel) HWY_ATTR {
       if (wheel >= kWheels) return hn::Zero(d16);
-      const auto* row = &kBelow[groups[wheel]];
+      const auto* row = &kBelow[rows[wheel]];
       const auto below = hn::Load(d16, &row[0][lane]);
-      const auto left = hn::Mul(shown, hn::Set(d16, static_cast<int16_t>(groups[wheel])));
+      float twice = 0;  // As a float, g++ loads it straight into a vector.
+      std::memcpy(&twice, &row[0][kLaneOfGroup], sizeof twice);
+      const auto left =
+          hn::Mul(shown, hn::BitCast(d16, hn::Set(hn::Repartition<float, decltype(d16)>(), twice)));
       shown = hn::Add(shown, hn::Sub(hn::Load(d16, &row[1][lane]), below));
       return hn::Add(below, left);
     };
@@ -104,8 +132,8 @@ HWY_INLINE Counts CountWheels(uint64_t end) {
     auto second = first;
     auto third = first;
     if (lane == 0)
-      first = hn::Sub(first, hn::IfThenElseZero(hn::FirstN(d64, 1), hn::Set(d64, padding)));
-    for (size_t pair = (kWheels + 1) / 2; pair-- > 0;) {
+      first = hn::Sub(first, hn::IfThenElseZero(hn::FirstN(d64, 1), hn::Set(d64, kPadding)));
+    for (size_t pair = kPairs; pair-- > 0;) {
       const auto upper = owed(2 * pair + 1);
       const auto lower = owed(2 * pair);
       const auto front = Join(hn::InterleaveLower(d16, lower, upper));
@@ -121,15 +149,15 @@ HWY_INLINE Counts CountWheels(uint64_t end) {
     hn::StoreU(third, d64, last.data());
     if (lane == 0) std::copy_n(last.begin(), 2, &counts[8]);
   }
-
-  return counts;
 }
 
-Counts Count(uint64_t rooms) {
+void Count(uint64_t rooms, Counts& counts) {
   const uint64_t end = rooms + 1;
-  if (end < kWeights[2]) return end < kWeights[1] ? CountWheels<1>(end) : CountWheels<2>(end);
-  if (end < kWeights[4]) return end < kWeights[3] ? CountWheels<3>(end) : CountWheels<4>(end);
-  return end < kWeights[5] ? CountWheels<5>(end) : CountWheels<6>(end);
+  if (end < kWeights[2])
+    return end < kWeights[1] ? CountWheels<1>(end, counts) : CountWheels<2>(end, counts);
+  if (end < kWeights[4])
+    return end < kWeights[3] ? CountWheels<3>(end, counts) : CountWheels<4>(end, counts);
+  return end < kWeights[5] ? CountWheels<5>(end, counts) : CountWheels<6>(end, counts);
 }
 #endif
 
@@ -148,7 +176,9 @@ static const hwy::ChosenTarget* const chosen = &hwy::GetChosenTarget();
 
 Counts Table(const uint64_t& rooms) {
   const auto& copies = HWY_DISPATCH_TABLE(Count);
-  return copies[std::size(copies) > 1 && chosen != nullptr ? chosen->GetIndex() : 0](rooms);
+  Counts counts;
+  copies[std::size(copies) > 1 && chosen != nullptr ? chosen->GetIndex() : 0](rooms, counts);
+  return counts;
 }
 
 }  // namespace algorace::digits

@@ -76,7 +76,7 @@ CleanCases PaintLines(const char*& cursor, const char* end, Writer& writer) {
     for (size_t bucket = 0; bucket < kBuckets; ++bucket) {
       Words open = hn::Zero(d);
       const auto runs = [&](Words start, Words stop) HWY_ATTR {
-        const Words run = hn::Or(hn::AndNot(stop, hn::Sub(hn::Sub(stop, start), open)), start);
+        const Words run = Runs(start, stop, open);
         open = hn::ShiftRight<63>(run);
         return run;
       };

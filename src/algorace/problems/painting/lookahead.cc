@@ -23,28 +23,30 @@ Kilograms PaintAhead(const Street& street) { return BitParallel(street); }
 #else
 using algorace::HWY_NAMESPACE::MaskBits;
 
-HWY_INLINE void Slice(const uint8_t* marks, Block& block, size_t word) {
-  for (size_t i = 0; i < 64; i += hn::Lanes(bytes))
-    Slice(hn::LoadU(bytes, marks + i), i, block, word);
-}
-
-// Fills the bit planes of `block` from `size` marks. The first vector is padded in front with the
-// mark 0, which starts no run. At least 64 marks must be readable.
+// Fills the bit planes of `block` from `size` marks, with padding in front.
 HWY_INLINE void Fill(const uint8_t* marks, size_t size, Block& block) {
   const size_t padding = -size % (64 * hn::Lanes(d));
-  size_t word = padding / 64;
-  for (Block::Plane& plane : block.bits) hn::Store(hn::Zero(d), d, plane.data());
-  Slice(marks, block, word);
-  for (Block::Plane& plane : block.bits) plane[word] <<= padding % 64;
-  const size_t words = (padding + size) / 64;
-  while (++word < words) Slice(marks + (64 * word - padding), block, word);
-  block.words = words;
+  const size_t words = block.words = (padding + size) / 64;
+  for (size_t word = 0; word < words; word += hn::Lanes(d))
+    Transpose(marks, static_cast<ptrdiff_t>(64 * word - padding), /*stride=*/64, block, word);
 }
 
-// Returns the segments that are in a run. stop - start is the complement of go + start, so its
-// borrows are that sum's carries. `open` is the carry into the first lane, and becomes the carry
-// out of the last.
-HWY_INLINE Words Runs(Words start, Words stop, uint64_t& open) {
+// A vector that is -1 in lane i if bit i is set. Without mask registers, a table is quickest.
+HWY_INLINE Words FromBits(uint64_t bits) {
+  constexpr size_t kTableLanes = 4;
+  if (hn::MaxLanes(d) > kTableLanes)
+    return hn::VecFromMask(d, hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&bits)));
+  alignas(32) static constexpr auto kVectors = [] {
+    std::array<uint64_t, kTableLanes << kTableLanes> lanes{};
+    for (size_t i = 0; i < lanes.size(); ++i) lanes[i] = -(i / kTableLanes >> i % kTableLanes & 1);
+    return lanes;
+  }();
+  return hn::Load(d, &kVectors[bits % (1 << kTableLanes) * kTableLanes]);
+}
+
+// Like Runs, for lanes that continue each other. `open` is the carry into the first lane, and
+// becomes the carry out of the last.
+HWY_INLINE Words RunsAhead(Words start, Words stop, uint64_t& open) {
   const auto runs = [&](Words difference)
                         HWY_ATTR { return hn::Or(hn::AndNot(stop, difference), start); };
   const Words alone = hn::Sub(stop, start);
@@ -52,8 +54,7 @@ HWY_INLINE Words Runs(Words start, Words stop, uint64_t& open) {
   const uint64_t propagate = MaskBits(d, hn::Eq(stop, start));  // No start and no stop.
   const uint64_t carries = (2 * generate + open + propagate) ^ propagate;
   open = carries >> hn::Lanes(d);
-  const auto carried = hn::LoadMaskBits(d, reinterpret_cast<const uint8_t*>(&carries));
-  return runs(hn::Add(alone, hn::VecFromMask(d, carried)));  // A true lane is -1.
+  return runs(hn::Add(alone, FromBits(carries)));
 }
 
 Kilograms PaintAhead(const Street& street) {
@@ -70,7 +71,7 @@ Kilograms PaintAhead(const Street& street) {
 #endif
     for (size_t bucket = 0; bucket < kBuckets; ++bucket) {
       const auto runs = [&](Words start, Words stop)
-                            HWY_ATTR { return Runs(start, stop, open[bucket]); };
+                            HWY_ATTR { return RunsAhead(start, stop, open[bucket]); };
       const uint64_t left = hn::GetLane(hn::SumOfLanes(d, Carry(bucket, bucket == 0, block, runs)));
       used[bucket] += unpainted - left;
       unpainted = left;

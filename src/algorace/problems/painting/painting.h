@@ -33,6 +33,7 @@ Kilograms Simulation(const Street& street);
 Kilograms SinglePass(const Street& street);
 Kilograms Automaton(const Street& street);
 Kilograms BitParallel(const Street& street);
-Kilograms Lookahead(const Street& street);  // The fastest, except on very short streets.
+Kilograms Lookahead(const Street& street);
+Kilograms Stripes(const Street& street);  // The fastest, except on very short streets.
 
 }  // namespace algorace::painting

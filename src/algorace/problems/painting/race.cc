@@ -31,6 +31,10 @@ Race<Street> MakeRace(Limits limits) {
       .Idea("a 64-segment word in each lane, joined by carry lookahead")
       .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
+  race.Add("stripes", Stripes)
+      .Idea("a stripe of the street in each lane, with one lookahead per stripe")
+      .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
+      .Steps(Linear<1>);
   return race.Cases("small", [=] { return SmallCases(limits); })
       .Cases("edge", [=] { return EdgeCases(limits); })
       .Shrinker([=](const Street& street) { return Smaller(street, limits); });
@@ -45,7 +49,7 @@ Problem Define() {
                        .write_input = WriteInput,
                        .write_answer = WriteAnswer,
                        .size = [](const Street& street) -> uint64_t { return street.size(); },
-                       .fastest = "lookahead",
+                       .fastest = "stripes",
                        .takes_separators = true,
                        .gives_many_cases = true,
                        .contestant = Contestant,

@@ -20,6 +20,15 @@ Street EndlessRun(uint64_t size, Random& /*random*/) {
   return street;
 }
 
+// All five runs open, and no later mark starts or stops one. So no stripe of the street can tell
+// from its own marks which runs are open.
+Street CarriedRuns(uint64_t size, Random& random) {
+  Street street(size);
+  for (size_t i = 0; i < size; ++i)
+    street[i] = StartMark(i < kBuckets ? kBuckets - 1 - i : random.Between(1, kBuckets - 1));
+  return street;
+}
+
 Street Nested(uint64_t size, Random& random) {
   constexpr size_t kMostRepeats = 20;
   Street street;
@@ -40,6 +49,8 @@ Race<Street> WithWorkloads(Limits limits) {
       .Workload("no-run", NoRun, "even digits only, so nothing is painted")
       .Workload("endless-run", EndlessRun, "all ones: a single run, and no branch to mispredict")
       .Workload("nested", Nested, "all five runs open inside each other, then close")
+      .Workload("carried-runs", CarriedRuns,
+                "all five runs open at the start, and are carried to the end")
       .Sizes({1, 10, 100, 1000, 1048576})
       .SizeLimits(kSegments[limits].least, kSegments[limits].most);
 }
