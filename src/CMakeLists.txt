@@ -6,7 +6,7 @@ list(FILTER light EXCLUDE REGEX "/measure/(intervals|noise|paired).cc$")
 set(hot ${sources})
 list(REMOVE_ITEM hot ${light})
 set(libraries absl::cleanup absl::int128 absl::str_format absl::strings benchmark::benchmark hwy::hwy
-  Iconv::Iconv ${ALGORACE_LIBDW} ${ALGORACE_LIBELF})
+  Iconv::Iconv ${CMAKE_DL_LIBS})
 foreach(part hot light)
   add_library(algorace_${part} OBJECT ${${part}})
   set_target_properties(algorace_${part} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
@@ -22,7 +22,7 @@ target_include_directories(algorace_light SYSTEM PRIVATE
   $<TARGET_PROPERTY:tomlplusplus::tomlplusplus,INTERFACE_INCLUDE_DIRECTORIES> ${ALGORACE_ELFUTILS_HEADERS})
 
 # The library holds these as bytes, so that they need not be installed anywhere.
-foreach(name preload shell_preload heap_counter sampler)
+foreach(name preload shell_preload heap_counter sampler fast_clock)
   add_library(algorace_${name} MODULE ${name}.cc)
   target_include_directories(algorace_${name} PRIVATE .)
   target_compile_features(algorace_${name} PRIVATE cxx_std_20)
@@ -85,6 +85,7 @@ add_custom_target(algorace_stamp
     "-DFLAGS=${flags}" -DHEADERS=${to_headers} -DLIBRARIES=${to_libraries}
     -DPRELOAD=$<TARGET_FILE:algorace_preload> -DHEAP_COUNTER=$<TARGET_FILE:algorace_heap_counter>
     -DSHELL_PRELOAD=$<TARGET_FILE:algorace_shell_preload> -DSAMPLER=$<TARGET_FILE:algorace_sampler>
+    -DFAST_CLOCK=$<TARGET_FILE:algorace_fast_clock>
     -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/build.cc
     -P ${CMAKE_CURRENT_SOURCE_DIR}/algorace/base/build.cmake
   COMMENT "Noting the commit"

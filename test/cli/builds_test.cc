@@ -9,6 +9,7 @@ class Builds : public Repository {
  protected:
   void SetUp() override {
     Repository::SetUp();
+    may_pass_untimed = false;
     In(0, "git rm -q suite && cp " TEST_FOLDER "/fixtures/project/* . && commit Project");
   }
 
@@ -24,6 +25,7 @@ class Builds : public Repository {
 };
 
 TEST_F(Builds, KeepAMakefilesOwnFlagsAndAlignAllTheSame) {
+  may_pass_untimed = true;
   In(0, "commit Same");
   EXPECT_THAT(Gated(0, "make >$top/log", "unset CXXFLAGS;"), Not(HasSubstr("not aligned")));
   EXPECT_THAT(In(0, "cat ../log"), HasSubstr(" -O1 "));
@@ -91,13 +93,11 @@ TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {
   EXPECT_THAT(Gated(2, "make shared RPATH=-Wl,-rpath,$PWD",
                     "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD=$top/installed/libwork.so"),
               refusal);
-  EXPECT_THAT(
-      In(2,
-         installed + " algorace gate HEAD^ --suite suite --build 'make shared' --skip-identical"),
-      refusal);
-  In(0, "make shared");
-  EXPECT_THAT(In(2, installed + " algorace gate ../installed/suite suite --skip-identical"),
+  EXPECT_THAT(In(2, installed + " algorace gate HEAD^ --suite suite --build 'make shared'"),
               refusal);
+  In(0, "make shared");
+  EXPECT_THAT(In(2, installed + " algorace gate ../installed/suite suite"), refusal);
+  may_pass_untimed = true;
   In(0, installed + " algorace gate ../installed/suite suite --allow-outside");
 }
 

@@ -12,7 +12,7 @@ class GateCommands : public Shell {
                     const std::string& flags = "", const std::string& command = "sh job") const {
     Expect(0, "mkdir -p old new");
     Write("old/job", base);
-    Write("new/job", head);
+    Write("new/job", head + "\n");  // Sides with the same bytes would not be timed.
     return Expect(status, "algorace gate old new --command " + ShellWord(command) +
                               " --threshold 200 " + flags);
   }
@@ -92,10 +92,11 @@ TEST_F(GateCommands, CountThroughAPipeline) {
 }
 
 TEST_F(GateCommands, GoBesideASuite) {
+  may_pass_untimed = true;
   Expect(0,
          "mkdir old new; for side in old new; do printf '#!/bin/sh\\nexec scripted_suite a=10 "
          "\"$@\"' >$side/suite; chmod +x $side/suite; done");
-  EXPECT_THAT(Gated(1, "true", "false", "--suite suite --skip-identical"),
+  EXPECT_THAT(Gated(1, "true", "false", "--suite suite"),
               StartsWith("FAIL: 1 failed, 1 unchanged"));
   EXPECT_THAT(Gated(0, "true", "false", "--suite suite --filter ^a"),
               HasSubstr("--filter leaves out the command"));

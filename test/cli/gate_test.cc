@@ -1,4 +1,7 @@
 #include "gate.h"
+#include <fstream>
+#include "algorace/decide/verdict_file.h"
+#include "nlohmann/json.hpp"
 
 namespace algorace {
 namespace {
@@ -110,8 +113,9 @@ TEST_F(Gate, TakesTheSameErrorOnBothSidesForASkip) {
 
 TEST_F(Gate, PutsTheUsersArgumentsFirst) {
   Write("base", "#!/bin/sh\n[ \"$1\" = a=10 ] && exec scripted_suite \"$@\"\n");
-  EXPECT_THAT(Expect(0, "chmod +x base; algorace gate base base -- a=10"),
-              StartsWith("PASS: 1 unchanged"));
+  EXPECT_THAT(
+      Expect(0, "chmod +x base; cp base head; echo >>head; algorace gate base head -- a=10"),
+      StartsWith("PASS: 1 unchanged"));
 }
 
 TEST_F(Gate, BlamesNoSideForTheTemporaryFolder) {
@@ -183,15 +187,20 @@ TEST_F(Gate, SeesWhatHappensOnlyAfterAnotherBenchmark) {
   Live(0, "a=10 b=after", "a=10 b=after");
 }
 
-TEST_F(Gate, SkipsIdenticalExecutablesOnlyIfAsked) {
-  const std::string gate =
-      "cp " BIN_FOLDER "/scripted_suite base; cp base head; algorace gate base head ";
-  EXPECT_THAT(Expect(0, gate + "-- a=10"), HasSubstr("byte for byte"));
-  Expect(1, gate + "-- a=crash");
-  const std::string said = Expect(0, gate + "--skip-identical --out out -- a=crash");
-  EXPECT_THAT(said, AllOf(StartsWith("PASS"), HasSubstr("byte for byte")));
-  EXPECT_THAT(said, StartsWith(Expect(0, "algorace report out")));
-  Live(1, "a=crash", "a=crash", "--skip-identical");  // A script may start anything.
+TEST_F(Gate, PaysForAMinTimeOnlyInFullLengthRuns) {
+  // Each process logs its most iterations. A full-length run has fifty times as many as a short
+  // one.
+  const std::string said = Live(1, "a=insists:100", "a=insists:300", "--out out");
+  EXPECT_THAT(said, HasSubstr("a/min_time:0.500  slower"));
+  std::vector<double> iterations;
+  std::ifstream log(folder.path() / "iterations");
+  for (double count = 0; log >> count;) iterations.push_back(count);
+  EXPECT_LT(Median(iterations), std::ranges::max(iterations) / 10);
+  const Change time =
+      *VerdictFrom(nlohmann::json::parse(ReadText(folder.path() / "out/verdict.json")), "")
+           ->findings[0]
+           .time;
+  EXPECT_LT(std::abs(std::log(time.base / time.raw_full_length.base.at(0))), std::log(5));
 }
 
 TEST_F(Gate, StopsAtItsBudgetAndSaysOnceWhatItNeeds) {

@@ -31,10 +31,13 @@ TEST_F(AtMost, JudgesEachFamilyOfASuiteAtItsOwnSizes) {
 
 TEST_F(AtMost, SeesACommandsOrderBehindItsFixedCost) {
   // The fixed loop is six times the work at the largest size.
-  Write("count.awk", "BEGIN { for (i = 0; i < 100000 + size; ++i) sum += i }");
+  Write("spin.cc", R"(#include <cstdlib>
+    int main(int, char** argv) {
+      for (long step = 100 * (100000 + std::atol(argv[1])); step > 0; --step) asm volatile("");
+    })");
   EXPECT_THAT(Expect(0,
-                     "algorace rank --at-most n --size 1K..16K --command \"$(command -v awk) -v "
-                     "size={size} -f count.awk\""),
+                     "${CXX:-c++} -O1 spin.cc -o spin && "
+                     "algorace rank --at-most n --size 1K..16K --command './spin {size}'"),
               ContainsRegex("^Within n: .* [0-9]+ n instructions +16384 +[0-9,]+\n"));
 }
 

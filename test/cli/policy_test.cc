@@ -131,7 +131,7 @@ TEST_F(Policy, ReadsAConfigUnderTheCommandLine) {
            {"[gate]\n\ntreshold = 3", "line 3: unknown key \"treshold\""},
            {"threshold = 3", "unknown key \"threshold\"; all settings"},
            {"[gate]\nbuild = ['a', 'b']", "\"build\" takes one value"},
-           {"[gate]\nskip-identical = 1", "takes true or false"},
+           {"[gate]\nallow-new = 1", "takes true or false"},
            {"[gate]\nfilter = true", "takes text or a number"},
            {"[gate]\ntimeout = 'long'", "timeout in the --config file"},
            {"[gate", "bad.toml, line 1"}}) {

@@ -14,7 +14,7 @@ class GateRows : public Shell {
                     const std::string& flags = kRead) const {
     Expect(0, "mkdir -p old new");
     Write("old/rows", base);
-    Write("new/rows", head);
+    Write("new/rows", head + "\n");  // Sides with the same bytes would not be judged.
     return Expect(status, "algorace gate old new --command 'cat rows' " + flags);
   }
 

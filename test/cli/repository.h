@@ -10,6 +10,7 @@ namespace algorace {
 class Repository : public Shell {
  protected:
   void SetUp() override {
+    may_pass_untimed = true;  // These tests are of what gets built and run, not of false alarms.
     Write(
         "gitconfig",
         "[user]\nname = t\nemail = t\n[protocol]\nallow = always\n[init]\ndefaultBranch = main\n");

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <string>
 
+#include "absl/strings/match.h"
 #include "algorace/base/quote.h"
 #include "algorace/os/files.h"
 #include "algorace/os/process.h"
@@ -27,6 +28,9 @@ class Shell : public ::testing::Test {
               "exited with status " + std::to_string(status))
         << script << "\n"
         << outcome.output << outcome.errors;
+    // A test of timing whose sides are the same bytes could not fail.
+    EXPECT_TRUE(may_pass_untimed || !absl::StrContains(outcome.output, "so nothing was timed"))
+        << script;
     return outcome.output + outcome.errors;
   }
 
@@ -47,6 +51,7 @@ class Shell : public ::testing::Test {
   }
 
   TemporaryFolder folder;
+  bool may_pass_untimed = false;
 };
 
 }  // namespace algorace

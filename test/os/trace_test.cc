@@ -25,5 +25,19 @@ TEST(FileTrace, ReadsOnAfterACallWhoseLineIsBroken) {
   EXPECT_THAT(observed.crashes, ElementsAre(SIGABRT));
 }
 
+TEST(FileTrace, TakesPythonsBytecodeForItsSource) {
+  const TemporaryFolder folder;
+  MakeFolder(folder.path() / "__pycache__");
+  for (const char* name : {"make.py", "__pycache__/make.cpython-311.pyc"})
+    WriteFile(folder.path() / name, "");
+  const FileTrace trace;
+  std::vector<std::string> words;
+  std::vector<std::string> environment;
+  trace.Launch(words, environment);
+  WriteFile(*std::next(std::ranges::find(words, "-o")),
+            "7  open(\"__pycache__/make.cpython-311.pyc\", O_RDONLY) = 3\n");
+  EXPECT_TRUE(trace.Read(folder.path()).files.contains(canonical(folder.path()) / "make.py"));
+}
+
 }  // namespace
 }  // namespace algorace

@@ -16,11 +16,12 @@ extern const char* const kHeaderFolder;
 extern const char* const kLibraryFolder;
 
 // The bytes of the shared libraries that are built from preload.cc, shell_preload.cc,
-// heap_counter.cc and sampler.cc in src/.
+// heap_counter.cc, sampler.cc and fast_clock.cc in src/.
 extern const std::string_view kPreload;
 extern const std::string_view kShellPreload;
 extern const std::string_view kHeapCounter;
 extern const std::string_view kSampler;
+extern const std::string_view kFastClock;
 
 // The text of src/wrap_compiler.sh.
 extern const std::string_view kCompilerWrapper;

@@ -92,14 +92,42 @@ class Checker {
       // only one size was asked for, it does not: the user may be reproducing a failure.
       Variants candidates = job_.variants;
       std::erase_if(candidates, [&](size_t variant) {
-        return raced && goals.size() > 1 && !problem_.variants[variant].steps &&
-               forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds;
+        return (raced && goals.size() > 1 && !problem_.variants[variant].steps &&
+                forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds) ||
+               (goal != goals.end() && HasPlainlyLost(variant, workload, size, aim));
       });
       if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, candidates);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
     }
     for (const size_t variant : job_.variants)
       result_.tallies[variant].remembers |= forecasts_[variant].CachesAnswers();
+  }
+
+  // Whether a variant that was raced at a smaller size would only hold up the race from here on. It
+  // is far behind at this size, grows faster than the size, and would be slow at the size `goal`.
+  // Two others have to be left, to check each other.
+  bool HasPlainlyLost(size_t variant, size_t workload, uint64_t size, double goal) const {
+    constexpr double kFarBehind = 100;
+    constexpr double kLeastRisePerDoubling = 3;
+    const auto seconds = [&](size_t which, double factor = 1) {
+      return forecasts_[which].Seconds(factor * static_cast<double>(size));
+    };
+    // The time to prepare is in a forecast but not in a rank, and declared steps are another scale.
+    const auto is_comparable = [&](size_t which) {
+      const Problem::Variant& about = problem_.variants[which];
+      return !about.prepares && !about.steps && !about.yardstick;
+    };
+    if (!Has(job_.droppable, variant) || !is_comparable(variant) || result_.plans.empty() ||
+        result_.plans.back().workload != workload ||
+        forecasts_[variant].Seconds(goal) < kLongSeconds ||
+        seconds(variant, 2) < kLeastRisePerDoubling * seconds(variant))
+      return false;
+    std::multiset<double> others;
+    for (const size_t other : job_.timed) {
+      if (is_comparable(other) && Has(job_.variants, other)) others.insert(seconds(other));
+    }
+    return others.size() > 2 && seconds(variant) > kFarBehind * *others.begin() &&
+           *std::next(others.begin()) < kFarBehind * *others.begin();
   }
 
   // Checks one workload up to kScreenedSize. If it is a pattern, this also looks for blowups, and
@@ -210,8 +238,10 @@ class Checker {
 
       std::erase_if(followers, [&](size_t variant) {
         if (plan.cases > 0) return PortionBySteps(problem_.variants[variant], pool) < pool.size();
-        plan.portions[variant].skipped = WhyUnaffordable(variant, pool[0]);
-        return !plan.portions[variant].skipped.empty();
+        std::string& skipped = plan.portions[variant].skipped = WhyUnaffordable(variant, pool[0]);
+        if (skipped.empty() && HasPlainlyLost(variant, workload, size, static_cast<double>(size)))
+          skipped = "too far behind: over 100 times as slow as the fastest; see --full";
+        return !skipped.empty();
       });
       for (; plan.cases < pool.size(); ++plan.cases) {
         origin.index = plan.cases;

@@ -90,9 +90,6 @@ void GateOptions::Parse(Arguments& arguments) {
                 "Time to find why, under Valgrind (default 20)");
   arguments.Out(folder, "Also write verdict.json, verdict.md and verdict.html there");
   arguments.add_flag("--allow-inconclusive", allow_inconclusive, "Exit 0 instead of 3");
-  arguments.add_flag(
-      "--skip-identical", rules.skip_identical,
-      "Pass without timing if the executables and their libraries are the same bytes");
   arguments.Format(format, {"text", "markdown", "json"});
   // Whatever goes wrong from here on, a mistyped flag included, no earlier PASS may stay behind.
   const Pattern verdict_files(R"(^verdict\.(json|md|html)$)");

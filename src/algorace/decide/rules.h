@@ -58,7 +58,6 @@ struct GateRules {
   std::optional<double> budget{};  // Seconds for all verdicts.
   double explain_seconds = 20;
   std::map<size_t, std::filesystem::path> source_roots{};  // By side, if the sides are folders.
-  bool skip_identical = false;
   std::vector<int> cores{};   // The cores on which rounds may run in parallel.
   std::set<Identity> only{};  // If there are any, the only benchmarks to judge.
   // During a bisection, a side may lack a suite, and HEAD may fail to list its benchmarks.

@@ -117,14 +117,14 @@ bool Regressed(const Finding& finding) {
 
 bool PassedAsIdentical(const GateResult& result) {
   return result.identical && std::ranges::all_of(result.findings, [](const Finding& finding) {
-           return finding.verdict == Verdict::kUnchanged && finding.Changes().empty();
+           return finding.Changes().empty();
          });
 }
 
 bool ComparedAnything(const GateResult& result) {
-  return PassedAsIdentical(result) ||
-         std::ranges::any_of(result.findings,
-                             [](const Finding& finding) { return !finding.Changes().empty(); });
+  return std::ranges::any_of(result.findings, [](const Finding& finding) {
+    return !finding.Changes().empty() || finding.verdict == Verdict::kUnchanged;
+  });
 }
 
 int ExitStatus(const Finding& finding) {

@@ -179,7 +179,7 @@ struct GateResult {
   std::optional<Commit> head_commit{};
   Machine machine{};
   std::optional<Bisection> bisection{};
-  bool identical = false;  // The executables and their libraries match byte for byte.
+  bool identical = false;  // What the sides ran is byte for byte the same.
   bool all_new = false;    // BASE has nothing to compare with yet, and that is allowed.
   uint64_t shard = 0;      // This is shard `shard` of `shards`. Both are 0 for a whole run.
   uint64_t shards = 0;
@@ -220,7 +220,7 @@ Finding DroppedFromSettings(Finding blank);
 // Whether it got slower or heavier, and that is not accepted.
 bool Regressed(const Finding& finding);
 
-// Whether the sides were byte for byte identical, and passed without being run.
+// Whether the sides were byte for byte identical, and passed without being timed.
 bool PassedAsIdentical(const GateResult& result);
 
 bool ComparedAnything(const GateResult& result);

@@ -177,7 +177,8 @@ class Bisector {
   // Logs a step, and returns the followed benchmark's change if it has one.
   std::optional<Change> Record(const GateResult& result, const std::string& note) {
     Finding finding = Followed(result);
-    if (PassedAsIdentical(result)) finding.time = {Verdict::kUnchanged, {1, 1, 1}};
+    if (PassedAsIdentical(result) && finding.verdict == Verdict::kUnchanged)
+      finding.time = {Verdict::kUnchanged, {1, 1, 1}};
     BisectionStep& step = bisection_.steps.emplace_back(
         BisectionStep{*result.head_commit, result.base_commit->id, {}, note});
     // A failed run counts as infinitely slow.

@@ -106,13 +106,13 @@ class SuitePair {
         for (const Benchmark& benchmark : suites_[side]->List(rules.filter))
           listed[side][{benchmark.UniqueName(), base.name}] = benchmark;
         suites_[side]->Inspect();
+        suites_[side]->shortens_min_time = true;
       } catch (const ListingError&) {
         if (side == kBase || !rules.bisecting) throw;
         // In a bisection HEAD may fail to list its benchmarks. It is then run on BASE's.
         listed[kHead] = listed[kBase];
       }
     }
-    identical = AreIdentical(base, head);
     whole_runs_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter,
                         SuiteExists(base) && SuiteExists(head) ? Count() : 0);
   }
@@ -146,7 +146,6 @@ class SuitePair {
   }
 
   std::array<std::map<Identity, Benchmark>, 2> listed;  // Each side's benchmarks.
-  bool identical = false;  // Whether the executables and their libraries are the same bytes.
 
  private:
   size_t Count() const { return std::max(listed[kBase].size(), listed[kHead].size()); }
@@ -208,17 +207,9 @@ GateResult GateBuilds(Build base, Build head, GateRules rules) {
   }
 
   std::vector<NamedSubject> subjects;
-  std::vector<Finding> unseen;  // Benchmarks that pass untimed, since the sides are identical.
   for (const Identity& identity : SelectShard(all[kBase], all[kHead], rules)) {
     if (commands.contains(identity)) {
       subjects.push_back({identity, SubjectOfCommand(commands[identity], base, head, rules)});
-    } else if (rules.skip_identical && pairs.at(identity.suite).identical &&
-               all[kBase].contains(identity) && all[kHead].contains(identity)) {
-      unseen.emplace_back(rules.FindingOn(identity)).verdict = Verdict::kUnchanged;
-      // The sides may be identical only because both load an installed library.
-      const SharedSubject subject = pairs.at(identity.suite).SubjectOf(identity).subject;
-      if (!head.top.empty())
-        observer.Watch(subject, identity.Label())->Take(TrialRound({kBase, kHead}, Stage::kShort));
     } else {
       subjects.push_back(pairs.at(identity.suite).SubjectOf(identity));
     }
@@ -227,17 +218,10 @@ GateResult GateBuilds(Build base, Build head, GateRules rules) {
   for (NamedSubject& named : subjects)
     named.subject = observer.Watch(named.subject, named.identity.Label());
   ShuffledLinks links(base, head, observer);
-  GateResult result =
-      GateSubjects(subjects, all[kHead].size(), rules, rules.metrics.time ? &links : nullptr);
+  GateResult result = GateSubjects(subjects, all[kHead].size(), rules,
+                                   rules.metrics.time ? &links : nullptr, &observer);
   links.Report(result);
   observer.Report(result);
-  result.identical = commands.empty() && std::ranges::all_of(pairs, [](const auto& named) {
-                       return named.second.identical;
-                     });
-  for (Finding& finding : unseen) {
-    if (!result.identical) finding.Note("not timed, since its suite is the same bytes");
-    result.findings.push_back(finding);
-  }
   // Every shard reports what the change drops from the settings, so that sharding cannot hide it.
   for (const Identity& identity : settings.dropped) {
     if (all[kHead].contains(identity)) continue;

@@ -8,7 +8,9 @@
 #include "algorace/base/quote.h"
 #include "algorace/gate/explain.h"
 #include "algorace/gate/judging.h"
+#include "algorace/gate/observer.h"
 #include "algorace/gate/retries.h"
+#include "algorace/measure/printed.h"
 #include "algorace/os/terminal.h"
 #include "algorace/subjects/count/callgrind.h"
 
@@ -39,17 +41,36 @@ double AllSecondsAhead(const std::vector<Comparison>& comparisons, const GateRul
   return seconds;
 }
 
-// Every subject is tried once, then gets its first rounds, and only then does any get more.
-void Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layouts* layouts) try {
+// Whether a subject has run on both sides, and so has each row that it prints.
+bool RanWell(const SampleTable& table) {
+  const auto has_failure = [](const PrintedBenchmark& row) {
+    return row.sides[kBase].failure || row.sides[kHead].failure;
+  };
+  return !table[kBase].failure && !table[kHead].failure &&
+         !table[kHead].Of(Metric::kTime).empty() &&
+         std::ranges::none_of(ByName(table), has_failure);
+}
+
+// Every subject is tried once, then gets its first rounds, and only then does any get more. Returns
+// whether the trial showed that the sides are the same, so that nothing more was measured.
+bool Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layouts* layouts,
+             const Observer* observer) try {
+  // The shares of what is left of the progress bar.
+  constexpr double kTrialShare = 0.1;
+  constexpr double kFirstRoundsShare = 0.6;
   const double start = Now();
   double deadline = start + rules.budget.value_or(INFINITY);
-  RunRounds(comparisons, {kTrialPriority, deadline});
+  RunRounds(comparisons,
+            {.last_priority = kTrialPriority, .deadline = deadline, .progress_share = kTrialShare});
+  if (observer != nullptr && observer->SawSameInputs() &&
+      std::ranges::all_of(comparisons, [](const Comparison& one) { return RanWell(*one.table); }))
+    return true;
   if (const double seconds = AllSecondsAhead(comparisons, rules); seconds >= kSecondsWorthSaying)
     Announce(
         absl::StrFormat("The first pairs of every benchmark will take about %.0f s.", seconds));
   // Within a budget, the quickest go first, so that as many as possible are decided.
   if (rules.budget) std::ranges::stable_sort(comparisons, {}, SecondsAhead);
-  RunRounds(comparisons, {kFirstRoundsPriority, deadline, rules.cores, layouts});
+  RunRounds(comparisons, {kFirstRoundsPriority, deadline, rules.cores, layouts, kFirstRoundsShare});
   if (!rules.budget) {
     const bool relinks = layouts != nullptr && layouts->varied();
     deadline = start + std::max({relinks ? kLeastSecondsWithLinks : kLeastSeconds,
@@ -63,7 +84,21 @@ void Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layou
   if (!rules.budget && std::ranges::all_of(comparisons, is_harness))
     deadline = start + kLeastSeconds;
   RunRounds(comparisons, {rules.last_priority, deadline, rules.cores, layouts});
+  return false;
 } catch (const Stopped&) {  // What is decided stands.
+  return false;
+}
+
+// Passes each finding as unchanged, unless its first round has failed it.
+void PassUntimed(std::vector<Finding>& findings) {
+  for (Finding& finding : findings) {
+    if (finding.verdict < Verdict::kInconclusive) continue;
+    finding = {.name = finding.name,
+               .threshold = finding.threshold,
+               .verdict = Verdict::kUnchanged,
+               .suite = finding.suite,
+               .printed = finding.printed};
+  }
 }
 
 void SayWhatWasRead(const std::string& command, const SampleTable& table, const GateRules& rules,
@@ -100,7 +135,7 @@ void Advise(double spent, double ahead, GateResult& result) {
 }  // namespace
 
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
-                        const GateRules& rules, Layouts* layouts) {
+                        const GateRules& rules, Layouts* layouts, const Observer* observer) {
   if (rules.metrics.NeedsValgrind()) RequireValgrind();
   const double start = Now();
   const double error_rate = kGateErrorRate / static_cast<double>(total);
@@ -114,18 +149,20 @@ GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
     comparisons.push_back({label, &tables[comparisons.size()],
                            std::make_shared<Retrying>(named.subject, label), rule});
   }
-  Measure(comparisons, rules, layouts);
-
   GateResult result;
+  result.identical = Measure(comparisons, rules, layouts, observer);
+
   for (size_t i = 0; i < subjects.size(); ++i) {
     const auto absent = [](const Side& side) { return side.failure.kind == Failure::kAbsent; };
     if (subjects[i].doubtful && std::ranges::all_of(tables[i], absent)) continue;
     std::ranges::move(JudgeSubject(tables[i], subjects[i].identity, rules, error_rate).findings,
                       std::back_inserter(result.findings));
-    if (PrintsRows(tables[i])) SayWhatWasRead(subjects[i].identity.name, tables[i], rules, result);
+    if (PrintsRows(tables[i]) && !result.identical)
+      SayWhatWasRead(subjects[i].identity.name, tables[i], rules, result);
     if (const std::string& hint = tables[i][kHead].failure.hint; !hint.empty())
       result.advice.push_back(hint);
   }
+  if (result.identical) PassUntimed(result.findings);
   PutWorstFirst(result.findings);
   Advise(Now() - start, AllSecondsAhead(comparisons, rules), result);
   if (layouts != nullptr) layouts->Restore();  // Only the sides as built have line tables.

@@ -15,6 +15,8 @@
 
 namespace algorace {
 
+class Observer;
+
 // One thing that both sides can run.
 struct NamedSubject {
   Identity identity;
@@ -24,9 +26,11 @@ struct NamedSubject {
 
 // Measures the subjects and judges each. The error rate is divided by `total` (a Bonferroni
 // correction), which also counts subjects that are not given here, such as those of other shards.
+// If the observer sees that the sides are the same, the subjects pass after their first round.
 // On an interrupt it returns what it has, provided that the caller holds an InterruptGuard.
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
-                        const GateRules& rules, Layouts* layouts = nullptr);
+                        const GateRules& rules, Layouts* layouts = nullptr,
+                        const Observer* observer = nullptr);
 
 // Gates the benchmarks of the builds' suites, and the commands in `rules`.
 GateResult GateBuilds(Build base, Build head, GateRules rules);

@@ -20,7 +20,11 @@ Round TrialRound(std::vector<size_t> sides, Stage stage, double deadline) {
 }
 
 Observer::Observer(const Build& base, const Build& head, const GateRules& rules)
-    : builds_{&base, &head}, rules_(rules) {
+    : builds_{&base, &head},
+      rules_(rules),
+      same_inputs_(base, head),
+      // --prepare is not traced, so it may do anything.
+      same_so_far_(rules.of_commands.prepare.empty() && same_inputs_.Possible() && CanTrace()) {
   if (head.top.empty()) return;
   if (!rules.allow_outside) outside_.emplace(base, head);
   for (size_t i = 0; i < head.suites.size(); ++i) {
@@ -54,7 +58,8 @@ class Observer::Watched : public WrappedSubject {
 };
 
 SharedSubject Observer::Watch(SharedSubject subject, const std::string& label) {
-  if (builds_[kHead]->top.empty()) return subject;
+  ++watched_;
+  if (builds_[kHead]->top.empty() && !same_so_far_) return subject;
   return std::make_shared<Watched>(subject, *this, label);
 }
 
@@ -67,6 +72,7 @@ std::array<Failure, 2> Observer::Observe(Subject& subject, const std::string& la
   const Observed head = Trace(subject, kHead, label, deadline);
   const Observed base = of_base ? Observed() : Trace(subject, kBase, label, deadline);
   if (outside_) outside_->CheckRun(label, {base.files, head.files});
+  same_so_far_ = same_so_far_ && same_inputs_.Hold(base, head);
   if (!of_base) {
     // A crash that BASE has too may be meant, as in a death test.
     for (const int signal : head.crashes) {

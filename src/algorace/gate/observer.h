@@ -5,7 +5,7 @@
 //
 // The files that it sees show whether a side runs its own code (outside.h), whether a subject that
 // BASE cannot run is really new, and which programs to relink (placement.h). It also sees a crash
-// that a script hides.
+// that a script hides, and whether the sides are the same (same_inputs.h).
 #pragma once
 
 #include <array>
@@ -17,6 +17,7 @@
 
 #include "algorace/decide/rules.h"
 #include "algorace/gate/outside.h"
+#include "algorace/gate/same_inputs.h"
 #include "algorace/measure/subject.h"
 
 namespace algorace {
@@ -34,6 +35,9 @@ class Observer {
   // That round throws Error if the files show that a verdict would be wrong. The observer is not
   // thread-safe, and relies on first rounds being taken one at a time.
   SharedSubject Watch(SharedSubject subject, const std::string& label);
+
+  // Whether every subject has run on both sides, with the same inputs.
+  bool SawSameInputs() const { return same_so_far_ && working.size() == watched_; }
 
   // Keeps the result from passing if something could not be observed.
   void Report(GateResult& result) const;
@@ -59,6 +63,9 @@ class Observer {
   std::array<const Build*, 2> builds_;
   const GateRules& rules_;
   std::optional<OutsideCheck> outside_;
+  SameInputs same_inputs_;
+  bool same_so_far_;
+  size_t watched_ = 0;
   std::string unobserved_;  // Why a run could not be traced, or empty if all could.
 };
 

@@ -65,6 +65,7 @@ void CheckPrograms(const Problem& problem, Range sizes, uint64_t seed, size_t fi
     if (InterruptGuard::Interrupted()) race.PrintFailures();
   };
   const std::vector<Batch> batches = JudgeBatches(JudgeOf(problem), sizes, seed);
+  BeginStage();
   double done = 0;
   for (const Batch& batch : batches) {
     ShowProgress(done++ / static_cast<double>(batches.size()), "checking " + batch.origin);

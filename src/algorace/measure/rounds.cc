@@ -188,6 +188,7 @@ std::vector<size_t> BalancedOrder(size_t count, size_t round) {
 }
 
 void RunRounds(std::vector<Comparison>& comparisons, const RoundLimits& allowance) {
+  BeginStage(allowance.progress_share);
   Scheduler scheduler(comparisons, allowance);
   if (allowance.cores.size() < 2 || comparisons.size() < 2) return scheduler.Work(std::nullopt);
   const InterruptGuard guard;

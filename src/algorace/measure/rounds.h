@@ -78,6 +78,7 @@ struct RoundLimits {
   // If this is set, no two timed rounds of a comparison share a layout, since they would not be
   // independent. All comparisons take their turn on one layout before the next is made.
   Layouts* layouts = nullptr;
+  double progress_share = 0.8;  // For BeginStage. Timing is mostly the longest stage that is left.
 };
 
 // Takes rounds until no rule asks for one within the allowance. A round counts only if all its

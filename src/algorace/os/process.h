@@ -44,8 +44,9 @@ struct Command {
   bool detached = false;         // Takes its terminal away, so a prompt fails and does not wait.
   bool own_tmpdir = false;       // Gives it a TMPDIR that is removed however the run ends.
   bool traced = false;           // Lists the files that it uses, which slows it.
-  bool sums_memory = false;      // Samples the total memory of its processes, which slows it.
-  double stack_bytes = 0;        // The limit on its stack size, or 0 to inherit ours.
+  bool traced_thoroughly = false;  // With `traced`, also lists Observed::inputs.
+  bool sums_memory = false;        // Samples the total memory of its processes, which slows it.
+  double stack_bytes = 0;          // The limit on its stack size, or 0 to inherit ours.
 };
 
 // What a process used, with its threads and the children that it waited for.

@@ -23,6 +23,12 @@ constexpr double kSecondsPerLine = 20;  // The interval between progress lines w
 bool progress_enabled = false;
 std::atomic<bool> bar_shown = false;
 
+// How full the bar is, and the part of it that the current stage fills.
+std::mutex progress_mutex;
+double progress = 0;
+double stage_start = 0;
+double stage_length = 0;
+
 bool IsTerminal(int descriptor) {
   const char* kind = std::getenv("TERM");
   return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
@@ -57,21 +63,30 @@ void Announce(std::string_view line) {
   if (progress_enabled) Say(line);
 }
 
+void BeginStage(double share) {
+  const std::scoped_lock lock(progress_mutex);
+  stage_start = progress;
+  stage_length = share * (1 - progress);
+}
+
 void ShowProgress(double done, std::string_view activity) {
   if (!progress_enabled) return;
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
-  done = std::clamp(done, 0.0, 1.0);
+  const std::scoped_lock lock(progress_mutex);
+  constexpr double kMostBeforeTheEnd = 0.99;
+  progress =
+      std::clamp(stage_start + stage_length * std::min(done, 1.0), progress, kMostBeforeTheEnd);
   if (!IsTerminal(STDERR_FILENO)) {
     static const double kStart = Now();
     static double last = kStart;
     if (Now() - last < kSecondsPerLine) return;
     last = Now();
-    Say(absl::StrFormat("%.0f s, %.0f%%: %s", last - kStart, done * 100, Printable(activity, 100)));
+    Say(absl::StrFormat("%.0f s, %.0f%%: %s", last - kStart, progress * 100,
+                        Printable(activity, 100)));
     return;
   }
-  absl::FPrintF(stderr, "\r[%-20s] %3.0f%% %-50s", std::string(static_cast<size_t>(done * 20), '#'),
-                done * 100, Printable(activity, 40));
+  absl::FPrintF(stderr, "\r[%-20s] %3.0f%% %-50s",
+                std::string(static_cast<size_t>(progress * 20), '#'), progress * 100,
+                Printable(activity, 40));
   bar_shown = true;
 }
 

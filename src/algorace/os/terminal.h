@@ -20,12 +20,17 @@ void Say(std::string_view line);
 // Whether standard output is a terminal that can show colour, and NO_COLOR is unset or empty.
 bool WantsColour();
 
-// The two functions after this one do nothing until it has been called, so that the library is
+// ShowProgress and Announce do nothing until this has been called, so that the library is
 // silent in a test. Several threads may call them.
 void EnableProgress();
 
-// Shows a bar that is `done` (0 to 1) full until the next output. Without a terminal, it writes a
-// line now and then.
+// Starts a stage of the work. How many will follow is not known, so each fills a share of what is
+// left of the bar.
+inline constexpr double kUsualProgressShare = 0.5;
+void BeginStage(double share = kUsualProgressShare);
+
+// Shows a bar until the next output, with the current stage `done` (0 to 1). The bar never runs
+// backwards. Without a terminal, it writes a line now and then.
 void ShowProgress(double done, std::string_view activity);
 
 // Like Say, for a line that tells how long the work will take.

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/process.h"
 
@@ -15,12 +16,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The system calls that open, run or look at a file, and those that determine a process's working
-// directory. Each costs the process some 40 µs, so readlink is left out: a compiler calls it
-// thousands of times.
+// The system calls that open or run a file, and those that determine a process's working directory.
+// Each costs the process some 40 µs, so stat and readlink are left out: a compiler and ccache call
+// them thousands of times for each file.
 constexpr const char* kTracedCalls =
-    "trace=/^(open|openat2?|execve|execveat|l?stat|newfstatat|statx|access|faccessat2?|link|linkat|"
-    "f?chdir|clone3?|v?fork)$";
+    "trace=/^(open|openat2?|execve|execveat|link|linkat|f?chdir|clone3?|v?fork)$";
+
+// Every call that takes a path, and those that reach a server.
+constexpr const char* kThoroughCalls = "trace=%file,fchdir,connect,/^(clone3?|v?fork)$";
 
 // The signals that mean a crash, by the start of the line that strace logs for such a death.
 const std::map<std::string, int> kCrashLines = {{"+++ killed by SIGILL ", SIGILL},
@@ -65,6 +68,47 @@ std::optional<std::string> TakeBetween(std::string& rest, char opening, char clo
   return text;
 }
 
+// How a run used one path.
+struct PathUse {
+  std::set<long> openers{};
+  bool made =
+      false;  // Whether its first use made it anew, so that it holds only what the run wrote.
+};
+
+// These paths mean something else in each process, and here they would resolve to our own files.
+bool IsOfOneProcess(const fs::path& path) {
+  static const Pattern kOfOneProcess("^/(proc/|dev/(fd/|std))");
+  return kOfOneProcess.FoundIn(path);
+}
+
+// Python only calls stat on a source whose bytecode it has, so the bytecode shows that it was used.
+void AddPythonSources(std::map<fs::path, PathUse>& uses) {
+  for (const auto& [path, use] : uses) {
+    if (path.parent_path().filename() != "__pycache__" || path.extension() != ".pyc") continue;
+    uses.try_emplace(path.parent_path().parent_path() / path.stem().replace_extension(".py"));
+  }
+}
+
+// See Observed::inputs. `started` is when the run started, on the clock of ChangeTime.
+std::optional<std::map<fs::path, bool>> InputsOf(const std::map<fs::path, PathUse>& uses,
+                                                 double started) {
+  static const Pattern kOfTheKernel("^/(proc|sys|dev)(/|$)");
+  static const Pattern kLeadsToFiles("^/proc/[^/]+/(cwd|root)/|^/dev/shm/");
+  std::map<fs::path, bool> inputs;
+  for (const auto& [path, use] : uses) {
+    if (use.made) continue;
+    if (kLeadsToFiles.FoundIn(path)) return std::nullopt;
+    if (kOfTheKernel.FoundIn(path)) continue;
+    std::error_code gone;
+    const bool is_folder = fs::is_directory(path, gone);
+    const bool opened = inputs[path] = !use.openers.empty();
+    if (is_folder && !opened) continue;
+    if (!(is_folder || fs::is_regular_file(path, gone)) || ChangeTime(path) >= started)
+      return std::nullopt;
+  }
+  return inputs;
+}
+
 }  // namespace
 
 bool CanTrace() {
@@ -85,8 +129,8 @@ void FileTrace::Launch(std::vector<std::string>& words,
                 "-DD",  // The command stays our child, and strace gets a process group of its own.
                 "-z",   // Only calls that succeed.
                 "-y",   // With the paths of descriptors and of the current folder.
-                "-e", kTracedCalls, "-e", "signal=ILL,ABRT,BUS,FPE,SEGV", "-e", "verbose=none",
-                "-o", log_, "--"});
+                "-e", thorough_ ? kThoroughCalls : kTracedCalls, "-e",
+                "signal=ILL,ABRT,BUS,FPE,SEGV", "-e", "verbose=none", "-o", log_, "--"});
   // LeakSanitizer traces its own process, which cannot have two tracers.
   environment.push_back("LSAN_OPTIONS=" + Variable("LSAN_OPTIONS") + ":detect_leaks=0");
 }
@@ -111,32 +155,42 @@ Observed FileTrace::Read(const fs::path& folder) const {
 
   // The second pass follows each process's working directory, to resolve relative paths.
   std::map<long, fs::path> folders = {{0, absolute(folder.empty() ? "." : folder)}};
-  std::map<std::string, std::set<long>> openers;  // By the path as it was asked for.
+  std::map<fs::path, PathUse> uses;  // By the path as it was asked for.
+  bool connected = false;
   ForEachCall(log_, [&](SystemCall& call) {
     fs::path& current =
         folders.try_emplace(call.process, folders[parents[call.process]]).first->second;
     if (forks(call)) return void(folders.try_emplace(result(call), current));
+    connected |= call.name == "connect";
+    if (call.name == "connect" || call.name.starts_with("+++") || call.name.starts_with("---"))
+      return;
     const bool from_current = call.rest.starts_with("AT_FDCWD");
     const fs::path start = call.rest.starts_with('"')
                                ? current
                                : fs::path(TakeBetween(call.rest, '<', '>').value_or(current));
-    const fs::path path = start / TakeBetween(call.rest, '"', '"').value_or("");
+    const std::string named = TakeBetween(call.rest, '"', '"').value_or("");
+    const fs::path path = start / named;
     if (from_current) current = start;
     if (call.name.ends_with("chdir")) current = path;
-    std::set<long>& processes = openers[path];
-    if (call.name.starts_with("open") || call.name.starts_with("exec"))
-      processes.insert(call.process);
+    const bool opens = call.name.starts_with("open") || call.name.starts_with("exec");
+    if (named.empty()) return;  // It asks about a descriptor that is open already.
+    const std::string flags = call.rest.substr(0, call.rest.find(')'));
+    const bool makes =
+        call.name.starts_with("mkdir") ||
+        (opens && (absl::StrContains(flags, "O_TRUNC") || absl::StrContains(flags, "O_EXCL")));
+    PathUse& use = uses.try_emplace(path, PathUse{.made = makes}).first->second;
+    if (opens) use.openers.insert(call.process);
   });
+  if (!thorough_) AddPythonSources(uses);
+  if (thorough_ && !connected) observed.inputs = InputsOf(uses, started_);
 
-  // These paths mean something else in each process, and here they would resolve to our own files.
-  static const Pattern kOfOneProcess("^/(proc/|dev/(fd/|std))");
-  for (auto& [path, processes] : openers) {
+  for (auto& [path, of_path] : uses) {
     std::error_code gone;
-    if (kOfOneProcess.FoundIn(path) || !fs::is_regular_file(path, gone)) continue;
+    if (IsOfOneProcess(path) || !fs::is_regular_file(path, gone)) continue;
     const fs::path file = fs::weakly_canonical(path, gone);
     FileUse& use = observed.files[file];
-    use.openers.merge(processes);
-    use.names.insert({fs::path(path).filename(), file.filename()});
+    use.openers.merge(of_path.openers);
+    use.names.insert({path.filename(), file.filename()});
   }
   return observed;
 }

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -29,6 +30,9 @@ using FileUses = std::map<std::filesystem::path, FileUse>;
 struct Observed {
   FileUses files{};
   std::set<int> crashes{};  // Signals such as SIGSEGV that ended any of its processes.
+  // Every path that it used and did not make itself, as it was asked for, with whether it was
+  // opened. There is none if these may not be all that it read, or are no longer as it found them.
+  std::optional<std::map<std::filesystem::path, bool>> inputs{};
 };
 
 // How many times longer a run may take under strace.
@@ -40,6 +44,10 @@ bool CanTrace();
 // One run under strace.
 class FileTrace {
  public:
+  // Only a `thorough` trace sees calls such as stat, and gives Observed::inputs. It would slow a
+  // build too much.
+  explicit FileTrace(bool thorough = false) : thorough_(thorough) {}
+
   // Rewrites a command's arguments and environment so that it runs under strace.
   void Launch(std::vector<std::string>& words, std::vector<std::string>& environment) const;
 
@@ -47,7 +55,9 @@ class FileTrace {
   Observed Read(const std::filesystem::path& folder) const;
 
  private:
+  bool thorough_;
   TemporaryFolder scratch_;
+  double started_ = ChangeTime(scratch_.path());
   std::filesystem::path log_ = scratch_.path() / "trace";
 };
 

@@ -114,6 +114,11 @@ class Runner {
       }
     }
     job.timed = job.variants;
+    for (const size_t variant : job.timed) {
+      if (rules_.settles_early && rules_.variants.empty() &&
+          EntrantName(worker, problem.variants[variant].name) != rules_.baseline)
+        job.droppable.push_back(variant);
+    }
     std::set<size_t> left_out = SkipPatterns(problem);
     const auto [verified, screened] = VerifyAndScreen(worker, job, left_out);
     left_out.insert(screened.left_out.begin(), screened.left_out.end());

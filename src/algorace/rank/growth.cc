@@ -98,6 +98,7 @@ void CountBytes(Task& task) {
 
 // Counts do not depend on the machine's load, so the tasks can run in parallel.
 void CountOnAllCores(std::vector<Task>& tasks, const std::string& activity) {
+  BeginStage();
   InParallel(tasks.size(), UsableCores().size(), [&](size_t index) {
     ShowProgress(static_cast<double>(index) / static_cast<double>(tasks.size()), activity);
     CountInstructions(tasks[index]);

@@ -17,6 +17,7 @@ namespace {
 // A first run is slow if it exceeds the median both by this factor and by this many nanoseconds.
 constexpr double kSlowFirstFactor = 2;
 constexpr double kSlowFirstNanoseconds = 1e7;
+constexpr double kFirstRoundShare = 0.1;    // Of the progress bar.
 constexpr double kSecondsWorthSaying = 10;  // A longer wait is announced.
 
 // Adds a comparison for each heat, which takes rounds until every side has the metric.
@@ -109,7 +110,7 @@ bool MeasureAll(std::vector<Roster>& rosters, const RosterRules& rules) try {
     Announce(absl::StrFormat("This will take about %.0f s or more. --budget SECONDS sets a limit.",
                              least_seconds));
   }
-  RunRounds(timed, {.last_priority = 0, .deadline = deadline});
+  RunRounds(timed, {.last_priority = 0, .deadline = deadline, .progress_share = kFirstRoundShare});
   PlanRoundsOfRows(rosters, rules);
   if (const double seconds = SecondsLeft(timed); seconds >= kSecondsWorthSaying)
     Announce(

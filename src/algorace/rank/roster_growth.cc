@@ -69,7 +69,8 @@ void CountHeat(const RaceResult& race, Heat& heat, const SharedSubject& subject,
   };
   std::vector<Comparison> comparisons = {
       {absl::StrCat("counting ", race.name, " at size ", heat.size), &heat.table, subject, rule}};
-  RunRounds(comparisons, {.deadline = deadline});
+  const double share = 1 / static_cast<double>(race.heats.size());
+  RunRounds(comparisons, {.deadline = deadline, .progress_share = share});
   for (Side& side : heat.table) {
     for (const Metric metric : {Metric::kInstructions, Metric::kAllocations})
       side.At(metric) = side.Of(metric, Stage::kGrowth);

@@ -219,6 +219,7 @@ class Stress : public ProgramRace {
     const auto small = static_cast<size_t>(
         std::ranges::upper_bound(ladder, std::max(kSmallSize, ladder[0])) - ladder.begin());
     const bool varies = rules_.seeded() || !Repeats(Generate(ladder[small - 1], 0));
+    BeginStage();
     for (size_t rung = 0; rung < ladder.size() && !Left().empty(); ++rung) {
       const auto rungs = static_cast<double>(ladder.size());
       ShowProgress(static_cast<double>(rung) / rungs,

@@ -78,6 +78,7 @@ void ExplainGaps(RaceResult& race, const std::vector<SharedSubject>& subjects) {
       if (heat != nullptr && IsTimed(*heat)) wanted[heat].insert(entrant);
     }
   }
+  BeginStage();
   double done = 0;
   for (const auto& [heat, entrants] : wanted) {
     ShowProgress(done++ / static_cast<double>(wanted.size()), "profiling " + race.name);

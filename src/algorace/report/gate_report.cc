@@ -147,9 +147,9 @@ void AddFindings(const GateResult& result, Document& document) {
   }
   if (!table.rows.empty()) document.emplace_back(table);
   if (result.identical) {
-    document.emplace_back(Paragraph{
-        std::string("The two executables and their libraries are byte for byte the same") +
-        (PassedAsIdentical(result) ? ", so nothing was timed." : ".")});
+    document.emplace_back(
+        Paragraph{std::string("What the two sides ran is byte for byte the same") +
+                  (PassedAsIdentical(result) ? ", so nothing was timed." : ".")});
   }
   if (result.links > 0) {
     document.emplace_back(

@@ -1,6 +1,5 @@
 #include "algorace/subjects/benchmark/libraries.h"
 
-#include <algorithm>
 #include <map>
 
 #include "absl/strings/str_format.h"
@@ -61,14 +60,6 @@ void RequireOwnLibraries(const Suite& suite, const Suite& other, const std::stri
                         "LD_PRELOAD and its RPATH. If this is meant, add --allow-outside",
                         side, loaded[name].string(), own.string()));
   }
-}
-
-bool AreIdentical(const Suite& one, const Suite& other) {
-  const auto same = [](const auto& left, const auto& right) {
-    return left == right || (left.first == right.first && SameBytes(left.second, right.second));
-  };
-  return SameBytes(one.path, other.path) && ReadSection(one.path, ".text") &&
-         std::ranges::equal(Loaded(one), Loaded(other), same);
 }
 
 }  // namespace algorace

@@ -1,7 +1,6 @@
 // Compares the shared libraries that two suites load at start-up, as ldd lists them.
 //
 //   RequireOwnLibraries(head, base, "HEAD");
-//   const bool nothing_to_time = AreIdentical(base, head);
 #pragma once
 
 #include <string>
@@ -14,8 +13,5 @@ namespace algorace {
 // either beside it or where it was linked to look. `side` is what the message calls `suite`. This
 // is for lone executables, which have no folder by which gate/outside.h could check them.
 void RequireOwnLibraries(const Suite& suite, const Suite& other, const std::string& side);
-
-// Whether both are executables, and they and their libraries are byte for byte the same.
-bool AreIdentical(const Suite& one, const Suite& other);
 
 }  // namespace algorace

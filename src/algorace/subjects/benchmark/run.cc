@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "absl/strings/str_format.h"
+#include "algorace/base/build.h"
 #include "algorace/base/decimal.h"
 #include "algorace/os/placement.h"
+#include "algorace/os/spool.h"
 
 namespace algorace {
 namespace {
@@ -30,7 +32,7 @@ SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
   if (round.stage == Stage::kProfiled && !round.counted) sampler.emplace();
 }
 
-Command SuiteRun::Start(const std::string& filter, const std::string& name) const {
+Command SuiteRun::Start(const std::string& filter, const std::string& name) {
   std::vector<std::string> flags = {"--benchmark_filter=" + filter,
                                     "--benchmark_out=" + file_.string(),
                                     "--benchmark_out_format=json"};
@@ -59,6 +61,7 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
     std::ranges::replace(command.environment, std::string("BENCHMARK_MIN_WARMUP_TIME=0"),
                          std::string("BENCHMARK_MIN_WARMUP_TIME=1e-9"));
   }
+  if (std::ranges::none_of(suite_.arguments, sets_length)) SpeedUpClock(name, command);
   if (callgrind) {
     // The cost of a pause is the same at every size, so it hides no growth. It would hide a
     // slowdown.
@@ -78,6 +81,22 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) cons
   return command;
 }
 
+// The wall clock is left alone, since timeouts and sleeps go by it.
+void SuiteRun::SpeedUpClock(const std::string& name, Command& command) {
+  constexpr double kMostFactor = 1e5;
+  const bool is_short = round_.stage == Stage::kShort || round_.stage == Stage::kTraced;
+  const double factor =
+      std::min(std::floor(OwnSeconds(name, "/min_time:") / round_.seconds), kMostFactor);
+  if (!suite_.shortens_min_time || !is_short || round_.counted || AsksForRealTime(name) ||
+      factor < 2)
+    return;
+  static const std::shared_ptr<const Spool> kLibrary = Spooled(kFastClock);
+  clock_factor_ = factor;
+  command.preloads.push_back(kLibrary->path());
+  command.environment.push_back(
+      absl::StrFormat("ALGORACE_FAST_CLOCK=%.0f%s", factor, absolute(clock_mark_).string()));
+}
+
 Failure SuiteRun::Read(const Outcome& outcome, Recording& recording) const {
   const bool written = std::filesystem::exists(file_);
   // The library creates the file, and starts to write it once the filter has matched something.
@@ -90,6 +109,10 @@ Failure SuiteRun::Read(const Outcome& outcome, Recording& recording) const {
   try {
     if (written && !outcome.failure) {
       recording = ParseRecording(ReadText(file_), "its result");
+      const double factor = clock_factor_ > 1 && exists(clock_mark_) ? clock_factor_ : 1;
+      for (auto& [name, row] : recording.benchmarks) {
+        for (double& time : row.cpu_times) time /= factor;
+      }
       return {};
     }
   } catch (const Error& error) {

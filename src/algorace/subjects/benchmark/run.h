@@ -1,6 +1,6 @@
 // Prepares one process of a Google Benchmark suite for a round, and reads its results.
 //
-//   const SuiteRun run(suite, side, round);
+//   SuiteRun run(suite, side, round);
 //   const Command command = run.Start("^BM_Parse$", "BM_Parse");
 //   Recording recording;
 //   const Failure failure = run.Read(round.Run({{side, command}})[side], recording);
@@ -23,7 +23,7 @@ class SuiteRun {
 
   // Returns the command to run. `name` is the one benchmark that the filter is meant for, or empty
   // if there are several.
-  Command Start(const std::string& filter, const std::string& name) const;
+  Command Start(const std::string& filter, const std::string& name);
 
   // Fills in `recording`, or returns the failure of the process as a whole.
   Failure Read(const Outcome& outcome, Recording& recording) const;
@@ -34,12 +34,17 @@ class SuiteRun {
   std::optional<Sampler> sampler;      // If it is profiled, and not counted.
 
  private:
+  // Makes a benchmark's own MinTime() pass in the round's seconds, by means of src/fast_clock.cc.
+  void SpeedUpClock(const std::string& name, Command& command);
+
   const Suite& suite_;
   size_t side_;
   const Round& round_;
   TemporaryFolder folder_;
   // The results go to a file, because the suite may print anything to standard output.
   std::filesystem::path file_ = folder_.path() / "run.json";
+  double clock_factor_ = 1;
+  std::filesystem::path clock_mark_ = folder_.path() / "fast";  // It exists if the factor was used.
 };
 
 }  // namespace algorace

@@ -124,7 +124,7 @@ void RecheckWithFamily(const SuiteSide& side, size_t index, Round round, Failure
   if (failure.kind != Failure::kCrashed || failure.amount != SIGSEGV || family == "^") return;
   constexpr double kShortestSeconds = 1e-6;
   round.seconds = kShortestSeconds;
-  const SuiteRun run(*side.suite, index, round);
+  SuiteRun run(*side.suite, index, round);
   const Outcome outcome = round.Run({{index, run.Start(family, name)}})[index];
   const Failure own = SampleOf(side, run, outcome, /*shared=*/true).failure;
   if (own.kind == Failure::kSkipped || own.kind == Failure::kReported) failure = own;
@@ -138,7 +138,7 @@ Samples RunOnce(const std::vector<SuiteSide>& sides, const Round& round) {
     samples[side].failure = {Failure::kAbsent};
     if (sides[side].suite == nullptr) continue;
     const std::string& name = sides[side].benchmark.name;
-    const SuiteRun& run = runs.try_emplace(side, *sides[side].suite, side, round).first->second;
+    SuiteRun& run = runs.try_emplace(side, *sides[side].suite, side, round).first->second;
     commands[side] = run.Start(Pattern::Exactly(name), name);
   }
   for (const auto& [side, outcome] : round.Run(commands)) {

@@ -47,6 +47,7 @@ struct Suite {
   std::string name{};  // Its path in a tree, if it is in one, with any arguments of its own.
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.
+  bool shortens_min_time = false;  // Whether a short run may ignore a benchmark's own MinTime().
   bool linked_statically = false;
   bool fixed_addresses = false;  // Whether to start it with address randomisation off.
 };

@@ -62,7 +62,7 @@ SharedSubject WholeSuiteRuns::Join(SharedSubject alone, const std::string& name)
 const WholeSuiteRuns::Run& WholeSuiteRuns::RunOf(size_t side, const Round& round) {
   const std::pair key = {*round.placement, side};
   if (runs_.contains(key)) return runs_[key];
-  const SuiteRun run(*suites_[side], side, round);
+  SuiteRun run(*suites_[side], side, round);
   Command command = run.Start(filter_.empty() ? "." : filter_, "");
   command.timeout *= static_cast<double>(count_);
   Run whole;

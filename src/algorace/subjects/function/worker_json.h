@@ -28,7 +28,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, name, summary, item, baseline, varia
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Origin, kind, source, size, index)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failure, kind, amount, detail, errors, evidence, hint)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counterexample, variant, origin, failure, against, shrunk)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, variants, workloads, sizes, seed, timed,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckJob, variants, workloads, sizes, seed, timed, droppable,
                                    sample_seconds, most_seconds, most_steps, thorough, screen,
                                    more_voters)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Portion, cases, run_seconds, prepare_seconds, checked, skipped,
