@@ -32,7 +32,7 @@ Race<Street> MakeRace(Limits limits) {
       .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
   race.Add("stripes", Stripes)
-      .Idea("a stripe of the street in each lane, with one lookahead per stripe")
+      .Idea("a stripe of the street in each lane, from a guess that is corrected")
       .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
   return race.Cases("small", [=] { return SmallCases(limits); })
