@@ -104,7 +104,7 @@ class FunctionComparison {
       }
     }
     for (const auto& [key, row] : edited_callers) rows.push_back(row);
-    std::ranges::stable_partition(rows, &Counted::edited);
+    std::ranges::stable_sort(rows, std::greater(), &Counted::edited);
     return rows;
   }
 

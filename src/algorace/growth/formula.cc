@@ -69,7 +69,7 @@ class Parser {
     if (TakeBigO() || Take("(")) return Closed(Sum(), ")");
     if (Take("|")) {  // As in |V|.
       in_bars_ = true;
-      const Node count = Closed(Sum(), "|");
+      Node count = Closed(Sum(), "|");
       in_bars_ = false;
       return count;
     }

@@ -15,6 +15,7 @@ namespace algorace {
 
 // An instruction of an executable or a library, at its address in that file.
 struct CodeAddress {
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
   auto operator<=>(const CodeAddress&) const = default;
 
   std::string object;

@@ -25,12 +25,12 @@ std::optional<size_t> LeaderOver(const RaceResult& race, const Heat& heat, size_
 // through the sizes for as long as it stays behind the leader.
 const Heat* HeatToExplain(const RaceResult& race, const Sweep& sweep, size_t entrant) {
   const Heat* chosen = nullptr;
-  for (auto heat = sweep.rbegin(); heat != sweep.rend(); ++heat) {
-    if ((*heat)->table[entrant].failure) continue;
+  for (const Heat* heat : Sweep(sweep.rbegin(), sweep.rend())) {
+    if (heat->table[entrant].failure) continue;
     if (chosen != nullptr && LeaderOver(race, *chosen, entrant) &&
-        !LeaderOver(race, **heat, entrant))
+        !LeaderOver(race, *heat, entrant))
       break;
-    chosen = *heat;
+    chosen = heat;
     if (IsQuickToProfile(chosen->table[entrant])) break;
   }
   return chosen;

@@ -102,7 +102,7 @@ std::string TextColumns(const SideBySide& listings) {
   Table table;
   for (const auto& [title, text] : listings.columns) {
     const Row lines =
-        absl::StrSplit(Lines(title + "\n" + text, "", Plain), '\n', absl::SkipEmpty());
+        absl::StrSplit(Lines(absl::StrCat(title, "\n", text), "", Plain), '\n', absl::SkipEmpty());
     table.rows.resize(std::max(table.rows.size(), lines.size()), Row(listings.columns.size()));
     for (size_t i = 0; i < lines.size(); ++i)
       table.rows[i][table.columns.size()] = (table.columns.empty() ? "" : "| ") + lines[i];
