@@ -125,8 +125,8 @@ HWY_INLINE auto Eights(const uint8_t* rows) {
 #if HWY_ARCH_X86
   const auto both = hn::ReorderDemote2To(digits16, first, second);
 #else
-  const auto both =
-      hn::ConcatEven(digits16, hn::BitCast(digits16, second), hn::BitCast(digits16, first));
+  const hn::Half<decltype(digits16)> half;
+  const auto both = hn::Combine(digits16, hn::DemoteTo(half, second), hn::DemoteTo(half, first));
 #endif
   return hn::BitCast(hn::Repartition<uint64_t, decltype(words)>(), JoinNeighbours(both, 10'000));
 }
