@@ -91,6 +91,13 @@ TEST_F(GateCommands, CountThroughAPipeline) {
   Gated(0, "seq 10 | cat", "seq 10 | cat", "--metric instructions,memory");
 }
 
+TEST_F(GateCommands, SeeAWaitThatTheFirstRunLacks) {
+  const auto job = [](const std::string& seconds) {
+    return "if [ -e warm ]; then sleep " + seconds + "; else : >warm; fi";
+  };
+  EXPECT_THAT(Gated(1, job("0"), job("0.06"), "--explain 0"), Not(HasSubstr("short ones gave")));
+}
+
 TEST_F(GateCommands, GoBesideASuite) {
   may_pass_untimed = true;
   Expect(0,

@@ -68,6 +68,14 @@ TEST_F(SameBytesGate, TakesTwoExecutablesToo) {
   EXPECT_THAT(Expect(0, "echo >>head; algorace gate base head -- a=10"), Not(HasSubstr(kUntimed)));
 }
 
+TEST_F(SameBytesGate, SeesAFileThatABenchmarkOpensLate) {
+  Expect(0, "for side in old new; do mkdir $side; cp " BIN_FOLDER "/scripted_suite $side; done");
+  Write("old/late", "10");
+  Write("new/late", "1000");
+  EXPECT_THAT(Expect(1, "algorace gate old new --suite scripted_suite --explain 0 -- a=reads-late"),
+              StartsWith("FAIL: 1 slower"));
+}
+
 TEST_F(Repository, PassesAChangeToTheDocsAtOnce) {
   EXPECT_THAT(In(0, "echo text >README && commit Docs && echo more >>README && gate HEAD"),
               HasSubstr(kUntimed));

@@ -132,8 +132,11 @@ TEST(MatchedRows, ConvertTimesAndKeepOtherUnits) {
 }
 
 TEST(MatchedRows, HaveTheirWholeUnitWhateverThePatternTakes) {
-  EXPECT_THAT(Rows("^([a-z]) ([0-9.]+)", "a 900 usec\nb 1.8M\nc 5 (fast)\nd 7 MB/s, so far\ne 1 2"),
-              ElementsAre("a=9e+05 ns/", "b=1.8 M", "c=5 ", "d=7 MB/s", "e=1 "));
+  EXPECT_THAT(Rows("^([a-z]) ([0-9.]+)", "a 900 usec\nb 1.8M\nc 5 (ms)\nd 7 MB/s, so far\ne 1 2"),
+              ElementsAre("a=9e+05 ns/", "b=1.8 M", "c=5e+06 ns/", "d=7 MB/s", "e=1 "));
+  EXPECT_THAT(
+      Rows("^([a-z]) ([0-9]+)", "a 9k ops/s\nb 9 ops per second\nc 9 MB / s\nd 9 ms per op in all"),
+      ElementsAre("a=9 k ops/s", "b=9 ops/second", "c=9 MB/s", "d=9e+06 ns/op"));
   EXPECT_THAT(Rows("^(a) ([0-9]+) (MB)", "a 7 MB/s"), ElementsAre("a=7 MB/s"));
 }
 

@@ -216,7 +216,8 @@ GateResult GateBuilds(Build base, Build head, GateRules rules) {
   }
   all[kHead].merge(all[kBase]);
   for (NamedSubject& named : subjects)
-    named.subject = observer.Watch(named.subject, named.identity.Label());
+    named.subject =
+        observer.Watch(named.subject, named.identity.Label(), !commands.contains(named.identity));
   ShuffledLinks links(base, head, observer);
   GateResult result = GateSubjects(subjects, all[kHead].size(), rules,
                                    rules.metrics.time ? &links : nullptr, &observer);

@@ -54,7 +54,7 @@ bool RanWell(const SampleTable& table) {
 // Every subject is tried once, then gets its first rounds, and only then does any get more. Returns
 // whether the trial showed that the sides are the same, so that nothing more was measured.
 bool Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layouts* layouts,
-             const Observer* observer) try {
+             Observer* observer) try {
   // The shares of what is left of the progress bar.
   constexpr double kTrialShare = 0.1;
   constexpr double kFirstRoundsShare = 0.6;
@@ -62,8 +62,9 @@ bool Measure(std::vector<Comparison>& comparisons, const GateRules& rules, Layou
   double deadline = start + rules.budget.value_or(INFINITY);
   RunRounds(comparisons,
             {.last_priority = kTrialPriority, .deadline = deadline, .progress_share = kTrialShare});
-  if (observer != nullptr && observer->SawSameInputs() &&
-      std::ranges::all_of(comparisons, [](const Comparison& one) { return RanWell(*one.table); }))
+  if (observer != nullptr &&
+      std::ranges::all_of(comparisons, [](const Comparison& one) { return RanWell(*one.table); }) &&
+      observer->ShowSameInputs(deadline))
     return true;
   if (const double seconds = AllSecondsAhead(comparisons, rules); seconds >= kSecondsWorthSaying)
     Announce(
@@ -135,7 +136,7 @@ void Advise(double spent, double ahead, GateResult& result) {
 }  // namespace
 
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
-                        const GateRules& rules, Layouts* layouts, const Observer* observer) {
+                        const GateRules& rules, Layouts* layouts, Observer* observer) {
   if (rules.metrics.NeedsValgrind()) RequireValgrind();
   const double start = Now();
   const double error_rate = kGateErrorRate / static_cast<double>(total);

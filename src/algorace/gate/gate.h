@@ -30,7 +30,7 @@ struct NamedSubject {
 // On an interrupt it returns what it has, provided that the caller holds an InterruptGuard.
 GateResult GateSubjects(const std::vector<NamedSubject>& subjects, size_t total,
                         const GateRules& rules, Layouts* layouts = nullptr,
-                        const Observer* observer = nullptr);
+                        Observer* observer = nullptr);
 
 // Gates the benchmarks of the builds' suites, and the commands in `rules`.
 GateResult GateBuilds(Build base, Build head, GateRules rules);

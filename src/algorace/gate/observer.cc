@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "algorace/base/quote.h"
+#include "algorace/decide/timing.h"
 #include "algorace/git/history.h"
+#include "algorace/os/terminal.h"
 
 namespace algorace {
 namespace {
@@ -57,10 +59,25 @@ class Observer::Watched : public WrappedSubject {
   bool seen_ = false;
 };
 
-SharedSubject Observer::Watch(SharedSubject subject, const std::string& label) {
+SharedSubject Observer::Watch(SharedSubject subject, const std::string& label, bool any_length) {
   ++watched_;
+  if (any_length) benchmarks_.emplace_back(subject, label);
   if (builds_[kHead]->top.empty() && !same_so_far_) return subject;
   return std::make_shared<Watched>(subject, *this, label);
+}
+
+bool Observer::ShowSameInputs(double deadline) {
+  if (!same_so_far_ || working.size() < watched_) return false;
+  BeginStage();
+  double done = 0;
+  // Nothing is timed, so the sides may run together, on any cores.
+  const Round round = {{Stage::kTraced, kFullLengthSeconds}, {kBase, kHead}, -1, deadline};
+  for (const auto& [subject, label] : benchmarks_) {
+    ShowProgress(done++ / static_cast<double>(benchmarks_.size()), "watching " + label);
+    Samples samples = subject->Take(round);
+    if (!same_inputs_.Hold(samples[kBase].observed, samples[kHead].observed)) return false;
+  }
+  return true;
 }
 
 std::array<Failure, 2> Observer::Observe(Subject& subject, const std::string& label,

@@ -1,7 +1,7 @@
 // Looks at what each subject of a gate really runs, in one untimed run of each side under strace.
 //
 //   Observer observer(base, head, rules);
-//   subject = observer.Watch(subject, label);
+//   subject = observer.Watch(subject, label, /*any_length=*/true);
 //
 // The files that it sees show whether a side runs its own code (outside.h), whether a subject that
 // BASE cannot run is really new, and which programs to relink (placement.h). It also sees a crash
@@ -13,6 +13,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "algorace/decide/rules.h"
@@ -34,10 +35,12 @@ class Observer {
   // Wraps a subject so that its first successful round is followed by a traced run of each side.
   // That round throws Error if the files show that a verdict would be wrong. The observer is not
   // thread-safe, and relies on first rounds being taken one at a time.
-  SharedSubject Watch(SharedSubject subject, const std::string& label);
+  // A benchmark has `any_length`, and a command does not.
+  SharedSubject Watch(SharedSubject subject, const std::string& label, bool any_length);
 
-  // Whether every subject has run on both sides, with the same inputs.
-  bool SawSameInputs() const { return same_so_far_ && working.size() == watched_; }
+  // Whether every subject has run on both sides, with the same inputs. A benchmark may open a file
+  // only after many iterations, so this first traces each once more, at full length.
+  bool ShowSameInputs(double deadline);
 
   // Keeps the result from passing if something could not be observed.
   void Report(GateResult& result) const;
@@ -66,6 +69,7 @@ class Observer {
   SameInputs same_inputs_;
   bool same_so_far_;
   size_t watched_ = 0;
+  std::vector<std::pair<SharedSubject, std::string>> benchmarks_;  // With their labels.
   std::string unobserved_;  // Why a run could not be traced, or empty if all could.
 };
 

@@ -84,10 +84,10 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) {
 // The wall clock is left alone, since timeouts and sleeps go by it.
 void SuiteRun::SpeedUpClock(const std::string& name, Command& command) {
   constexpr double kMostFactor = 1e5;
-  const bool is_short = round_.stage == Stage::kShort || round_.stage == Stage::kTraced;
+  constexpr double kMostShortSeconds = 0.3;  // A longer run stands for a run by hand.
   const double factor =
       std::min(std::floor(OwnSeconds(name, "/min_time:") / round_.seconds), kMostFactor);
-  if (!suite_.shortens_min_time || !is_short || round_.counted || AsksForRealTime(name) ||
+  if (!suite_.shortens_min_time || round_.seconds > kMostShortSeconds || AsksForRealTime(name) ||
       factor < 2)
     return;
   static const std::shared_ptr<const Spool> kLibrary = Spooled(kFastClock);

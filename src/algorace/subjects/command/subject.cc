@@ -172,15 +172,17 @@ class Commands : public ProgramTimer {
     return parallel_.contains(side);
   }
 
-  // Whether the side may share a core with the others. A busy machine can make any one run look as
-  // if it waited, so this may run it again, and then replaces `outcome`.
+  // Whether the side may share a core with the others. That takes another run, since the first may
+  // be unlike the rest, and replaces `outcome`. A busy machine can make any one run look as if it
+  // waited, so there are several tries.
   bool CanShare(const Round& round, size_t side, Outcome& outcome) const {
-    constexpr int kMostReruns = 3;
-    for (int again = 0; again < kMostReruns && runner_.HaveOwnFolders() && !outcome.failure &&
-                        !KeptOneCoreBusy(outcome);
-         ++again)
+    constexpr int kMostTries = 3;
+    for (int tries = 0; tries < kMostTries && runner_.HaveOwnFolders() && !outcome.failure;
+         ++tries) {
       outcome = runner_.Run(round, {{side, runner_.Start(side)}})[side];
-    return runner_.HaveOwnFolders() && KeptOneCoreBusy(outcome);
+      if (KeptOneCoreBusy(outcome)) return true;
+    }
+    return false;
   }
 
   std::map<size_t, Outcome> RunOnce(const Round& round) override {

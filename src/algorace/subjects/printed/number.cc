@@ -5,6 +5,7 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "algorace/base/decimal.h"
 #include "algorace/base/json.h"
@@ -68,6 +69,7 @@ PrintedRow RowOf(std::string_view name, std::string_view line, std::string_view 
   PrintedRow row = {Squeezed(name), "",    Squeezed(line), std::abs(value),
                     StepOf(digits), false, Squeezed(unit)};
   row.unit.erase(row.unit.find_last_not_of(",;.:") + 1);  // Punctuation of the line.
+  absl::StrReplaceAll({{" per ", "/"}, {" / ", "/"}}, &row.unit);
   const std::pair<std::string, std::string> parts =
       absl::StrSplit(row.unit, absl::MaxSplits('/', 1));
   if (const double nanoseconds = NanosecondsPer(parts.first); nanoseconds > 0) {

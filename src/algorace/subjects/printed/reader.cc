@@ -42,12 +42,17 @@ bool IsPartOfANumber(const std::string& before, const std::string& after) {
          kGoesOnAfterComma.FoundIn(after);
 }
 
-// The row in a line that a pattern matches. Its unit is the third group or else the word after the
+// The unit with which a text starts, such as "us", "(ms)", "M ops/s" or "frames per second".
+std::string UnitAtStart(const std::string& text) {
+  static const std::string kWord = "[^] 0-9,;:.|()[][^] ,;:|()[]*";
+  static const Pattern kUnit("^ *[[(]?(([kKMG] )?" + kWord + "(( ?/ ?| per )" + kWord + ")?)");
+  return kUnit.Capture(text).value_or("");
+}
+
+// The row in a line that a pattern matches. Its unit is the third group or else what follows the
 // number, so that a change from "900 usec" to "1.8 msec" is never taken for a gain. A group that
-// ends within a word, as "MB" does in "MB/s", stands for all of it.
+// is only the start of a unit, as "MB" is of "MB/s", stands for all of it.
 PrintedRow MatchedRow(const std::string& line, const std::vector<std::string_view>& groups) {
-  static const Pattern kNextWord("^ *([^] 0-9,;:.|()[][^] ,;:|()[]*)");
-  static const Pattern kRestOfWord("^[A-Za-z_/]+");
   const auto start_of = [&](std::string_view part) {
     return static_cast<size_t>(part.data() - line.data());
   };
@@ -59,10 +64,9 @@ PrintedRow MatchedRow(const std::string& line, const std::vector<std::string_vie
   const std::string after = line.substr(end_of(number));
   if (IsPartOfANumber(line.substr(from, start_of(number) - from), after))
     return Misprinted(name, line, "a number of which the pattern takes only " + Quote(number));
-  if (groups.size() == 2 || groups[2].empty())
-    return RowOf(name, line, number, kNextWord.Capture(after).value_or(""));
-  const std::string rest = kRestOfWord.Capture(line.substr(end_of(groups[2]))).value_or("");
-  return RowOf(name, line, number, std::string(groups[2]) + rest);
+  const std::string_view named = groups.size() > 2 ? groups[2] : "";
+  const std::string unit = UnitAtStart(named.empty() ? after : line.substr(start_of(named)));
+  return RowOf(name, line, number, unit.size() > named.size() ? unit : named);
 }
 
 PrintedRows ReadMatches(const Pattern& pattern, const std::vector<std::string>& lines) {
