@@ -19,6 +19,8 @@ PATH=${PATH//"$here/PATH:"/} # Or a compiler that is a link to ccache would come
 
 # In debugging information both sides get one path, which a debugger finds from the top of a tree.
 flags=(-falign-functions=64 -ffunction-sections "-fdebug-prefix-map=$top=/proc/self/cwd")
+# gcc 14 records other flags if it links as well, so a repeated link would give other bytes.
+flags+=(-gno-record-gcc-switches)
 # Line tables leave the code as it is. Valgrind 3.19 cannot read version 5 as clang writes it.
 if $line_tables; then flags+=(-gdwarf-4 -g1); fi
 [[ "${start[*]} $* " != *".s "* ]] || flags=() # For assembly, clang warns that they are unused.

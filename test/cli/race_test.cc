@@ -136,7 +136,8 @@ TEST_F(OwnRace, IsAlsoAGoogleBenchmarkExecutable) {
   EXPECT_THAT(Expect(1, "FAULT=wrong faulty_race --benchmark_filter=faulty --size=13"),
               HasSubstr("wrong answer"));
   EXPECT_THAT(Expect(0,
-                     "algorace gate $(command -v faulty_race) $(command -v faulty_race) "
+                     "cp $(command -v faulty_race) head && echo >>head && "
+                     "algorace gate $(command -v faulty_race) head "
                      "--filter first/random/16 --threshold 900 --budget 999"),
               StartsWith("PASS"));
 }

@@ -117,8 +117,8 @@ std::array<Account, 3> AccountsOf(const SimulatedCounts& slower, const Simulated
   return accounts;
 }
 
-bool HasHotLoop(const Profile& profile) {
-  return profile.loop && profile.loop->loops && profile.loop->share >= kLeastDecisiveShare;
+bool HasHotLoop(const Profile& profile, double least_share = kLeastDecisiveShare) {
+  return profile.loop && profile.loop->loops && profile.loop->share >= least_share;
 }
 
 // Whether vector instructions can explain why the faster side runs fewer. Unrolling saves some
@@ -126,7 +126,9 @@ bool HasHotLoop(const Profile& profile) {
 bool LacksVectors(const Profile& slower, const Profile& faster) {
   constexpr double kMostSavingBesideLanes = 4;
   constexpr uint64_t kNarrowestElementBits = 8;
-  if (!HasHotLoop(slower) || !HasHotLoop(faster) || slower.loop->vector_bits > 0) return false;
+  constexpr double kLeastScalarShare = 0.4;  // The compiler may have made two copies of the loop.
+  if (!HasHotLoop(slower, kLeastScalarShare) || !HasHotLoop(faster) || slower.loop->vector_bits > 0)
+    return false;
   const uint64_t lanes =
       faster.loop->vector_bits / std::max(slower.loop->access_bits, kNarrowestElementBits);
   return slower.counts->instructions <=
