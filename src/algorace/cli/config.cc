@@ -1,6 +1,7 @@
 #include "algorace/cli/config.h"
 
 #include "absl/strings/str_format.h"
+#include "algorace/algorace.h"
 #include "algorace/base/names.h"
 #include "algorace/base/quote.h"
 
