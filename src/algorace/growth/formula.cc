@@ -25,6 +25,12 @@ std::string WithPlainSigns(const std::string& text) {
   // clang-format on
 }
 
+// The operands are parsed before the node is initialised. g++ 12 destroys some objects twice if an
+// exception leaves a nested initialiser list.
+Node Joined(Node::Kind kind, const Node& left, const Node& right) {
+  return {kind, 0, {left, right}};
+}
+
 // A recursive-descent parser. Each function reads the construct that it is named after.
 class Parser {
  public:
@@ -43,7 +49,7 @@ class Parser {
   Node Sum() {
     Node sum = Product();
     for (bool adds = false; (adds = Take("+")) || Take("-");)
-      sum = {adds ? Node::kSum : Node::kDifference, 0, {sum, Product()}};
+      sum = Joined(adds ? Node::kSum : Node::kDifference, sum, Product());
     return sum;
   }
 
@@ -54,7 +60,7 @@ class Parser {
       // Without a sign, "n2" may be a power, and "O(n) O(n^2)" is two bounds.
       const bool attached = IsDigitNext() && text_[text_.size() - rest_.size() - 1] != ' ';
       if (!divides && !Take("*") && (attached || TakeBigO())) Refuse();
-      product = {divides ? Node::kQuotient : Node::kProduct, 0, {product, Power()}};
+      product = Joined(divides ? Node::kQuotient : Node::kProduct, product, Power());
     }
     return product;
   }
@@ -62,7 +68,7 @@ class Parser {
   Node Power() {
     const Node base = Primary();
     if (Take("!")) return {Node::kFactorial, 0, {base}};
-    return Take("^") ? Node{Node::kPower, 0, {base, Power()}} : base;
+    return Take("^") ? Joined(Node::kPower, base, Power()) : base;
   }
 
   Node Primary() {
@@ -95,15 +101,15 @@ class Parser {
     if (name == "min" || name == "max") {
       if (!Take("(")) Refuse();
       Node extreme = Sum();
-      while (Take(",")) extreme = {name == "min" ? Node::kMin : Node::kMax, 0, {extreme, Sum()}};
+      while (Take(",")) extreme = Joined(name == "min" ? Node::kMin : Node::kMax, extreme, Sum());
       return Closed(extreme, ")");
     }
     const Node exponent = Take("^") ? Primary() : Node{Node::kNumber, 1};  // As in log^2 n.
     const Node argument = Take("(") ? Closed(Sum(), ")") : Power();
     if (name == "alpha") return {Node::kNumber, 1};  // It is at most 4 for any size that there is.
-    const Node value = name == "sqrt" ? Node{Node::kPower, 0, {argument, {Node::kNumber, 0.5}}}
+    const Node value = name == "sqrt" ? Joined(Node::kPower, argument, {Node::kNumber, 0.5})
                                       : Node{Node::kLog, 0, {argument}};
-    return {Node::kPower, 0, {value, exponent}};
+    return Joined(Node::kPower, value, exponent);
   }
 
   // The index and length of the longest name that comes next. The length is 0 if none does.
