@@ -122,12 +122,12 @@ class Checker {
         forecasts_[variant].Seconds(goal) < kLongSeconds ||
         seconds(variant, 2) < kLeastRisePerDoubling * seconds(variant))
       return false;
-    std::multiset<double> others;
+    std::multiset<double> times;
     for (const size_t other : job_.timed) {
-      if (is_comparable(other) && Has(job_.variants, other)) others.insert(seconds(other));
+      if (is_comparable(other) && Has(job_.variants, other)) times.insert(seconds(other));
     }
-    return others.size() > 2 && seconds(variant) > kFarBehind * *others.begin() &&
-           *std::next(others.begin()) < kFarBehind * *others.begin();
+    return times.size() > 2 && seconds(variant) > kFarBehind * *times.begin() &&
+           *std::next(times.begin()) < kFarBehind * *times.begin();
   }
 
   // Checks one workload up to kScreenedSize. If it is a pattern, this also looks for blowups, and

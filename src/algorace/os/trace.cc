@@ -71,8 +71,8 @@ std::optional<std::string> TakeBetween(std::string& rest, char opening, char clo
 // How a run used one path.
 struct PathUse {
   std::set<long> openers{};
-  bool made =
-      false;  // Whether its first use made it anew, so that it holds only what the run wrote.
+  // Whether its first use made it anew, so that it holds only what the run wrote.
+  bool made = false;
 };
 
 // These paths mean something else in each process, and here they would resolve to our own files.

@@ -36,7 +36,6 @@ void Read(Reader& reader, Offer& offer) {
 
 CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer) {
   constexpr size_t kLinesPerCase = 3;
-  constexpr size_t kLongestN = 3;  // The digits of kMostCleanNumbers.
   Offer offer{};
   for (size_t cases = 0;; ++cases) {
     const char* next = cursor;
@@ -45,9 +44,8 @@ CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer)
                  numbers.size() &&
              TakeCleanLineEnd(next);
     };
-    size_t n = 0;
-    for (; *next >= '0' && *next <= '9' && next < cursor + kLongestN; ++next)
-      n = 10 * n + static_cast<size_t>(*next - '0');
+    const auto [n, size] = PeekCleanNumber(next);
+    next += size;
     if (cursor >= end || n == 0 || n > kMostCleanNumbers || !TakeCleanLineEnd(next))
       return {cases, kLinesPerCase * cases};
     offer.points.resize(n);
