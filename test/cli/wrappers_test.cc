@@ -56,10 +56,20 @@ TEST_F(Wrappers, ShareObjectsUnderACcacheOfTheBuildsOwn) {
 }
 
 TEST_F(Wrappers, KeepEachSidesOwnPathInItsCode) {
-  for (const char* expression : {"__FILE__", "__builtin_FILE()"}) {
+  for (const char* expression : {"__FILE__", "__BASE_FILE__", "__builtin_FILE()"}) {
     Program(expression);
     for (const char* side : {"one", "two"})
       EXPECT_EQ(Build(side, Script()), (canonical(folder.path()) / side / "main.c\n").string());
+  }
+}
+
+TEST_F(Wrappers, KeepThePathOfAHeaderWhateverCharactersItHas) {
+  Program("word");
+  for (const std::string side : {"one", "two"}) {
+    Expect(0, "mkdir '" + side + "/caf\xE9 \\ \"q'");
+    Write(side + "/caf\xE9 \\ \"q/word.h", "const char* word = __FILE__;\n");
+    EXPECT_THAT(Build(side, Script("cc -I \"$top\"/caf*")),
+                StartsWith((canonical(folder.path()) / side / "caf").string()));
   }
 }
 

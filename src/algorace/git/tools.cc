@@ -37,6 +37,7 @@ void Mirror(const fs::path& folder, const fs::path& mirror) {
 CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder)) {
   MakeFolder(folder_ / "PATH");
   WriteScript(folder_ / "wrap", kCompilerWrapper);
+  create_symlink("wrap", folder_ / "algorace-preprocess");
   for (const absl::string_view place : absl::StrSplit(Variable("PATH"), ':')) {
     std::error_code absent;
     for (const fs::path& program : fs::directory_iterator(std::string(place), absent)) {
