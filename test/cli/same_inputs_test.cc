@@ -59,6 +59,14 @@ TEST_F(SameBytesGate, TimesThemInDoubt) {
   EXPECT_THAT(Gated("echo a nan", "true", "--read '^(.) (.*)'"), StartsWith("FAIL: 1 failed"));
 }
 
+TEST_F(SameBytesGate, ComparesAFileAgainAfterAnotherCommandHasWrittenIt) {
+  EXPECT_THAT(Gated("cat data/one", "true", "--command './job; cat data/one' --command ': <job'"),
+              HasSubstr(kUntimed));
+  EXPECT_THAT(
+      Gated("cat data/one", "true", "--command ': <job; pwd >data/one' --command 'cat data/one'"),
+      Not(HasSubstr(kUntimed)));
+}
+
 TEST_F(SameBytesGate, TakesTwoExecutablesToo) {
   may_pass_untimed = true;
   const std::string gate =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "algorace/os/files.h"
@@ -55,7 +56,7 @@ bool SameInputs::Possible() const {
   return !base_.failed() && std::ranges::equal(base_.suites, head_.suites, same);
 }
 
-bool SameInputs::Hold(const Observed& base, const Observed& head) {
+bool SameInputs::Hold(const Observed& base, const Observed& head) const {
   if (!base.inputs || !head.inputs || base.files.empty()) return false;
   // A path that both sides use has not changed during either run, and so is the same for both. The
   // folders on the way to a side differ only in their names.
@@ -70,9 +71,7 @@ bool SameInputs::Hold(const Observed& base, const Observed& head) {
   };
   std::map<Path, bool> expected;
   for (const auto& [path, opened] : own_inputs(base, head, base_top_)) {
-    const auto [known, is_new] = compared_.try_emplace({path, opened});
-    if (is_new) known->second = AreAlike(path, InHead(path), opened);
-    if (!known->second) return false;
+    if (!AreAlike(path, InHead(path), opened)) return false;
     expected[InHead(path)] = opened;
   }
   return expected == own_inputs(head, base, head_top_);

@@ -7,8 +7,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include <utility>
 
 #include "algorace/git/build.h"
 
@@ -22,8 +20,9 @@ class SameInputs {
   // Whether the sides' suites are the same bytes. If not, no run needs to be looked at.
   bool Possible() const;
 
-  // Whether that holds for one traced run of each side.
-  bool Hold(const Observed& base, const Observed& head);
+  // Whether that holds for one traced run of each side. It looks at the files as they are now,
+  // since an earlier subject may have written them.
+  bool Hold(const Observed& base, const Observed& head) const;
 
  private:
   using Path = std::filesystem::path;
@@ -36,7 +35,6 @@ class SameInputs {
   // Those of the sides' trees or, for lone executables, the folders that hold them.
   Path base_top_;
   Path head_top_;
-  std::map<std::pair<Path, bool>, bool> compared_;  // By BASE's path, and whether it was opened.
 };
 
 }  // namespace algorace
