@@ -87,7 +87,9 @@ StageResult JudgeStage(const PairedSamples& times, const Criteria& criteria) {
 
 // Whether the full-length rounds confirm the short ones. Their mean must not lie clearly on the
 // other side of the limit, and they have to win the likelihood-ratio test. The shape of their noise
-// is taken from the short rounds.
+// is taken from the short rounds, but they are often far quieter. So the likelihood of the verdict
+// is a mixture of both cases, and that of the opposite verdict always has the full noise. Such a
+// mixture keeps the error rate of the test, whichever case is true.
 bool FullLengthConfirms(const SampleTable& table, const StageResult& quick,
                         const PairedSamples& full, double limit) {
   const std::vector<double> ratios = full.Ratios();
@@ -105,8 +107,12 @@ bool FullLengthConfirms(const SampleTable& table, const StageResult& quick,
                          std::max({kLeastNoiseShare * std::log(limit), drift, kLeastNoiseWidth}));
   const double low = over ? std::pow(limit, kFasterExponent) : std::max(centre, 1.0);
   const double high = std::min(over ? centre : INFINITY, std::pow(limit, kSlowerExponent));
-  const double for_slower = noise.Support(ratios, high, 1) - noise.Support(ratios, low, -1);
-  return (over ? for_slower : -for_slower) >= std::log(kLeastLikelihoodRatio);
+  const double for_slower = noise.Support(ratios, high, 1);
+  const double for_faster = noise.Support(ratios, low, -1);
+  const double against = over ? for_faster : for_slower;
+  const double if_as_noisy = std::exp((over ? for_slower : for_faster) - against);
+  const double if_quiet = std::exp(noise.QuietSupport(ratios) - against);
+  return (if_as_noisy + if_quiet) / 2 >= kLeastLikelihoodRatio;
 }
 
 // The next rounds of a stage. Their priority falls each time that their number doubles.

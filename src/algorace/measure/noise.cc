@@ -17,10 +17,21 @@ constexpr double kWidthFactor = 1.5;
 // The search for the likeliest centre tries at most this many.
 constexpr double kMostCentres = 60;
 
+// The share of ratios that QuietSupport expects to be quiet. The others have the usual noise.
+constexpr double kQuietShare = 0.8;
+
+// Student's t distribution with five degrees of freedom, so that no outlier is impossible. The
+// offset is in units of the width. The constant factor is left out, since it cancels in a ratio.
+float Kernel(float offset) {
+  constexpr float kPerDegreeOfFreedom = 1.0F / 5;
+  const float root = 1 / (1 + offset * offset * kPerDegreeOfFreedom);
+  return root * root * root;
+}
+
 }  // namespace
 
 NoiseShape::NoiseShape(std::span<const double> ratios, double centre, double least_width)
-    : width_(least_width) {
+    : centre_(centre), least_width_(least_width), width_(least_width) {
   for (const double ratio : ratios.first(std::min<size_t>(ratios.size(), kMostOffsets)))
     offsets_.push_back(static_cast<float>(std::abs(std::log(ratio / centre))));
   // The width is chosen by leave-one-out cross-validation: it is the one at which the other samples
@@ -51,21 +62,27 @@ double NoiseShape::Support(std::span<const double> ratios, double bound, double 
   return best;
 }
 
-// The kernel is Student's t distribution, so that no outlier is impossible.
+double NoiseShape::QuietSupport(std::span<const double> ratios) const {
+  double support = 0;
+  for (const double ratio : ratios) {
+    const double offset = std::log(ratio / centre_);
+    const double quiet = Kernel(static_cast<float>(offset / least_width_)) / least_width_;
+    support += std::log(std::lerp(Density(offset, width_), quiet, kQuietShare));
+  }
+  return support;
+}
+
 double NoiseShape::Density(double offset, double width, size_t left_out) const {
-  constexpr double kDegreesOfFreedom = 5;
   constexpr double kLeastDensity = 1e-30;  // Keeps its logarithm finite.
-  const auto scale = static_cast<float>(1 / (kDegreesOfFreedom * width * width));
+  const auto per_width = static_cast<float>(1 / width);
   const auto at = static_cast<float>(offset);
   std::array<float, kMostOffsets> terms{};
-  for (size_t i = 0; i < offsets_.size(); ++i) {
-    // Each sample has a kernel at its offset and one at the opposite offset.
-    const float near = 1 / (1 + (at - offsets_[i]) * (at - offsets_[i]) * scale);
-    const float far = 1 / (1 + (at + offsets_[i]) * (at + offsets_[i]) * scale);
-    terms[i] = near * near * near + far * far * far;
-  }
+  // Each sample has a kernel at its offset and one at the opposite offset.
+  for (size_t i = 0; i < offsets_.size(); ++i)
+    terms[i] = Kernel((at - offsets_[i]) * per_width) + Kernel((at + offsets_[i]) * per_width);
   if (left_out < terms.size()) terms[left_out] = 0;
-  return (std::reduce(terms.begin(), terms.end()) + kLeastDensity) / width;
+  const auto kernels = static_cast<double>(2 * offsets_.size());
+  return (std::reduce(terms.begin(), terms.end()) + kLeastDensity) / (kernels * width);
 }
 
 }  // namespace algorace

@@ -2,6 +2,9 @@
 //
 // A benchmark's time often has a few sharp modes, between which each process chooses. Their
 // standard deviation is large, yet a few more ratios show plainly whether the modes have moved.
+//
+//   const NoiseShape noise(short_ratios, /*centre=*/1.0, /*least_width=*/0.007);
+//   const double for_a_rise = noise.Support(ratios, 1.05, 1) - noise.Support(ratios, 1.0, -1);
 #pragma once
 
 #include <cstdint>
@@ -21,10 +24,16 @@ class NoiseShape {
   // or beyond it: above if `direction` is 1, and below if it is -1.
   double Support(std::span<const double> ratios, double bound, double direction) const;
 
+  // The logarithm of the likelihood of other ratios if they have the same centre, but most of them
+  // are as little noisy as `least_width` allows. That is common for longer runs.
+  double QuietSupport(std::span<const double> ratios) const;
+
  private:
   double Density(double offset, double width, size_t left_out = SIZE_MAX) const;
 
   std::vector<float> offsets_;
+  double centre_;
+  double least_width_;
   double width_;
 };
 
