@@ -22,6 +22,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 static_assert(std::endian::native == std::endian::little);
 
+// Whether masks have registers of their own, as with AVX-512, and are not vectors.
+constexpr bool kHasMaskRegisters = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+
 // The next four structs are the tests that BitsOf takes. They treat bytes as signed.
 
 struct HasBit {

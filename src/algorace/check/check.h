@@ -36,8 +36,8 @@ struct CheckJob {
   std::vector<uint64_t> sizes{};    // Ascending.
   uint64_t seed = 1;
   std::vector<size_t> timed{};  // Those of the variants that will be timed.
-  std::vector<size_t>
-      droppable{};  // Those of them that may be left out once they have plainly lost.
+  // Those of them that may be left out once they have plainly lost.
+  std::vector<size_t> droppable{};
   // A pool stops growing once one pass over it takes the fastest variant this long.
   double sample_seconds = 0;
   // A call that is predicted to take longer than this is not made.

@@ -148,8 +148,8 @@ struct Finding {
   std::optional<Commit> accepted_by{};  // Empty if it was accepted by --accept.
   // The rest is not stored.
   bool base_failed = false;
-  std::set<std::string>
-      inherited{};  // For a row, the patterns that are meant for its whole command.
+  // For a row, the patterns that are meant for its whole command.
+  std::set<std::string> inherited{};
 };
 
 // One commit that a bisection tried.

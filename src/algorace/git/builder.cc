@@ -74,7 +74,7 @@ void Builder::RunCommand(const std::string& name, const std::string& hint, Build
   command.folder = build.folder;
   command.timeout = recipe_.timeout;
   command.detached = command.own_tmpdir = true;
-  command.traced = recipe_.traced;
+  if (recipe_.traced) command.tracing = Tracing::kOpenedFiles;
   command.overdue = [&] { return ShowProgress(0, "building " + name), false; };
   command.log = log.get();
   record.started = Stamp(home / "started");

@@ -29,7 +29,7 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
     Place(command, side, placement.value_or(0));
     command.core = core;
     command.deadline = deadline;
-    command.traced = command.traced_thoroughly = stage == Stage::kTraced;
+    if (stage == Stage::kTraced) command.tracing = Tracing::kAllPaths;
     command.sums_memory = stage == Stage::kPeakMemory;
     command.interleaved = at_once && !counted && seconds < kInterleaveBelowSeconds;
     if (at_once) command.timeout *= static_cast<double>(commands.size());

@@ -58,8 +58,8 @@ class Child {
     Command started = command;
     if (command.own_tmpdir)
       started.environment.push_back("TMPDIR=" + scratch_.emplace().path().string());
-    if (command.traced)
-      trace_.emplace(command.traced_thoroughly).Launch(started.arguments, started.environment);
+    if (command.tracing != Tracing::kNone)
+      trace_.emplace(command.tracing).Launch(started.arguments, started.environment);
     start_ = Now();
     shepherd_ = StartShepherd(std::move(started),
                               {input.get(), command.log >= 0 ? command.log : output_.theirs.get(),

@@ -43,10 +43,9 @@ struct Command {
   bool fixed_addresses = false;  // Turns address randomisation off.
   bool detached = false;         // Takes its terminal away, so a prompt fails and does not wait.
   bool own_tmpdir = false;       // Gives it a TMPDIR that is removed however the run ends.
-  bool traced = false;           // Lists the files that it uses, which slows it.
-  bool traced_thoroughly = false;  // With `traced`, also lists Observed::inputs.
-  bool sums_memory = false;        // Samples the total memory of its processes, which slows it.
-  double stack_bytes = 0;          // The limit on its stack size, or 0 to inherit ours.
+  Tracing tracing = Tracing::kNone;  // Lists the files that it uses, which slows it.
+  bool sums_memory = false;          // Samples the total memory of its processes, which slows it.
+  double stack_bytes = 0;            // The limit on its stack size, or 0 to inherit ours.
 };
 
 // What a process used, with its threads and the children that it waited for.
@@ -71,7 +70,7 @@ struct Outcome {
   std::string output{};
   std::string errors{};  // The end of standard error.
   Usage usage{};
-  Observed observed{};  // Is filled in only if Command::traced was set.
+  Observed observed{};  // Is filled in only with Command::tracing.
 };
 
 // Thrown if the program cannot be started, for example because it does not exist.

@@ -175,7 +175,7 @@ Account Tend(pid_t child, pid_t parent, const Command& command, double start) {
   int status = 0;
   rusage usage{};
   wait4(child, &status, 0, &usage);
-  if (command.traced) LetTracerFinish();
+  if (command.tracing != Tracing::kNone) LetTracerFinish();
   EndOrphans();
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);

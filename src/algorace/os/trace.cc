@@ -114,7 +114,8 @@ std::optional<std::map<fs::path, bool>> InputsOf(const std::map<fs::path, PathUs
 bool CanTrace() {
   static const bool kWorks = [] {
     try {
-      return !Run({.arguments = {"/bin/sh", "-c", ":"}, .traced = true}).observed.files.empty();
+      return !Run({.arguments = {"/bin/sh", "-c", ":"}, .tracing = Tracing::kOpenedFiles})
+                  .observed.files.empty();
     } catch (const Unstartable&) {
       return false;
     }

@@ -1,7 +1,7 @@
 // Lists the files that a command and all its descendants use, and their crashes, by running it
 // under strace.
 //
-//   const Outcome outcome = Run({.arguments = {"make"}, .traced = true});
+//   const Outcome outcome = Run({.arguments = {"make"}, .tracing = Tracing::kOpenedFiles});
 //   for (const auto& [file, use] : outcome.observed.files) ...
 #pragma once
 
@@ -41,12 +41,17 @@ inline constexpr double kStraceTimeoutFactor = 10;
 // Whether strace is installed, and is allowed to trace.
 bool CanTrace();
 
+// How much of a run is traced.
+enum class Tracing {
+  kNone,
+  kOpenedFiles,  // Enough for Observed::files and crashes.
+  kAllPaths,     // Also calls such as stat, for Observed::inputs. It would slow a build too much.
+};
+
 // One run under strace.
 class FileTrace {
  public:
-  // Only a `thorough` trace sees calls such as stat, and gives Observed::inputs. It would slow a
-  // build too much.
-  explicit FileTrace(bool thorough = false) : thorough_(thorough) {}
+  explicit FileTrace(Tracing tracing) : thorough_(tracing == Tracing::kAllPaths) {}
 
   // Rewrites a command's arguments and environment so that it runs under strace.
   void Launch(std::vector<std::string>& words, std::vector<std::string>& environment) const;

@@ -79,21 +79,21 @@ HWY_INLINE auto All(size_t value) { return hn::Set(lanes, static_cast<int16_t>(v
 // Adds `more` in the lanes of `mask`. With mask registers this is one instruction. Without them a
 // blend would be slow, so it adds zero in the other lanes.
 HWY_INLINE Lanes AddIf(hn::Mask<decltype(lanes)> mask, Lanes to, Lanes more) {
-  if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) return hn::IfThenElse(mask, hn::Add(to, more), to);
+  if (shared::kHasMaskRegisters) return hn::IfThenElse(mask, hn::Add(to, more), to);
   return hn::Add(to, hn::IfThenElseZero(mask, more));
 }
 
 // Adds 1 in the lanes of `mask`. Without mask registers, those lanes of the mask are -1 already.
 HWY_INLINE Lanes CountIf(hn::Mask<decltype(lanes)> mask, Lanes to) {
-  if (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3) return AddIf(mask, to, All(1));
+  if (shared::kHasMaskRegisters) return AddIf(mask, to, All(1));
   return hn::Sub(to, hn::VecFromMask(lanes, mask));
 }
 
 // One digit's count for each query, as text.
 struct CountText {
   Sheet rows;  // The counts, with leading zeros.
-  HWY_ALIGN std::array<int16_t, hn::MaxLanes(lanes)>
-      lengths;  // Without those zeros, in lane order.
+  // Without those zeros, in lane order.
+  HWY_ALIGN std::array<int16_t, hn::MaxLanes(lanes)> lengths;
 };
 
 // Computes the ten counts of every query. Each row of `rows` is one N, right-aligned and padded

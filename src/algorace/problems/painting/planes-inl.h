@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 
+#include "algorace/base/bits-inl.h"
 #include "algorace/problems/painting/painting.h"
 #include "hwy/highway.h"
 
@@ -22,8 +23,7 @@ HWY_BEFORE_NAMESPACE();
 namespace algorace::painting::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr bool kHasMaskRegisters = HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3;
+using algorace::HWY_NAMESPACE::kHasMaskRegisters;
 
 constexpr hn::CappedTag<uint64_t, kHasMaskRegisters ? 8 : 4> d;
 constexpr hn::Repartition<int64_t, decltype(d)> signed_words;
