@@ -37,6 +37,16 @@ TEST_F(GateByCounts, GivesNoVerdictWhereCountsMislead) {
   EXPECT_THAT(Live(0, "a=10", "a=10", "--metric both"), HasSubstr("no verdict by counts"));
 }
 
+// Three rivals on its core keep it in the run queue for longer than it sleeps.
+TEST_F(GateByCounts, GivesNoVerdictOnAWaitThatABusyMachineHides) {
+  Script("wall=sleeps:300000", "wall=sleeps:300000");
+  EXPECT_THAT(
+      Expect(3, R"(core=$(taskset -pc $$ | grep -o '[0-9]*$'); taskset -pc $core $$
+                           for rival in 1 2 3; do yes >/dev/null & done
+                           algorace gate base head --metric instructions)"),
+      ::testing::ContainsRegex("no verdict by counts: its time (includes|may include) wait"));
+}
+
 TEST_F(GateByCounts, RefusesACountOfNothing) {
   Script("a=plain:10", "a=plain:10");
   Write("valgrind", "#!/bin/sh\nwhile [ \"${1#-}\" != \"$1\" ]; do shift; done\nexec \"$@\"\n");

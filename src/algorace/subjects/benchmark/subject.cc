@@ -30,17 +30,22 @@ constexpr long kWaitsByChance = 5;
 // Time off the processor counts as blocking only above this share of the CPU time.
 constexpr double kLeastWait = 0.02;
 
-// Whether the timed loop blocked, as on I/O or a lock. Real time above CPU time does not prove
-// that, because preemption has the same effect. Nor do waits, which may come from the set-up. So
-// the loop must have lost time, and either have waited in every iteration, or have lost more than
-// the process spent in the run queue.
-bool Blocked(const Recorded& run, const Usage& usage) {
+// Whether the timed loop blocked, as on I/O or a lock.
+enum class Blocking { kNone, kPossible, kSure };
+
+// Real time above CPU time does not prove blocking, because preemption has the same effect. Nor do
+// waits, which may come from the set-up. So to be sure, the loop must have lost time, and either
+// have waited in every iteration, or have lost more than the process spent in the run queue.
+Blocking BlockingOf(const Recorded& run, const Usage& usage) {
   const double cpu_seconds = 1e-9 * Median(run.cpu_times) * run.iterations;
   const double off_seconds = 1e-9 * Median(run.real_times) * run.iterations - cpu_seconds;
   const auto waits = static_cast<double>(usage.waits);
-  if (waits <= std::min<double>(kWaitsOfAnyProcess, run.iterations)) return false;
-  const double excused = waits >= run.iterations + kWaitsByChance ? 0 : usage.queued_seconds;
-  return off_seconds > excused + kLeastWait * cpu_seconds;
+  const double lost_seconds = off_seconds - kLeastWait * cpu_seconds;
+  if (lost_seconds <= 0 || waits <= std::min<double>(kWaitsOfAnyProcess, run.iterations))
+    return Blocking::kNone;
+  if (waits >= run.iterations + kWaitsByChance || lost_seconds > usage.queued_seconds)
+    return Blocking::kSure;
+  return waits > kWaitsOfAnyProcess ? Blocking::kPossible : Blocking::kNone;
 }
 
 // Turns a timed run into a sample, and works out how the benchmark may share the machine. The
@@ -48,7 +53,8 @@ bool Blocked(const Recorded& run, const Usage& usage) {
 // side ran on the same core at the same time.
 Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcome, bool shared) {
   const Usage& usage = outcome.usage;
-  const bool blocked = Blocked(run, usage);
+  const Blocking blocking = BlockingOf(run, usage);
+  const bool blocked = blocking == Blocking::kSure;
   Sample sample;
   sample.amounts = {{Metric::kTime, Median(run.times())},
                     {Metric::kRealTime, Median(run.real_times)},
@@ -64,8 +70,11 @@ Sample Timed(const std::string& name, const Recorded& run, const Outcome& outcom
   const bool may_block = blocked || (shared && usage.waits > kWaitsByChance);
   if (run.by_real_time || may_block || IsLarge(usage)) sample.needs = Sharing::kInTurn;
   if (!usage.alone) sample.needs = Sharing::kAnyCore;
-  if (usage.alone && run.by_real_time && blocked)
-    sample.uncountable = "its time includes waiting, which a count cannot see";
+  if (usage.alone && run.by_real_time && blocking != Blocking::kNone) {
+    sample.uncountable = blocked
+                             ? "its time includes waiting, which a count cannot see"
+                             : "its time may include waiting, and the machine is too busy to tell";
+  }
   return sample;
 }
 
@@ -177,8 +186,9 @@ class Benchmarks : public Subject {
     // Any process may wait by chance, above all on a busy machine, but a benchmark that blocks does
     // so every time. So a round that shows a wait is repeated before it is believed.
     const auto waited = [&](const auto& taken) {
-      return taken.second.needs == Sharing::kInTurn && round.sharing != Sharing::kInTurn &&
-             !AsksForRealTime(sides_[taken.first].benchmark.name);
+      if (AsksForRealTime(sides_[taken.first].benchmark.name))
+        return !round.counted && !taken.second.uncountable.empty();
+      return taken.second.needs == Sharing::kInTurn && round.sharing != Sharing::kInTurn;
     };
     for (int waits = 0;;) {
       if (round.counted) round.seconds = count_seconds_;
