@@ -17,6 +17,14 @@ namespace fs = std::filesystem;
 
 constexpr const char* kCompilerName = R"((^|-)(cc|[cg]\+\+|gcc|clang(\+\+)?)(-[0-9.]+)?$)";
 
+bool IsCompiler(const fs::path& program) {
+  static const Pattern kCompiler(kCompilerName);
+  return kCompiler.FoundIn(program.filename()) && program.is_absolute() &&
+         access(program.c_str(), X_OK) == 0;
+}
+
+std::vector<std::string> FoldersOnPath() { return absl::StrSplit(Variable("PATH"), ':'); }
+
 void WriteScript(const fs::path& path, std::string_view text) {
   WriteFile(path, text);
   permissions(path, fs::perms::owner_all);
@@ -38,18 +46,20 @@ CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder))
   MakeFolder(folder_ / "PATH");
   WriteScript(folder_ / "wrap", kCompilerWrapper);
   create_symlink("wrap", folder_ / "algorace-preprocess");
-  for (const absl::string_view place : absl::StrSplit(Variable("PATH"), ':')) {
+  for (const std::string& place : FoldersOnPath()) {
     std::error_code absent;
-    for (const fs::path& program : fs::directory_iterator(std::string(place), absent)) {
-      if (!exists(folder_ / "PATH" / program.filename())) Wrap(program, "PATH");
+    for (const fs::path& program : fs::directory_iterator(place, absent)) {
+      if (IsCompiler(program) && !exists(folder_ / "PATH" / program.filename()))
+        Wrap(program, "PATH");
     }
   }
   variables_ = {"PATH=" + (folder_ / "PATH:").string() + Variable("PATH")};
   for (const std::string name : {"CC", "CXX"}) {
     const std::string value = Variable(name.c_str());
     const fs::path compiler = value.substr(0, value.find(' '));
+    if (!IsCompiler(compiler)) continue;
     Mirror(compiler.parent_path(), folder_ / name);
-    if (!Wrap(compiler, name)) continue;
+    Wrap(compiler, name);
     variables_.push_back(name + "=" + (folder_ / name / compiler.filename()).string() +
                          value.substr(compiler.native().size()));
   }
@@ -64,25 +74,22 @@ CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder))
   variables_.insert(variables_.end(), {"CCACHE_NODIRECT=1", "CCACHE_NODEPEND=1"});
 }
 
-// If `program` is a compiler, writes a wrapper for it in the subfolder `place` and returns true.
-// The wrapper gets the compiler's name and modification time, because a ccache that the build runs
-// itself tells compilers apart by those.
-bool CompilerWrappers::Wrap(const fs::path& program, const std::string& place) const {
-  static const Pattern kCompiler(kCompilerName);
-  if (!kCompiler.FoundIn(program.filename()) || !program.is_absolute() ||
-      access(program.c_str(), X_OK) != 0)
-    return false;
+// Writes a wrapper for a compiler in the subfolder `place`. The wrapper gets the compiler's name
+// and modification time, because a ccache that the build runs itself tells compilers apart by
+// those.
+void CompilerWrappers::Wrap(const fs::path& program, const std::string& place) const {
   const fs::path real_folder = canonical(program).parent_path();
   const fs::path mirror =
       folder_ / (place + absl::StrReplaceAll(real_folder.string(), {{"/", "-"}}));
   const fs::path wrapper = mirror / program.filename();
-  Mirror(real_folder, mirror);
+  // A folder such as /usr/bin is slow to mirror, and its tools are found through PATH anyway.
+  if (std::ranges::count(FoldersOnPath(), real_folder.string()) == 0) Mirror(real_folder, mirror);
+  MakeFolder(mirror);
   WriteScript(wrapper, "#!/bin/sh\nexec " + ShellWord((folder_ / "wrap").string()) + " " +
                            ShellWord(program.string()) + " \"$@\"\n");
   last_write_time(wrapper, last_write_time(program));
   remove(folder_ / place / program.filename());
   create_symlink(wrapper, folder_ / place / program.filename());
-  return true;
 }
 
 Command CompilerWrappers::Around(const std::string& script, const fs::path& top,

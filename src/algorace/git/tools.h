@@ -30,7 +30,7 @@ class CompilerWrappers {
                  const std::filesystem::path& links, bool line_tables = false) const;
 
  private:
-  bool Wrap(const std::filesystem::path& program, const std::string& place) const;
+  void Wrap(const std::filesystem::path& program, const std::string& place) const;
 
   std::filesystem::path folder_;
   std::vector<std::string> variables_;
