@@ -27,9 +27,11 @@ std::vector<Offer> Smaller(const Offer& offer, Limits limits);
 
 // text.cc has the text format. Format, in judge/format.h, describes these functions.
 void Read(Reader& reader, Offer& offer);
-CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer);
 void WriteInput(const Offer& offer, Writer& writer);
 void WriteAnswer(const Winnings& answer, Writer& writer);
+
+// abreast.cc has the fast path of `solve`.
+CleanCases ExchangeAbreast(const char*& cursor, const char* end, Writer& writer);
 
 // contestant.cc solves the problem as a contestant would, with iostreams and the baseline.
 void Contestant(std::istream& in, std::ostream& out);

@@ -65,7 +65,7 @@ Problem Define() {
                                                      .takes_separators = true,
                                                      .gives_many_cases = false,
                                                      .contestant = Contestant,
-                                                     .solve_clean = SolveCleanCases});
+                                                     .solve_clean = ExchangeAbreast});
 }
 
 }  // namespace algorace::prizes

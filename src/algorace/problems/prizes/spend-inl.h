@@ -1,5 +1,5 @@
-// Spends several amounts of points at once, one in each SIMD lane. carry.cc and sparse.cc share it.
-// Highway includes this file once per SIMD target.
+// Spends several amounts of points at once, one in each SIMD lane. The SIMD code of this folder
+// shares it. Highway includes this file once per SIMD target.
 //
 //   Amounts amounts = WithMargin(Load(points));
 //   const Amounts cars = Spend(amounts, prices[4]);  // `amounts` keeps the remainders.
@@ -34,11 +34,16 @@ HWY_INLINE Amounts Load(const uint32_t* points) {
 constexpr double kMargin = 0.25;
 HWY_INLINE Amounts WithMargin(Amounts amounts) { return hn::Add(amounts, hn::Set(d, kMargin)); }
 
-// Returns how many prizes of this price each amount buys, and leaves the remainder in `amounts`.
-HWY_INLINE Amounts Spend(Amounts& amounts, double price) {
-  const Amounts bought = hn::Floor(hn::Mul(amounts, hn::Set(d, 1 / price)));
-  amounts = hn::NegMulAdd(bought, hn::Set(d, price), amounts);
+// Returns how many prizes of its price each amount buys, and leaves the remainder in `amounts`.
+HWY_INLINE Amounts Spend(Amounts& amounts, Amounts prices, Amounts reciprocals) {
+  const Amounts bought = hn::Floor(hn::Mul(amounts, reciprocals));
+  amounts = hn::NegMulAdd(bought, prices, amounts);
   return bought;
+}
+
+// The same, with one price for all.
+HWY_INLINE Amounts Spend(Amounts& amounts, double price) {
+  return Spend(amounts, hn::Set(d, price), hn::Set(d, 1 / price));
 }
 
 }  // namespace algorace::prizes::HWY_NAMESPACE

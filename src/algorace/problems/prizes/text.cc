@@ -2,9 +2,6 @@
 //
 // Line breaks are free, except that the prices end a line and, unless the whole case is on one
 // line, start one. That catches a wrong n before it gives a wrong answer.
-#include <algorithm>
-#include <functional>
-
 #include "algorace/problems/prizes/definition.h"
 
 namespace algorace::prizes {
@@ -31,29 +28,6 @@ void Read(Reader& reader, Offer& offer) {
   if (!reader.AtLineEnd()) {
     reader.RefuseToken("follows the fifth price, since n is " + std::to_string(n) +
                        "; expected the end of the line");
-  }
-}
-
-CleanCases SolveCleanCases(const char*& cursor, const char* end, Writer& writer) {
-  constexpr size_t kLinesPerCase = 3;
-  Offer offer{};
-  for (size_t cases = 0;; ++cases) {
-    const char* next = cursor;
-    const auto take_line = [&](const Bounds& bounds, std::span<uint32_t> numbers) {
-      return TakeCleanNumbers(next, bounds.algorace.least, bounds.algorace.most, numbers) ==
-                 numbers.size() &&
-             TakeCleanLineEnd(next);
-    };
-    const auto [n, size] = PeekCleanNumber(next);
-    next += size;
-    if (cursor >= end || n == 0 || n > kMostCleanNumbers || !TakeCleanLineEnd(next))
-      return {cases, kLinesPerCase * cases};
-    offer.points.resize(n);
-    if (!take_line(kPoints, offer.points) || !take_line(kPrices, offer.prices) ||
-        std::ranges::adjacent_find(offer.prices, std::greater_equal()) != offer.prices.end())
-      return {cases, kLinesPerCase * cases};
-    WriteAnswer(Hybrid(offer), writer);
-    cursor = next;
   }
 }
 

@@ -1,0 +1,119 @@
+// The fast path of `solve`, from text to answers. Each SIMD lane holds a different case, so the
+// balance never has to cross a lane, and this is division.cc on several cases at once. Its speed
+// does not depend on the prices.
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "algorace/judge/writer.h"
+#include "algorace/problems/prizes/definition.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "algorace/problems/prizes/abreast.cc"
+#include "hwy/foreach_target.h"
+
+#include "algorace/problems/prizes/spend-inl.h"
+#include "hwy/highway.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace algorace::prizes::HWY_NAMESPACE {
+
+// A batch fills several vectors, so that the processor can overlap their chains of divisions.
+constexpr size_t kBatchCases = 32;
+
+template <class T>
+using ByCase = std::array<T, kBatchCases>;
+
+struct Batch {
+  // Row i has arrival i of every case. A shorter case is padded with arrivals of 0 points.
+  HWY_ALIGN std::array<ByCase<uint32_t>, kMostCleanNumbers> points;
+  size_t rows;
+  HWY_ALIGN std::array<ByCase<double>, kPrizes> prices;
+};
+
+// Parses one case of three clean lines into a column of the batch. Returns false, and leaves the
+// cursor alone, if the text has another form.
+HWY_INLINE bool TakeOffer(const char*& cursor, size_t column, Batch& batch) {
+  const char* next = cursor;
+  const auto take_line = [&](const Bounds& bounds, std::span<uint32_t> numbers) {
+    return TakeCleanNumbers(next, bounds.algorace.least, bounds.algorace.most, numbers) ==
+               numbers.size() &&
+           TakeCleanLineEnd(next);
+  };
+  const auto [n, size] = PeekCleanNumber(next);
+  next += size;
+  std::array<uint32_t, kMostCleanNumbers> points;
+  Prices prices;
+  if (n == 0 || n > points.size() || !TakeCleanLineEnd(next) ||
+      !take_line(kPoints, std::span(points).first(n)) || !take_line(kPrices, prices) ||
+      std::ranges::adjacent_find(prices, std::greater_equal()) != prices.end())
+    return false;
+  for (; batch.rows < n; ++batch.rows) batch.points[batch.rows] = {};
+  HWY_UNROLL(4)
+  for (size_t i = 0; i < n; ++i) batch.points[i][column] = points[i];
+  for (size_t prize = 0; prize < kPrizes; ++prize) batch.prices[prize][column] = prices[prize];
+  cursor = next;
+  return true;
+}
+
+HWY_INLINE void AnswerBatch(Batch& batch, size_t cases, Writer& writer) {
+  const size_t columns = hwy::RoundUpTo(cases, hn::Lanes(d));
+  HWY_ALIGN std::array<ByCase<double>, kPrizes> reciprocals;
+  for (size_t prize = 0; prize < kPrizes; ++prize) {
+    std::fill(batch.prices[prize].begin() + cases, batch.prices[prize].begin() + columns, 1);
+    for (size_t at = 0; at < columns; at += hn::Lanes(d))
+      hn::Store(hn::Div(hn::Set(d, 1), hn::Load(d, &batch.prices[prize][at])), d,
+                &reciprocals[prize][at]);
+  }
+  HWY_ALIGN std::array<ByCase<double>, kPrizes> counts{};
+  HWY_ALIGN ByCase<double> balances;
+  balances.fill(kMargin);
+  for (size_t row = 0; row < batch.rows; ++row) {
+    for (size_t at = 0; at < columns; at += hn::Lanes(d)) {
+      Amounts amounts = hn::Add(hn::Load(d, &balances[at]), Load(&batch.points[row][at]));
+      HWY_UNROLL(5)
+      for (size_t dearer = 0; dearer < kPrizes; ++dearer) {
+        const size_t prize = kPrizes - 1 - dearer;
+        const Amounts bought = Spend(amounts, hn::Load(d, &batch.prices[prize][at]),
+                                     hn::Load(d, &reciprocals[prize][at]));
+        hn::Store(hn::Add(bought, hn::Load(d, &counts[prize][at])), d, &counts[prize][at]);
+      }
+      hn::Store(amounts, d, &balances[at]);
+    }
+  }
+  for (size_t column = 0; column < cases; ++column) {
+    std::array<int64_t, kPrizes> won;
+    for (size_t prize = 0; prize < kPrizes; ++prize)
+      won[prize] = static_cast<int64_t>(counts[prize][column]);
+    writer.Line(won);
+    writer.Line(static_cast<uint32_t>(balances[column]));
+  }
+}
+
+CleanCases ExchangeLines(const char*& cursor, const char* end, Writer& writer) {
+  constexpr size_t kLinesPerCase = 3;
+  Batch batch;
+  for (size_t cases = 0;;) {
+    batch.rows = 0;
+    size_t taken = 0;
+    while (taken < kBatchCases && cursor < end && TakeOffer(cursor, taken, batch)) ++taken;
+    if (taken > 0) AnswerBatch(batch, taken, writer);
+    cases += taken;
+    if (taken < kBatchCases) return {cases, kLinesPerCase * cases};
+  }
+}
+
+}  // namespace algorace::prizes::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace algorace::prizes {
+
+HWY_EXPORT(ExchangeLines);
+
+CleanCases ExchangeAbreast(const char*& cursor, const char* end, Writer& writer) {
+  return HWY_DYNAMIC_DISPATCH(ExchangeLines)(cursor, end, writer);
+}
+
+}  // namespace algorace::prizes
+#endif
