@@ -57,12 +57,16 @@ target_sources(algorace_library PUBLIC FILE_SET HEADERS FILES ${headers}
   algorace/problems/painting/painting.h
   algorace/problems/prizes/prizes.h)
 
+add_library(algorace_quick_start OBJECT quick_start.cc)
+set_target_properties(algorace_quick_start PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(algorace_quick_start PRIVATE hwy::hwy)
+
 # `algorace race` links this one, which is quick, and which knows its own dependencies.
-add_library(algorace_shared SHARED ${objects} quick_start.cc)
+add_library(algorace_shared SHARED ${objects} $<TARGET_OBJECTS:algorace_quick_start>)
 target_link_libraries(algorace_shared PRIVATE ${libraries})
 target_link_options(algorace_shared PRIVATE LINKER:-Bsymbolic-functions)
 
-add_executable(algorace main.cc quick_start.cc)
+add_executable(algorace main.cc $<TARGET_OBJECTS:algorace_quick_start>)
 target_link_libraries(algorace PRIVATE algorace_library)
 add_dependencies(algorace algorace_shared)
 

@@ -4,10 +4,11 @@ include(GoogleTest)
 # Executables that the tests run.
 add_subdirectory(released)
 foreach(name faulty_race misleading_race rigged touchy_race)
-  add_executable(${name} fixtures/${name}.cc)
+  add_executable(${name} fixtures/${name}.cc $<TARGET_OBJECTS:algorace_quick_start>)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE algorace::algorace)
 endforeach()
+target_compile_options(touchy_race PRIVATE -O1) # Valgrind runs it at large sizes.
 add_executable(growing_suite fixtures/growing_suite.cc)
 add_executable(scripted_suite fixtures/scripted_suite.cc)
 add_executable(loose_suite fixtures/scripted_suite.cc)

@@ -75,7 +75,9 @@ TEST_F(OwnRace, WeighsWhatPrepareKeepsApartFromItsPeak) {
 
 TEST_F(OwnRace, SaysWhatTheOverallFigureLeavesOut) {
   EXPECT_THAT(
-      Expect(0, "FAULT=quadratic faulty_race --size 16 --size 1M --timeout 1 --baseline faulty"),
+      Expect(0,
+             "FAULT=quadratic faulty_race --size 16 --size 1M --timeout 1 --baseline faulty "
+             "--skip-pattern all"),
       AllOf(HasSubstr("covers only the 1 of 2 inputs that rank faulty"),
             Not(HasSubstr("every size"))));
 }
@@ -113,15 +115,16 @@ TEST_F(OwnRace, BlamesNoVariantForItsGenerator) {
 }
 
 TEST_F(OwnRace, DropsWhatWouldTakeTooLongOrBeTooLarge) {
-  EXPECT_THAT(Expect(0, "FAULT=quadratic faulty_race --size 1M --out out"),
+  EXPECT_THAT(Expect(0, "FAULT=quadratic faulty_race --size 1M --skip-pattern all --out out"),
               HasSubstr("skipped: too slow"));
   EXPECT_FALSE(Stored().races[0].heats[0].table[0].Of(Metric::kTime).empty());
-  EXPECT_THAT(Expect(0, "FAULT=square faulty_race --size 4 --size 1M"),
+  EXPECT_THAT(Expect(0, "FAULT=square faulty_race --size 4 --size 1M --skip-pattern all"),
               HasSubstr(": generating one input would take"));
 }
 
 TEST_F(OwnRace, IsNoSuccessIfNothingWasMeasured) {
-  EXPECT_THAT(Expect(2, "FAULT=square faulty_race --size 1M"), HasSubstr("nothing was measured"));
+  EXPECT_THAT(Expect(2, "FAULT=square faulty_race --size 1M --skip-pattern all"),
+              HasSubstr("nothing was measured"));
 }
 
 TEST_F(OwnRace, UsesTheWallClockForThreads) {

@@ -9,15 +9,16 @@ const std::string kUntimed =
 
 class SameBytesGate : public Shell {
  protected:
-  // `job` runs in the folders old and new, which start alike. `change` runs in new alone.
+  // `job` runs in the folders old and new, which start alike. `change` runs in new alone. The
+  // default budget keeps timing short. A gate that has to pass at once needs none.
   std::string Gated(const std::string& job, const std::string& change,
-                    const std::string& flags = "") {
+                    const std::string& flags = "--budget 0.7") {
     may_pass_untimed = true;
     Expect(0, "rm -rf old new; mkdir -p old/data; echo 1 >old/data/one; ln -s data/one old/link");
     Write("old/job", "#!/bin/sh\n" + job + "\n");
     Expect(0, "chmod +x old/job; cp -a old new; cd new; " + change);
-    const Outcome outcome = Sh(
-        "algorace gate old new --command ./job --explain 0 --threshold 1000 --budget 0.7 " + flags);
+    const Outcome outcome =
+        Sh("algorace gate old new --command ./job --explain 0 --threshold 1000 " + flags);
     EXPECT_THAT(outcome.output, ::testing::ContainsRegex("^(PASS|FAIL|INCONCLUSIVE)"))
         << outcome.errors;
     return outcome.output;
@@ -50,7 +51,8 @@ TEST_F(SameBytesGate, TimesSidesThatDifferInAnythingThatTheyUse) {
 
 TEST_F(SameBytesGate, TimesThemInDoubt) {
   EXPECT_THAT(Gated("cat data/one; echo 1 >data/one", "true"), Not(HasSubstr(kUntimed)));
-  EXPECT_THAT(Gated("cat data/one", "true", "--prepare true"), Not(HasSubstr(kUntimed)));
+  EXPECT_THAT(Gated("cat data/one", "true", "--prepare true --budget 0.7"),
+              Not(HasSubstr(kUntimed)));
   EXPECT_THAT(Gated("./inner", R"(for side in ../old .; do
                       printf '#!./shell\n' >$side/inner; chmod +x $side/inner; cp /bin/true $side/shell
                     done; echo >>shell)"),
@@ -62,9 +64,9 @@ TEST_F(SameBytesGate, TimesThemInDoubt) {
 TEST_F(SameBytesGate, ComparesAFileAgainAfterAnotherCommandHasWrittenIt) {
   EXPECT_THAT(Gated("cat data/one", "true", "--command './job; cat data/one' --command ': <job'"),
               HasSubstr(kUntimed));
-  EXPECT_THAT(
-      Gated("cat data/one", "true", "--command ': <job; pwd >data/one' --command 'cat data/one'"),
-      Not(HasSubstr(kUntimed)));
+  EXPECT_THAT(Gated("cat data/one", "true",
+                    "--command ': <job; pwd >data/one' --command 'cat data/one' --budget 3"),
+              Not(HasSubstr(kUntimed)));
 }
 
 TEST_F(SameBytesGate, TakesTwoExecutablesToo) {

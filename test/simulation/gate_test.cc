@@ -84,6 +84,26 @@ TEST_P(GateRates, WhenOnlyShortRunsAreSlower) {
   EXPECT_LT(Gated(model.Of(Slower(1.05, 1)), 500).failed, 0.05);
 }
 
+// Short runs have the usual noise, and full-length ones a sixth of it.
+TEST_P(GateRates, WhenFullLengthRunsAreQuiet) {
+  constexpr int kRuns = 300;
+  Model quiet(Noise::kNormal, 0.005);
+  double full_length_pairs = 0;
+  const auto gated = [&](double in_short, double in_full_length) {
+    const auto take = [&, noisy = model.Of(Slower(in_short)),
+                       calm = quiet.Of(Slower(in_full_length))](const Round& round) {
+      full_length_pairs += round.stage == Stage::kFullLength ? 1 : 0;
+      return (round.stage == Stage::kFullLength ? calm : noisy)->Take(round);
+    };
+    return Gated(SubjectFrom(take), kRuns);
+  };
+  EXPECT_GE(gated(1, 1).passed, tame ? 0.99 : 0.97);
+  std::cout << "full-length pairs " << full_length_pairs / kRuns << "\n";
+  EXPECT_LE(full_length_pairs / kRuns, 3);
+  EXPECT_LE(gated(1, 1.05).passed, 0.01);
+  EXPECT_LT(gated(1.05, 1).failed, 0.05);
+}
+
 TEST(GateRatesOfAMinority, ThatIsSlower) {
   const auto passed = [](double deviation, double share, double factor) {
     Model model(Noise::kNormal, deviation);

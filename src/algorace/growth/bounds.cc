@@ -27,8 +27,8 @@ struct Trend {
 
 // The logarithm of the counts over the order.
 std::vector<double> LogRatios(const Series& series, Order order) {
-  constexpr double kSlack =
-      30;  // Instructions, so that small differences of small counts do not matter.
+  // This many instructions are added, so that small differences of small counts do not matter.
+  constexpr double kSlack = 30;
   std::vector<double> ratios;
   for (size_t at = 0; at < series.sizes.size(); ++at) {
     const double allowed = std::max(order.At(static_cast<double>(series.sizes[at])), 1.0);

@@ -37,8 +37,8 @@ struct ProgramInput {
   std::string where;                    // Describes the input, for Failure::where.
   std::vector<Argument> selectors{};    // The flags that select the input, for Failure::selectors.
   bool ask_reference = false;
-  bool never_blank =
-      true;  // Whether printing nothing is no answer, even if the right one is unknown.
+  // Whether printing nothing is no answer, even if the right one is unknown.
+  bool never_blank = true;
 };
 
 // Runs a program that is not being judged. `who` is what messages call it, such as "the generator".
