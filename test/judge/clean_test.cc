@@ -1,4 +1,6 @@
 // Whole cases on the vector path, against the general path.
+#include <sys/mman.h>
+
 #include "absl/strings/str_replace.h"
 #include "algorace/base/simd.h"
 #include "algorace/check/inputs.h"
@@ -58,6 +60,28 @@ TEST(CleanCases, AreTakenAtAll) {
     Writer writer;
     EXPECT_EQ(JudgeOf(*problem).solve_clean(cursor, cursor + cases.size(), writer).cases, 40U);
   }
+}
+
+// In a mapped file, no NUL follows the text, and nothing is mapped beyond the reach.
+TEST(CleanCases, ReadNoFurtherThanTheirReach) {
+  constexpr size_t kReadable = 1 << 16;  // A whole number of pages.
+  void* const pages =
+      mmap(nullptr, 2 * kReadable, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char* const limit = static_cast<char*>(pages) + kReadable;
+  ASSERT_EQ(mprotect(limit, kReadable, PROT_NONE), 0);
+  for (const Problem* problem : ContestProblems()) {
+    for (const std::string start : {"", "256\n", "1\n5\n"}) {
+      for (const size_t digits : {1U, 15U, 60U}) {
+        std::string text = start;
+        while (text.size() <= kCleanReach) text += std::string(digits - 1, '0') + "1 ";
+        const char* cursor = limit - kCleanReach - 1;
+        text.copy(limit - kCleanReach - 1, kCleanReach + 1);
+        Writer writer;
+        EXPECT_EQ(JudgeOf(*problem).solve_clean(cursor, cursor + 1, writer).cases, 0U);
+      }
+    }
+  }
+  munmap(pages, 2 * kReadable);
 }
 
 TEST(CleanCases, LeaveALongNumberToTheGeneralPath) {
