@@ -138,8 +138,8 @@ HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& cou
       sums.Set(pair, CountIf(hn::Gt(unit, d), with_ten));
       seen = CountIf(hn::Eq(unit, d), CountIf(hn::Eq(ten, d), seen));
     }
-    for (size_t pair = kFirstOfN; digit == 0 && pair < kPairs;
-         ++pair) {  // Each wheel's leading zeros.
+    // Subtract each wheel's leading zeros.
+    for (size_t pair = kFirstOfN; digit == 0 && pair < kPairs; ++pair) {
       const auto begun = [&](const Sheet& sheet, size_t weight) HWY_ATTR {
         return hn::IfThenZeroElse(hn::Lt(sheet.Get(pair), All(0)), All(weight));
       };

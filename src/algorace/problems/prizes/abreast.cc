@@ -3,7 +3,6 @@
 // does not depend on the prices.
 #include <algorithm>
 #include <array>
-#include <functional>
 
 #include "algorace/judge/writer.h"
 #include "algorace/problems/prizes/definition.h"
@@ -35,19 +34,22 @@ struct Batch {
 // cursor alone, if the text has another form.
 HWY_INLINE bool TakeOffer(const char*& cursor, size_t column, Batch& batch) {
   const char* next = cursor;
-  const auto take_line = [&](const Bounds& bounds, std::span<uint32_t> numbers) {
-    return TakeCleanNumbers(next, bounds.algorace.least, bounds.algorace.most, numbers) ==
-               numbers.size() &&
+  // A line gets room for whole vectors of numbers, since filling one in part takes longer.
+  constexpr size_t kRoomForPrices = 16;
+  const auto take_line = [&](const Bounds& bounds, size_t count, std::span<uint32_t> room) {
+    return TakeCleanNumbers(next, bounds.algorace.least, bounds.algorace.most, room) == count &&
            TakeCleanLineEnd(next);
   };
   const auto [n, size] = PeekCleanNumber(next);
   next += size;
   std::array<uint32_t, kMostCleanNumbers> points;
-  Prices prices;
-  if (n == 0 || n > points.size() || !TakeCleanLineEnd(next) ||
-      !take_line(kPoints, std::span(points).first(n)) || !take_line(kPrices, prices) ||
-      std::ranges::adjacent_find(prices, std::greater_equal()) != prices.end())
+  std::array<uint32_t, kRoomForPrices> prices;
+  if (n == 0 || n > points.size() || !TakeCleanLineEnd(next) || !take_line(kPoints, n, points) ||
+      !take_line(kPrices, kPrizes, prices))
     return false;
+  for (size_t prize = 1; prize < kPrizes; ++prize) {
+    if (prices[prize] <= prices[prize - 1]) return false;
+  }
   for (; batch.rows < n; ++batch.rows) batch.points[batch.rows] = {};
   HWY_UNROLL(4)
   for (size_t i = 0; i < n; ++i) batch.points[i][column] = points[i];
