@@ -17,6 +17,7 @@ if [ "${0##*/}" = algorace-preprocess ]; then
   while [[ $# -gt 0 && $1 != -o ]]; do shift; done
   TOP=$top LC_ALL=C exec awk -F '"' '
     BEGIN { paths[ENVIRON["TOP"]] }
+    NR == 1 && !/^# [0-9]+ "/ { exit 1 } # With -P there are no line markers to go by.
     /^# [0-9]+ "[\/<]/ { next }
     /^# [0-9]+ "/ { if (/\\/) exit 1; paths[$2]; next }
     /__builtin_(FILE|source_location)/ { exit 1 }

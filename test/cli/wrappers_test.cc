@@ -63,6 +63,11 @@ TEST_F(Wrappers, KeepEachSidesOwnPathInItsCode) {
   }
 }
 
+TEST_F(Wrappers, KeepThePathWithoutLineMarkers) {
+  Program("__FILE__");
+  EXPECT_EQ(Build("one", Script("cc -P")), (canonical(folder.path()) / "one/main.c\n").string());
+}
+
 TEST_F(Wrappers, KeepThePathOfAHeaderWhateverCharactersItHas) {
   Program("word");
   for (const std::string side : {"one", "two"}) {
