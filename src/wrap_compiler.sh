@@ -1,28 +1,10 @@
 #!/usr/bin/env bash
 # Runs one command of gcc or clang in a build of the gate. See algorace/git/tools.h.
 # Usage: wrap [LAUNCHER...] COMPILER [ARGUMENT...]
-#        algorace-preprocess COMPILER [ARGUMENT...] -o OUTPUT [ARGUMENT...]
 here=${0%/*}
 declare top links line_tables compiler_name ccache_disabled
 # shellcheck source=/dev/null
 source "$here/settings"
-
-# To share an object between the sides, ccache makes the paths in the tree relative. If the code
-# holds such a path, as it does through __FILE__, a suite might then not find its data. So ccache
-# runs its preprocessor through this name, which fails if a string holds the tree's path, or a relative
-# path from a line marker. It also fails for a path with escapes, which a string may spell in another
-# way. ccache then compiles the command as it was given, without the cache.
-if [ "${0##*/}" = algorace-preprocess ]; then
-  "$@" || exit
-  while [[ $# -gt 0 && $1 != -o ]]; do shift; done
-  TOP=$top LC_ALL=C exec awk -F '"' '
-    BEGIN { paths[ENVIRON["TOP"]] }
-    NR == 1 && !/^# [0-9]+ "/ { exit 1 } # With -P there are no line markers to go by.
-    /^# [0-9]+ "[\/<]/ { next }
-    /^# [0-9]+ "/ { if (/\\/) exit 1; paths[$2]; next }
-    /__builtin_(FILE|source_location)/ { exit 1 }
-    NF > 1 { for (path in paths) if (index($0, path)) exit 1 }' <"$2"
-fi
 
 # The words before the first option are the launchers, the compiler and perhaps some inputs. Our
 # flags come right after them, so that the build's own win, and so that they precede any "--".
@@ -57,7 +39,8 @@ case " $* " in
     if [ -z "$ccache_disabled" ] && command -v ccache >/dev/null && is_plain_compiler; then
       unset CCACHE_DISABLE # A ccache of the build's own sets this for the compiler that it runs.
       export CCACHE_BASEDIR=$top
-      if [[ ${command[*]} == *"$top/"* ]]; then # ccache splits a prefix at spaces, so it gets no path.
+      if [[ ${command[*]} == *"$top/"* ]]; then
+        # This is check_preprocessed.sh. ccache splits a prefix at spaces, so it gets no path.
         export CCACHE_PREFIX_CPP=algorace-preprocess PATH=$PATH:$here
       fi
       if [[ $* == *=native* ]]; then # The cache may have been filled on another machine.

@@ -12,6 +12,14 @@ class CommandRound : public Shell {
     const Round round = {{.stage = stage, .sharing = Sharing::kAnyCore}, {0}};
     return CommandSubject({{command, folder.path()}}, {})->Take(round).at(0);
   }
+
+  double Instructions(const std::string& command) const {
+    const Round round = {{.counted = true, .sharing = Sharing::kAnyCore}, {0}};
+    return CommandSubject({{command, folder.path()}}, {})
+        ->Take(round)
+        .at(0)
+        .amounts.at(Metric::kInstructions);
+  }
 };
 
 // The last step sleeps, so the time shows that bash has reached it and waited for it.
@@ -24,6 +32,20 @@ TEST_F(CommandRound, MeansWhatItMeansInBash) {
     EXPECT_FALSE(sample.failure) << command;
     EXPECT_GE(sample.amounts[Metric::kTime], 1e8) << command;
   }
+}
+
+TEST_F(CommandRound, CountsTheWorkBeforeASpawnOnce) {
+  if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
+  for (const std::string way : {"system", "popen", "posix_spawn", "fork"}) {
+    const std::string spawner = BIN_FOLDER "/spawner " + way;
+    EXPECT_NEAR(Instructions(spawner + " before") / Instructions(spawner + " after"), 1, 0.01)
+        << way;
+  }
+}
+
+TEST_F(CommandRound, CountsThroughAPipeline) {
+  if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
+  EXPECT_GT(Instructions("seq 300000 | cat"), 3 * Instructions("seq 10 | cat"));
 }
 
 TEST_F(CommandRound, AddsUpTheMemoryOfProcessesThatRunTogether) {

@@ -70,25 +70,17 @@ TEST_F(GateCommands, LeaveTheShellsOfAScriptAlone) {
   Gated(0, job, job);
 }
 
-TEST_F(GateCommands, CountTheWorkBeforeASpawnOnce) {
-  if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
-  for (const std::string way : {"system", "popen", "posix_spawn", "fork"}) {
-    const std::string said = Gated(0, "spawner " + way + " after", "spawner " + way + " before",
-                                   "--metric instructions");
-    EXPECT_THAT(said, ::testing::ContainsRegex("unchanged .* (0.99[0-9]|1.00[0-9]) ")) << way;
-  }
-}
-
 TEST_F(GateCommands, TakeTurnsIfTheyClash) {
   const std::string job = "mkdir ../lock && " + Loop(20000) + " && rmdir ../lock";
   Gated(0, job, job);
 }
 
-TEST_F(GateCommands, CountThroughAPipeline) {
+TEST_F(GateCommands, AreJudgedAndExplainedByCounts) {
   if (!CanCount()) GTEST_SKIP() << "needs Valgrind";
-  EXPECT_THAT(Gated(1, "seq 10 | cat", "seq 300000 | cat", "--metric instructions"),
-              HasSubstr("Why sh job is slower"));
-  Gated(0, "seq 10 | cat", "seq 10 | cat", "--metric instructions,memory");
+  const std::string count = "/usr/bin/wc job";
+  EXPECT_THAT(Gated(1, "", std::string(100'000, 'x'), "--metric instructions", count),
+              HasSubstr("Why " + count + " is slower"));
+  Gated(0, "", "", "--metric instructions,memory", count);
 }
 
 TEST_F(GateCommands, SeeAWaitThatTheFirstRunLacks) {

@@ -10,7 +10,7 @@ namespace algorace {
 class Gate : public Shell {
  protected:
   // `base` and `head` are arguments for scripted_suite. The two scripts never have the same bytes.
-  void Script(const std::string& base, const std::string& head) const {
+  virtual void Script(const std::string& base, const std::string& head) const {
     Write("base", "#!/bin/sh\n# BASE\nexec scripted_suite " + base + " \"$@\"\n");
     Write("head", "#!/bin/sh\n# HEAD\nexec scripted_suite " + head + " \"$@\"\n");
     Expect(0, "chmod +x base head");

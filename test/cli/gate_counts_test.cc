@@ -8,17 +8,32 @@ class GateByCounts : public Gate {
   void SetUp() override {
     if (!CanCount()) GTEST_SKIP() << "needs Valgrind and a build without sanitizers";
   }
+
+  // Valgrind would start a second time for a script's shell, so these sides are executables.
+  void Script(const std::string& base, const std::string& head) const override {
+    Write("base.words", base);
+    Write("head.words", head);
+    Expect(0, "cp " BIN_FOLDER "/scripted_suite base && cp base head && echo >>head");
+  }
 };
 
-TEST_F(GateByCounts, SeesOnePercentWhateverTheCallersValgrindSettings) {
+TEST_F(GateByCounts, SeesOnePercentAndItsFunctionWhateverTheCallersValgrindSettings) {
   Script("a=plain:100 b=plain:100", "a=plain:100 b=plain:101");
   EXPECT_THAT(
       Expect(1,
              "VALGRIND_OPTS=--collect-atstart=no algorace gate base head --metric instructions "
-             "--threshold 0.5 --explain 0"),
+             "--threshold 0.5 --out out"),
       AllOf(StartsWith("FAIL: 1 slower, 1 unchanged"),
             ::testing::ContainsRegex("slower .* 1.0(09|10|11) "),
-            ::testing::ContainsRegex("unchanged .* (0.999|1.000|1.001) ")));
+            ::testing::ContainsRegex("unchanged .* (0.999|1.000|1.001) "),
+            HasSubstr("Why b is slower"), HasSubstr("\n  Spin  ")));
+  Expect(0, "grep -q '| Spin |' out/verdict.md && grep -q '\"name\": \"Spin\"' out/verdict.json");
+}
+
+TEST_F(GateByCounts, CountsASuiteThatAScriptStarts) {
+  Gate::Script("a=plain:300", "a=plain:300");
+  EXPECT_THAT(Expect(0, "algorace gate base head --metric instructions"),
+              StartsWith("PASS: 1 unchanged"));
 }
 
 TEST_F(GateByCounts, CountsTheTimedLoopAlone) {
@@ -64,13 +79,6 @@ TEST_F(GateByCounts, GatesMemory) {
   EXPECT_THAT(
       said, AllOf(StartsWith("FAIL: 2 heavier, 1 lighter"), HasSubstr(" 0 → 1 "),
                   HasSubstr(" 2 → 1 "), HasSubstr("more allocations"), HasSubstr("a higher peak")));
-}
-
-TEST_F(GateByCounts, SaysWhichFunctionsChanged) {
-  Script("a=plain:100", "a=plain:200");
-  const std::string said = Expect(1, "algorace gate base head --metric instructions --out out");
-  EXPECT_THAT(said, AllOf(HasSubstr("Why a is slower"), HasSubstr("\n  Spin  ")));
-  Expect(0, "grep -q '| Spin |' out/verdict.md && grep -q '\"name\": \"Spin\"' out/verdict.json");
 }
 
 TEST_F(GateByCounts, ShowsTheMemoryOfVariants) {

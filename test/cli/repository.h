@@ -24,9 +24,10 @@ class Repository : public Shell {
       builds() { wc -l <"$top/builds"; }
       mkdir -p repo && cd repo
     )sh");
-    In(0, R"sh(git init -q && echo out >.gitignore && echo 'mkdir out && cp suite out' >build.sh &&
-               printf '#!/bin/sh\nfor f in times */times; do [ -f $f ] && while read -r l; do w="$w $l"; done <$f; done\nexec scripted_suite $w "$@"' >suite &&
-               chmod +x suite && claim 'a=10 b=10' First && git tag first)sh");
+    In(0,
+       "git init -q && echo out >.gitignore && echo 'mkdir out && cp suite out' >build.sh && "
+       "cp " TEST_FOLDER
+       "/fixtures/claiming_suite.sh suite && claim 'a=10 b=10' First && git tag first");
   }
 
   std::string In(int status, const std::string& script) const {

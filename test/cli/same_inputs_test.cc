@@ -64,9 +64,12 @@ TEST_F(SameBytesGate, TimesThemInDoubt) {
 TEST_F(SameBytesGate, ComparesAFileAgainAfterAnotherCommandHasWrittenIt) {
   EXPECT_THAT(Gated("cat data/one", "true", "--command './job; cat data/one' --command ': <job'"),
               HasSubstr(kUntimed));
-  EXPECT_THAT(Gated("cat data/one", "true",
-                    "--command ': <job; pwd >data/one' --command 'cat data/one' --budget 3"),
-              Not(HasSubstr(kUntimed)));
+  // The commands first run in the order of their names. The second writes a higher number on HEAD.
+  const std::string writes = R"(: <job; case $PWD in */new) echo a 2 >data/one; esac; echo b 1)";
+  EXPECT_THAT(Gated("cat data/one", "echo a 1 | tee data/one >../old/data/one",
+                    "--read '^(.) (.)' --threshold 3 --command 'cat data/one' --command " +
+                        ShellWord(writes)),
+              AllOf(StartsWith("FAIL"), HasSubstr("heavier")));
 }
 
 TEST_F(SameBytesGate, TakesTwoExecutablesToo) {

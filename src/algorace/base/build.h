@@ -23,8 +23,9 @@ extern const std::string_view kHeapCounter;
 extern const std::string_view kSampler;
 extern const std::string_view kFastClock;
 
-// The text of src/wrap_compiler.sh.
+// The text of src/wrap_compiler.sh and of src/check_preprocessed.sh.
 extern const std::string_view kCompilerWrapper;
+extern const std::string_view kPreprocessorCheck;
 
 // The compiler and flags with which this library was built. A user's race may have other ones.
 detail::Toolchain LibraryToolchain();

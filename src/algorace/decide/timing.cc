@@ -52,6 +52,7 @@ constexpr double kLeastNoiseWidth = 1e-4;
 // What the rounds of one stage show by themselves.
 struct StageResult {
   Change change{};
+  double deviation = 0;                // The robust deviation of the ratios.
   std::optional<Outliers> minority{};  // If it is slow outliers that keep it from passing.
 };
 
@@ -63,16 +64,18 @@ StageResult JudgeStage(const PairedSamples& times, const Criteria& criteria) {
   const double threshold = std::log(criteria.limit);
   StageResult result = {
       MakeChange(times, times.SequentialInterval(alarm_rate, kGateErrorRate), criteria.limit)};
+  const std::vector<double> ratios = times.Ratios();
+  const double median = result.change.ratio.value;
+  result.deviation = RobustDeviation(ratios, median);
   Verdict& verdict = result.change.verdict;
   if (verdict == Verdict::kSlower) return result;
   if (times.size() < kRoundsToPass) verdict = Verdict::kInconclusive;
 
   // Noise makes outliers of either side alike, so the sign test tells whether they lean to HEAD.
-  const std::vector<double> ratios = times.Ratios();
   const auto rounds = static_cast<double>(times.size());
-  const double deviation = RobustDeviation(ratios);
   for (const double deviations : kOutlierDeviations) {
-    const Outliers out = OutliersOf(ratios, std::max(deviations * deviation, threshold));
+    const Outliers out =
+        OutliersOf(ratios, median, std::max(deviations * result.deviation, threshold));
     if (static_cast<double>(out.slow) - static_cast<double>(out.fast) <= kRareShare * rounds ||
         out.cost <= threshold * (kOutlierCostShare - kCostUncertainty / std::sqrt(rounds)))
       continue;
@@ -96,23 +99,26 @@ bool FullLengthConfirms(const SampleTable& table, const StageResult& quick,
   const double centre = quick.change.ratio.value;
   if (quick.minority) return std::log(std::ranges::max(ratios) / centre) > quick.minority->far;
   const bool over = centre > limit;
-  const std::vector<double> short_ratios = quick.change.raw.Ratios();
-  const double standard_error = RobustDeviation(short_ratios) / std::sqrt(ratios.size());
+  const double standard_error = quick.deviation / std::sqrt(ratios.size());
   if (std::log(full.MeanRatio() / limit) * (over ? -1 : 1) > standard_error) return false;
 
   // Runs in turn meet more drift the longer they are.
   const double drift =
-      Needs(table) > Sharing::kAtOnce ? std::sqrt(2) * RobustDeviation(quick.change.raw.base) : 0;
-  const NoiseShape noise(short_ratios, centre,
+      Needs(table) > Sharing::kAtOnce
+          ? std::sqrt(2) * RobustDeviation(quick.change.raw.base, quick.change.base)
+          : 0;
+  const NoiseShape noise(quick.change.raw.Ratios(), centre,
                          std::max({kLeastNoiseShare * std::log(limit), drift, kLeastNoiseWidth}));
   const double low = over ? std::pow(limit, kFasterExponent) : std::max(centre, 1.0);
   const double high = std::min(over ? centre : INFINITY, std::pow(limit, kSlowerExponent));
-  const double for_slower = noise.Support(ratios, high, 1);
-  const double for_faster = noise.Support(ratios, low, -1);
-  const double against = over ? for_faster : for_slower;
-  const double if_as_noisy = std::exp((over ? for_slower : for_faster) - against);
-  const double if_quiet = std::exp(noise.QuietSupport(ratios) - against);
-  return (if_as_noisy + if_quiet) / 2 >= kLeastLikelihoodRatio;
+  const double direction = over ? 1 : -1;
+  const double if_as_noisy = noise.Support(ratios, over ? high : low, direction);
+  const double if_quiet = noise.QuietSupport(ratios);
+  // These are logarithms. The mixture is taken relative to the larger, so that nothing overflows.
+  const auto [less, more] = std::minmax(if_as_noisy, if_quiet);
+  const double mixture = more + std::log((1 + std::exp(less - more)) / 2);
+  const double most_against = mixture - std::log(kLeastLikelihoodRatio);
+  return noise.Support(ratios, over ? low : high, -direction, most_against) <= most_against;
 }
 
 // The next rounds of a stage. Their priority falls each time that their number doubles.
@@ -157,7 +163,7 @@ Request MoreFullLength(const SampleTable& table, const StageResult& quick) {
 // The rounds that could still decide a change that is inconclusive.
 std::optional<Request> MoreToDecide(const SampleTable& table, const StageResult& quick,
                                     const Change& change, bool by_full_length, double limit) {
-  const bool noisy = RobustDeviation(change.raw.Ratios()) > 2 * std::log(limit);
+  const bool noisy = quick.deviation > 2 * std::log(limit);
   const size_t most_full_length = noisy ? kMostNoisyFullLengthRounds : kMostFullLengthRounds;
   if (change.samples >= (by_full_length ? most_full_length : kMostShortRounds)) return std::nullopt;
   // Short rounds show the shape of the noise at far less cost, so they keep ahead of full-length

@@ -45,7 +45,7 @@ void Mirror(const fs::path& folder, const fs::path& mirror) {
 CompilerWrappers::CompilerWrappers(fs::path folder) : folder_(std::move(folder)) {
   MakeFolder(folder_ / "PATH");
   WriteScript(folder_ / "wrap", kCompilerWrapper);
-  create_symlink("wrap", folder_ / "algorace-preprocess");
+  WriteScript(folder_ / "algorace-preprocess", kPreprocessorCheck);
   for (const std::string& place : FoldersOnPath()) {
     std::error_code absent;
     for (const fs::path& program : fs::directory_iterator(place, absent)) {

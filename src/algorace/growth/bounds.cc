@@ -27,12 +27,10 @@ struct Trend {
 
 // The logarithm of the counts over the order.
 std::vector<double> LogRatios(const Series& series, Order order) {
-  // This many instructions are added, so that small differences of small counts do not matter.
-  constexpr double kSlack = 30;
   std::vector<double> ratios;
   for (size_t at = 0; at < series.sizes.size(); ++at) {
     const double allowed = std::max(order.At(static_cast<double>(series.sizes[at])), 1.0);
-    ratios.push_back(std::log((series.amounts[at] + kSlack) / allowed));
+    ratios.push_back(std::log((series.amounts[at] + kCountSlack) / allowed));
   }
   return ratios;
 }

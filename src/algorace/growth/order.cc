@@ -12,9 +12,6 @@ namespace {
 
 using Column = std::valarray<double>;
 
-// This many instructions or bytes are added to each count, so that small differences between small
-// counts do not matter.
-constexpr double kSlack = 30;
 constexpr size_t kLeastPoints = 5;
 constexpr size_t kLastSteps = kLeastPoints - 1;
 constexpr size_t kUsualPoints = 8;
@@ -58,7 +55,7 @@ struct Fit {
 // error is infinite unless the leading term matters at the largest size, and is not mostly
 // cancelled by the lower ones.
 Fit FitTo(const Column& sizes, const Column& amounts, const std::vector<Order>& terms) {
-  const Column scale = amounts + kSlack;
+  const Column scale = amounts + kCountSlack;
   const Order order = terms.back();
   Column rest(1.0, sizes.size());
   std::vector<Column> basis;
@@ -208,7 +205,7 @@ std::optional<Fit> FitLargeSizes(const Series& series) {
 // The count divided by the order, at the last size or `back` steps before it.
 double Constant(const Series& series, Order order, size_t back) {
   const size_t at = series.sizes.size() - 1 - back;
-  return (series.amounts[at] + kSlack) / order.At(static_cast<double>(series.sizes[at]));
+  return (series.amounts[at] + kCountSlack) / order.At(static_cast<double>(series.sizes[at]));
 }
 
 // The relative rise of that constant over one step.
@@ -275,7 +272,7 @@ std::vector<double> Series::ValuesAt(size_t index) const {
 }
 
 double Slope(const Series& series, size_t from, size_t to) {
-  return std::log((series.amounts[to] + kSlack) / (series.amounts[from] + kSlack)) /
+  return std::log((series.amounts[to] + kCountSlack) / (series.amounts[from] + kCountSlack)) /
          std::log(static_cast<double>(series.sizes[to]) / static_cast<double>(series.sizes[from]));
 }
 

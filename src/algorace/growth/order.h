@@ -28,6 +28,10 @@ inline constexpr Order kExponential = {INFINITY};
 // Returns text such as "1", "n log^2 n", "n^1.58" or "exponential", and "unclear" for nullopt.
 std::string FormatOrder(const std::optional<Order>& order, const std::string& size_name = "n");
 
+// This many instructions or bytes are added to each count before it is fitted or judged, so that
+// small differences between small counts do not matter.
+inline constexpr double kCountSlack = 30;
+
 // The cost of one call at each size of one workload, in instructions or in bytes.
 struct Series {
   // The size at this index, and then each quantity.

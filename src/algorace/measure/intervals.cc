@@ -139,25 +139,13 @@ double GeometricMean(std::span<const double> values) {
   return std::exp(sum / static_cast<double>(values.size()));
 }
 
-double DeviationBound(std::span<const double> ratios) {
-  constexpr double kSmallSampleWidening = 12;
-  const auto count = static_cast<double>(ratios.size());
-  if (count == 1) return INFINITY;
-  const double centre = GeometricMean(ratios);
-  double sum = 0;
-  for (const double ratio : ratios) sum += std::pow(std::log(ratio / centre), 2);
-  return std::sqrt(sum / (count - 1)) * (1 + kSmallSampleWidening / std::pow(count - 1, 2));
-}
-
-double RobustDeviation(std::vector<double> ratios) {
+double RobustDeviation(std::vector<double> ratios, double median) {
   constexpr double kNormalPerMedianDeviation = 1.4826;
-  const double median = Median(ratios);
   for (double& ratio : ratios) ratio = std::max(ratio / median, median / ratio);
   return kNormalPerMedianDeviation * std::log(Median(ratios));
 }
 
-Outliers OutliersOf(const std::vector<double>& ratios, double far) {
-  const double median = Median(ratios);
+Outliers OutliersOf(const std::vector<double>& ratios, double median, double far) {
   Outliers outliers = {far};
   const double factor = std::exp(far);
   for (const double ratio : ratios) {

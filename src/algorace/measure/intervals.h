@@ -46,13 +46,9 @@ double SequentialPValue(size_t heads, size_t tosses);
 
 double GeometricMean(std::span<const double> values);
 
-// The standard deviation of the ratios' logarithms. For few samples it is widened, roughly as
-// Student's t distribution would widen it. For one sample it is infinite.
-double DeviationBound(std::span<const double> ratios);
-
 // A robust estimate of the standard deviation of the ratios' logarithms: their median absolute
 // deviation, scaled to match the standard deviation of normal noise.
-double RobustDeviation(std::vector<double> ratios);
+double RobustDeviation(std::vector<double> ratios, double median);
 
 struct Outliers {
   double far = 0;   // An outlier's logarithm is further than this from the median's.
@@ -61,6 +57,6 @@ struct Outliers {
   double cost = 0;  // How much they add to the mean logarithm, all together.
 };
 
-Outliers OutliersOf(const std::vector<double>& ratios, double far);
+Outliers OutliersOf(const std::vector<double>& ratios, double median, double far);
 
 }  // namespace algorace

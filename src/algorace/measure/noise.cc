@@ -39,6 +39,8 @@ NoiseShape::NoiseShape(std::span<const double> ratios, double centre, double lea
   double best = -HUGE_VAL;
   for (int step = 0; step < kWidths; ++step) {
     const double width = least_width * std::pow(kWidthFactor, step);
+    // No density is over 1 / width, so from here on no width could have a better score.
+    if (-std::log(width) * static_cast<double>(offsets_.size()) <= best) break;
     double score = 0;
     for (size_t i = 0; i < offsets_.size(); ++i) score += std::log(Density(offsets_[i], width, i));
     if (score <= best) continue;
@@ -47,14 +49,15 @@ NoiseShape::NoiseShape(std::span<const double> ratios, double centre, double lea
   }
 }
 
-double NoiseShape::Support(std::span<const double> ratios, double bound, double direction) const {
+double NoiseShape::Support(std::span<const double> ratios, double bound, double direction,
+                           double enough) const {
   std::vector<double> beyond;
   beyond.reserve(ratios.size());
   for (const double ratio : ratios) beyond.push_back(direction * std::log(ratio / bound));
   const double furthest = std::max(std::ranges::max(beyond) + std::ranges::max(offsets_), 0.0);
   const double step = std::max(width_, furthest / kMostCentres);
   double best = -HUGE_VAL;
-  for (int steps = 0; steps * step <= furthest; ++steps) {
+  for (int steps = 0; steps * step <= furthest && best <= enough; ++steps) {
     double support = 0;
     for (const double at : beyond) support += std::log(Density(at - steps * step, width_));
     best = std::max(best, support);
@@ -76,13 +79,14 @@ double NoiseShape::Density(double offset, double width, size_t left_out) const {
   constexpr double kLeastDensity = 1e-30;  // Keeps its logarithm finite.
   const auto per_width = static_cast<float>(1 / width);
   const auto at = static_cast<float>(offset);
-  std::array<float, kMostOffsets> terms{};
+  std::array<float, kMostOffsets> terms;
   // Each sample has a kernel at its offset and one at the opposite offset.
   for (size_t i = 0; i < offsets_.size(); ++i)
     terms[i] = Kernel((at - offsets_[i]) * per_width) + Kernel((at + offsets_[i]) * per_width);
   if (left_out < terms.size()) terms[left_out] = 0;
   const auto kernels = static_cast<double>(2 * offsets_.size());
-  return (std::reduce(terms.begin(), terms.end()) + kLeastDensity) / (kernels * width);
+  return (std::reduce(terms.begin(), terms.begin() + std::ssize(offsets_)) + kLeastDensity) /
+         (kernels * width);
 }
 
 }  // namespace algorace

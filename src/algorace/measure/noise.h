@@ -7,6 +7,7 @@
 //   const double for_a_rise = noise.Support(ratios, 1.05, 1) - noise.Support(ratios, 1.0, -1);
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -21,8 +22,10 @@ class NoiseShape {
   NoiseShape(std::span<const double> ratios, double centre, double least_width);
 
   // The logarithm of the likelihood of other ratios, from the likeliest centre that is at `bound`
-  // or beyond it: above if `direction` is 1, and below if it is -1.
-  double Support(std::span<const double> ratios, double bound, double direction) const;
+  // or beyond it: above if `direction` is 1, and below if it is -1. The search ends at the first
+  // centre that gives more than `enough`.
+  double Support(std::span<const double> ratios, double bound, double direction,
+                 double enough = HUGE_VAL) const;
 
   // The logarithm of the likelihood of other ratios if they have the same centre, but most of them
   // are as little noisy as `least_width` allows. That is common for longer runs.

@@ -168,11 +168,12 @@ Samples RunOnce(const std::vector<SuiteSide>& sides, const Round& round) {
   return samples;
 }
 
-// Whether a counted run was too short for Google Benchmark's own instructions to be negligible.
+// Whether a counted run was too short for Google Benchmark's own instructions to be negligible. A
+// count that gives no verdict anyway is not worth repeating.
 bool IsTooShort(const std::pair<const size_t, Sample>& counted) {
   constexpr int kLeastCountOverOverhead = 2000;
   const Amounts& amounts = counted.second.amounts;
-  return amounts.contains(Metric::kIterations) &&
+  return amounts.contains(Metric::kIterations) && counted.second.uncountable.empty() &&
          amounts.at(Metric::kInstructions) * amounts.at(Metric::kIterations) <
              kLeastCountOverOverhead * kMostOverhead;
 }
