@@ -9,16 +9,12 @@
 namespace algorace {
 namespace {
 
-// The median, with the interval between the values of rank `outside` from either end. With a rank
-// of 0, the interval is unbounded.
-Estimate BetweenRanks(std::vector<double> values, size_t outside) {
-  if (outside == 0) return {Median(std::move(values))};
-  const auto low = values.begin() + static_cast<ptrdiff_t>(outside - 1);
-  const auto high = values.end() - static_cast<ptrdiff_t>(outside);
-  std::nth_element(values.begin(), low, values.end());
-  const double least = *low;
-  std::nth_element(low, high, values.end());
-  return {Median({low, high + 1}), least, *high};
+// Returns the median, and leaves the upper one of the middle samples at its sorted position.
+double PartitionAtMedian(std::vector<double>& samples) {
+  const auto upper = samples.begin() + std::ssize(samples) / 2;
+  std::nth_element(samples.begin(), upper, samples.end());
+  const double lower = samples.size() % 2 == 1 ? *upper : *std::max_element(samples.begin(), upper);
+  return lower == *upper ? lower : std::sqrt(lower) * std::sqrt(*upper);
 }
 
 // A confidence interval from order statistics, for a test that counts how many of the values lie
@@ -27,7 +23,7 @@ Estimate BetweenRanks(std::vector<double> values, size_t outside) {
 Estimate OrderStatisticInterval(std::vector<double> values, double error_rate, auto at_most) {
   size_t outside = 0;
   while (2 * outside < values.size() && at_most(outside) <= error_rate / 2) ++outside;
-  return BetweenRanks(std::move(values), outside);
+  return BetweenRanks(std::move(values), outside, outside);
 }
 
 // The probability of exactly this many heads from a fair coin.
@@ -79,11 +75,22 @@ double SequentialPValue(size_t heads, size_t tosses) {
   return kBets.size() / wealth;
 }
 
-double Median(std::vector<double> samples) {
-  const auto upper = samples.begin() + std::ssize(samples) / 2;
-  std::nth_element(samples.begin(), upper, samples.end());
-  const double lower = samples.size() % 2 == 1 ? *upper : *std::max_element(samples.begin(), upper);
-  return lower == *upper ? lower : std::sqrt(lower) * std::sqrt(*upper);
+double Median(std::vector<double> samples) { return PartitionAtMedian(samples); }
+
+Estimate BetweenRanks(std::vector<double> samples, size_t from_below, size_t from_above) {
+  Estimate estimate = {PartitionAtMedian(samples)};
+  const auto middle = samples.begin() + std::ssize(samples) / 2;
+  if (from_below > 0) {
+    const auto low = samples.begin() + static_cast<ptrdiff_t>(from_below - 1);
+    std::nth_element(samples.begin(), low, middle);
+    estimate.low = *low;
+  }
+  if (from_above > 0) {
+    const auto high = samples.end() - static_cast<ptrdiff_t>(from_above);
+    std::nth_element(middle, high, samples.end());
+    estimate.high = *high;
+  }
+  return estimate;
 }
 
 Estimate MedianInterval(std::vector<double> samples, double error_rate) {
@@ -96,7 +103,7 @@ Estimate MedianInterval(std::vector<double> samples, double error_rate) {
   double chance = BinomialProbability(outside, n);
   for (double sum = chance; 2 * outside < n && sum <= error_rate / 2; sum += chance, ++outside)
     chance *= static_cast<double>(n - outside) / static_cast<double>(outside + 1);
-  return BetweenRanks(std::move(samples), outside);
+  return BetweenRanks(std::move(samples), outside, outside);
 }
 
 size_t MannWhitneyMinimum(double error_rate) {

@@ -29,6 +29,10 @@ struct Estimate {
 // of the reciprocals is the reciprocal of the median.
 double Median(std::vector<double> samples);
 
+// The median, with the interval between the samples of these ranks from either end. Neither may lie
+// past the median, and a rank of 0 leaves that end unbounded.
+Estimate BetweenRanks(std::vector<double> samples, size_t from_below, size_t from_above);
+
 // The median, with the sign test's confidence interval.
 Estimate MedianInterval(std::vector<double> samples, double error_rate = 0.01);
 

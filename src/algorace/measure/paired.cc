@@ -20,9 +20,7 @@ Estimate PairedSamples::Interval(double error_rate) const {
 }
 
 Estimate PairedSamples::SequentialInterval(double low_rate, double high_rate) const {
-  std::vector<double> samples = Ratios();
-  std::ranges::sort(samples);
-  const size_t n = samples.size();
+  const size_t n = size();
   // The largest count such that the sequential sign test rejects a median with only count - 1
   // samples beyond it. It is found by binary search, and is the rank of that end of the interval.
   const auto outside = [&](double rate) {
@@ -33,10 +31,7 @@ Estimate PairedSamples::SequentialInterval(double low_rate, double high_rate) co
     }
     return count;
   };
-  Estimate estimate{Median(samples)};
-  if (const size_t count = outside(low_rate)) estimate.low = samples[count - 1];
-  if (const size_t count = outside(high_rate)) estimate.high = samples[n - count];
-  return estimate;
+  return BetweenRanks(Ratios(), outside(low_rate), outside(high_rate));
 }
 
 }  // namespace algorace
