@@ -49,6 +49,17 @@ TEST(CleanCases, GetTheAnswersOfTheGeneralPathOnEveryTarget) {
   PinTarget(SupportedTargets().front());
 }
 
+// A batch skips the tests for leading zeros that its shortest N cannot need.
+TEST(CleanCases, OfDigitsAreRightAtTheLeastNOfEachWidth) {
+  for (std::string least = "1"; least.size() <= 16; least += '0') {
+    std::string text;
+    for (int line = 0; line < 70; ++line) text += least + "\n";
+    EXPECT_EQ(Transcript(BuiltIn("digits"), text, true, 1 << 16),
+              Transcript(BuiltIn("digits"), text, false, 512))
+        << least;
+  }
+}
+
 TEST(CleanCases, AreTakenAtAll) {
   if (CurrentTarget() == "SCALAR") GTEST_SKIP();
   for (const Problem* problem : ContestProblems()) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/base/names.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -25,7 +26,7 @@ namespace {
 // without AES its list can be empty, and then the target that dispatch reaches is used instead.
 const std::vector<int64_t>& Targets() {
   static const std::vector<int64_t> kListed = hwy::SupportedAndGeneratedTargets();
-  static const std::vector<int64_t> kReached = {HWY_DYNAMIC_DISPATCH(Target)()};
+  static const std::vector<int64_t> kReached = {ALGORACE_DISPATCH(Target)()};
   return kListed.empty() ? kReached : kListed;
 }
 
@@ -37,7 +38,7 @@ std::vector<std::string> SupportedTargets() {
   return names;
 }
 
-std::string CurrentTarget() { return hwy::TargetName(HWY_DYNAMIC_DISPATCH(Target)()); }
+std::string CurrentTarget() { return hwy::TargetName(ALGORACE_DISPATCH(Target)()); }
 
 void PinTarget(const std::string& name) {
   hwy::SetSupportedTargetsForTest(Targets()[IndexOf(SupportedTargets(), name, "SIMD target")]);

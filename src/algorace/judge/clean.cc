@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "algorace/base/dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "algorace/judge/clean.cc"
 #include "hwy/foreach_target.h"
@@ -245,14 +247,14 @@ HWY_EXPORT(PeekNumber);
 HWY_EXPORT(TakeNumbers);
 
 size_t TakeCleanDigits(const char*& cursor, size_t most, uint8_t* digits) {
-  return HWY_DYNAMIC_DISPATCH(TakeDigits)(cursor, most, digits);
+  return ALGORACE_DISPATCH(TakeDigits)(cursor, most, digits);
 }
 
-CleanNumber PeekCleanNumber(const char* cursor) { return HWY_DYNAMIC_DISPATCH(PeekNumber)(cursor); }
+CleanNumber PeekCleanNumber(const char* cursor) { return ALGORACE_DISPATCH(PeekNumber)(cursor); }
 
 size_t TakeCleanNumbers(const char*& cursor, uint64_t least, uint64_t most,
                         std::span<uint32_t> numbers) {
-  return HWY_DYNAMIC_DISPATCH(TakeNumbers)(cursor, least, most, numbers);
+  return ALGORACE_DISPATCH(TakeNumbers)(cursor, least, most, numbers);
 }
 
 }  // namespace algorace

@@ -193,6 +193,7 @@ class SplitSolver {
   // Returns false if the chunk does not consist of whole, valid cases.
   bool SolveChunk(uint64_t start, Chunk& chunk) const try {
     chunk.answers.Take();  // Discards the answers of a cancelled chunk.
+    chunk.answers.Reserve(2 * rules_.chunk_bytes / kAnswerWeight);
     const CleanCases clean = SolveMapped(start, chunk);
     chunk.cases = clean.cases;
     chunk.lines = clean.lines;

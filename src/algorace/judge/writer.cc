@@ -4,6 +4,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "algorace/base/dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "algorace/judge/writer.cc"
 #include "hwy/foreach_target.h"
@@ -96,8 +98,8 @@ HWY_EXPORT(SpellBatch);
 void Writer::FormatPending() {
   if (count_ == 0) return;
   const size_t count = std::exchange(count_, 0);
-  Wrote(HWY_DYNAMIC_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(), count,
-                                         Room((kMostDigits + 1) * count)));
+  Wrote(ALGORACE_DISPATCH(SpellBatch)(numbers_.data(), ends_.data(), count,
+                                      Room((kMostDigits + 1) * count)));
 }
 
 char* Writer::Room(size_t bytes) {

@@ -56,6 +56,9 @@ class Writer {
   char* Room(size_t bytes);
   void Wrote(const char* end);
 
+  // Saves moving the text to ever larger buffers, each of which would have to be faulted in.
+  void Reserve(size_t bytes) { text_.reserve(bytes); }
+
   void Flush();
 
   // Removes and returns the text that has not gone to a sink. It is valid until the next write.

@@ -14,6 +14,7 @@
 #include <array>
 #include <bit>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/judge/writer.h"
 #include "algorace/problems/digits/definition.h"
 
@@ -98,8 +99,9 @@ struct CountText {
 
 // Computes the ten counts of every query. Each row of `rows` is one N, right-aligned and padded
 // with zero bytes. No N has more than kDigits digits, so the columns before those are left out,
-// but for one that a count may carry into.
-template <size_t kDigits>
+// but for one that a count may carry into. No count has fewer than kLeastLength digits, so that
+// many columns need no test for leading zeros.
+template <size_t kDigits, size_t kLeastLength = 1>
 HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& counts) {
   constexpr size_t kFirstOfN = kPairs - (kDigits + 1) / 2;
   constexpr size_t kFirst = kPairs - (kDigits + 2) / 2;
@@ -148,14 +150,16 @@ HWY_INLINE void CountByColumns(const Sheet& rows, std::array<CountText, 10>& cou
     // Propagate the carries from right to left, and convert each pair to text.
     constexpr size_t kOneHundredth = 5243;  // In fixed point: 2^19 / 100, rounded up.
     auto carry = hn::Add(seen, All(1));
-    auto length = All(1);
+    auto length = All(kLeastLength);
     HWY_UNROLL(8)
     for (size_t step = 1; step <= kPairs - kFirst; ++step) {
       const auto sum = hn::Add(sums.Get(kPairs - step), carry);
       carry = hn::ShiftRight<3>(hn::MulHigh(sum, All(kOneHundredth)));
       const auto two = hn::Sub(sum, hn::Mul(carry, shared::Factor(lanes, 100)));
-      length = hn::IfThenElse(hn::Eq(two, All(0)), length,
-                              CountIf(hn::Gt(two, All(9)), All(2 * step - 1)));
+      if (2 * step > kLeastLength) {
+        length = hn::IfThenElse(hn::Eq(two, All(0)), length,
+                                CountIf(hn::Gt(two, All(9)), All(2 * step - 1)));
+      }
       sums.Set(kPairs - step, shared::FormatTwoDigits(lanes, two));
     }
     Transpose(sums, counts[digit].rows);
@@ -176,8 +180,8 @@ HWY_INLINE void CopyToRow(const char* end, size_t length, void* row) {
 }
 
 // Takes up to one line per lane, and returns how many. It stops at a line that is not an N of up to
-// kMostDigits digits without a leading zero. It raises `longest` to the most digits of any N.
-HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows, size_t& longest) {
+// kMostDigits digits without a leading zero. It sets the bit k of `widths` for an N of k digits.
+HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows, size_t& widths) {
   const char* start = cursor;
   size_t taken = 0;
   for (const char* block = start; block < start + 16; block += 64) {
@@ -191,7 +195,7 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows, 
         return cursor = start, taken;
       CopyToRow(end, length, &rows.cells[kPairs * taken]);
       if (!TakeCleanLineEnd(end)) return cursor = start, taken;
-      longest = std::max(longest, length);
+      widths |= size_t{1} << length;
       start = end;
       ++taken;
     }
@@ -201,16 +205,23 @@ HWY_INLINE size_t TakeRows(const char*& cursor, const char* limit, Sheet& rows, 
 
 CleanCases SolveLines(const char*& cursor, const char* end, Writer& writer) {
   constexpr size_t kLeastQueries = 4;  // Fewer are quicker to answer one by one.
-  constexpr size_t kUsualDigits = 12;  // Nearly every N within the judge's limit has no more.
+  // Nearly every N within the judge's limit has from kLeastUsual to kMostUsual digits.
+  constexpr size_t kLeastUsual = 9;
+  constexpr size_t kMostUsual = 12;
   Sheet rows{};
   std::array<CountText, 10> counts;
   for (size_t cases = 0;;) {
     const char* next = cursor;
-    size_t longest = 0;
-    const size_t taken = TakeRows(next, end, rows, longest);
+    size_t widths = 0;
+    const size_t taken = TakeRows(next, end, rows, widths);
     if (taken < kLeastQueries) return {cases, cases};
-    longest <= kUsualDigits ? CountByColumns<kUsualDigits>(rows, counts)
-                            : CountByColumns<kMostDigits>(rows, counts);
+    if (widths >> (kMostUsual + 1) != 0) {
+      CountByColumns<kMostDigits>(rows, counts);
+    } else if (widths % (1 << kLeastUsual) != 0) {
+      CountByColumns<kMostUsual>(rows, counts);
+    } else {  // The last place alone shows each digit N / 10 times.
+      CountByColumns<kMostUsual, kLeastUsual - 1>(rows, counts);
+    }
     char* out = writer.Room(17 * (10 * taken + 1));
     for (size_t query = 0; query < taken; ++query) {
       const size_t blocks = hn::Lanes(lanes) / 8;  // Interleaving works within each 16 bytes.
@@ -239,7 +250,7 @@ namespace algorace::digits {
 HWY_EXPORT(SolveLines);
 
 CleanCases SolveInDecimal(const char*& cursor, const char* end, Writer& writer) {
-  return HWY_DYNAMIC_DISPATCH(SolveLines)(cursor, end, writer);
+  return ALGORACE_DISPATCH(SolveLines)(cursor, end, writer);
 }
 
 }  // namespace algorace::digits

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/digits/digits.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -169,15 +170,9 @@ namespace algorace::digits {
 
 HWY_EXPORT(Count);
 
-// Caches the chosen SIMD target. HWY_DYNAMIC_DISPATCH would ask libhwy for it on each call, which
-// takes a sixth of the time. Before main the pointer may still be null. Table then calls the first
-// entry of the dispatch table, which works at any time.
-static const hwy::ChosenTarget* const chosen = &hwy::GetChosenTarget();
-
 Counts Table(const uint64_t& rooms) {
-  const auto& copies = HWY_DISPATCH_TABLE(Count);
   Counts counts;
-  copies[std::size(copies) > 1 && chosen != nullptr ? chosen->GetIndex() : 0](rooms, counts);
+  ALGORACE_DISPATCH(Count)(rooms, counts);
   return counts;
 }
 

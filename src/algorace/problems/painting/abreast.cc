@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/judge/writer.h"
 #include "algorace/problems/painting/definition.h"
 
@@ -104,7 +105,7 @@ namespace algorace::painting {
 HWY_EXPORT(PaintLines);
 
 CleanCases PaintAbreast(const char*& cursor, const char* end, Writer& writer) {
-  return cursor[1] == ' ' ? HWY_DYNAMIC_DISPATCH(PaintLines)(cursor, end, writer) : CleanCases{};
+  return cursor[1] == ' ' ? ALGORACE_DISPATCH(PaintLines)(cursor, end, writer) : CleanCases{};
 }
 
 }  // namespace algorace::painting

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/painting/painting.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -64,7 +65,7 @@ namespace algorace::painting {
 
 HWY_EXPORT(Paint);
 
-Kilograms BitParallel(const Street& street) { return HWY_DYNAMIC_DISPATCH(Paint)(street); }
+Kilograms BitParallel(const Street& street) { return ALGORACE_DISPATCH(Paint)(street); }
 
 }  // namespace algorace::painting
 #endif

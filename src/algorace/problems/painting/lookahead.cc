@@ -4,6 +4,7 @@
 // of one bit per lane, a single ordinary addition gives the carry into every lane.
 #include <utility>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/painting/painting.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -94,7 +95,7 @@ Kilograms Lookahead(const Street& street) {
   // lanes gain nothing.
   constexpr size_t kLeastSegments = 640;
   return street.size() < kLeastSegments ? BitParallel(street)
-                                        : HWY_DYNAMIC_DISPATCH(PaintAhead)(street);
+                                        : ALGORACE_DISPATCH(PaintAhead)(street);
 }
 
 }  // namespace algorace::painting

@@ -4,6 +4,7 @@
 // from the true state, until the two agree. From there on the guess has made no difference.
 #include <algorithm>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/painting/painting.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -127,7 +128,7 @@ Kilograms Stripes(const Street& street) {
   // In short stripes, painting the first words again costs more than the stripes save.
   constexpr size_t kLeastSegments = 16384;
   return street.size() < kLeastSegments ? Lookahead(street)
-                                        : HWY_DYNAMIC_DISPATCH(PaintStripes)(street);
+                                        : ALGORACE_DISPATCH(PaintStripes)(street);
 }
 
 }  // namespace algorace::painting

@@ -3,7 +3,9 @@
 // does not depend on the prices.
 #include <algorithm>
 #include <array>
+#include <charconv>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/judge/writer.h"
 #include "algorace/problems/prizes/definition.h"
 
@@ -40,8 +42,9 @@ HWY_INLINE bool TakeOffer(const char*& cursor, size_t column, Batch& batch) {
     return TakeCleanNumbers(next, bounds.algorace.least, bounds.algorace.most, room) == count &&
            TakeCleanLineEnd(next);
   };
-  const auto [n, size] = PeekCleanNumber(next);
-  next += size;
+  constexpr size_t kMostDigitsOfN = 3;
+  size_t n = 0;
+  next = std::from_chars(next, next + kMostDigitsOfN, n).ptr;
   std::array<uint32_t, kMostCleanNumbers> points;
   std::array<uint32_t, kRoomForPrices> prices;
   if (n == 0 || n > points.size() || !TakeCleanLineEnd(next) || !take_line(kPoints, n, points) ||
@@ -84,11 +87,10 @@ HWY_INLINE void AnswerBatch(Batch& batch, size_t cases, Writer& writer) {
     }
   }
   for (size_t column = 0; column < cases; ++column) {
-    std::array<int64_t, kPrizes> won;
+    Winnings won = {.balance = static_cast<uint32_t>(balances[column])};
     for (size_t prize = 0; prize < kPrizes; ++prize)
-      won[prize] = static_cast<int64_t>(counts[prize][column]);
-    writer.Line(won);
-    writer.Line(static_cast<uint32_t>(balances[column]));
+      won.counts[prize] = static_cast<uint64_t>(static_cast<int64_t>(counts[prize][column]));
+    WriteAnswer(won, writer);
   }
 }
 
@@ -114,7 +116,7 @@ namespace algorace::prizes {
 HWY_EXPORT(ExchangeLines);
 
 CleanCases ExchangeAbreast(const char*& cursor, const char* end, Writer& writer) {
-  return HWY_DYNAMIC_DISPATCH(ExchangeLines)(cursor, end, writer);
+  return ALGORACE_DISPATCH(ExchangeLines)(cursor, end, writer);
 }
 
 }  // namespace algorace::prizes

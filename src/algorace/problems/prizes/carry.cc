@@ -9,6 +9,7 @@
 #include <cstring>
 #include <span>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/prizes/prizes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -124,7 +125,7 @@ Winnings Carry(const Offer& offer) {
   // A short case has too little independent work for the three steps to overlap.
   constexpr size_t kLeastArrivals = 12;
   return offer.points.size() < kLeastArrivals ? Division(offer)
-                                              : HWY_DYNAMIC_DISPATCH(Exchange)(offer);
+                                              : ALGORACE_DISPATCH(Exchange)(offer);
 }
 
 }  // namespace algorace::prizes

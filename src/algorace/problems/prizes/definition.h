@@ -28,7 +28,10 @@ std::vector<Offer> Smaller(const Offer& offer, Limits limits);
 // text.cc has the text format. Format, in judge/format.h, describes these functions.
 void Read(Reader& reader, Offer& offer);
 void WriteInput(const Offer& offer, Writer& writer);
-void WriteAnswer(const Winnings& answer, Writer& writer);
+inline void WriteAnswer(const Winnings& answer, Writer& writer) {
+  writer.Line(answer.counts);
+  writer.Line(answer.balance);
+}
 
 // abreast.cc has the fast path of `solve`.
 CleanCases ExchangeAbreast(const char*& cursor, const char* end, Writer& writer);

@@ -10,6 +10,7 @@
 #include <bit>
 #include <span>
 
+#include "algorace/base/dispatch.h"
 #include "algorace/problems/prizes/prizes.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -134,7 +135,7 @@ namespace algorace::prizes {
 
 HWY_EXPORT(ExchangeSparsely);
 
-Winnings Sparse(const Offer& offer) { return HWY_DYNAMIC_DISPATCH(ExchangeSparsely)(offer); }
+Winnings Sparse(const Offer& offer) { return ALGORACE_DISPATCH(ExchangeSparsely)(offer); }
 
 }  // namespace algorace::prizes
 #endif

@@ -37,9 +37,4 @@ void WriteInput(const Offer& offer, Writer& writer) {
   writer.Line(offer.prices);
 }
 
-void WriteAnswer(const Winnings& answer, Writer& writer) {
-  writer.Line(answer.counts);
-  writer.Line(answer.balance);
-}
-
 }  // namespace algorace::prizes
