@@ -28,8 +28,9 @@ using algorace::HWY_NAMESPACE::MaskBits;
 HWY_INLINE void Fill(const uint8_t* marks, size_t size, Block& block) {
   const size_t padding = -size % (64 * hn::Lanes(d));
   const size_t words = block.words = (padding + size) / 64;
-  for (size_t word = 0; word < words; word += hn::Lanes(d))
-    Transpose(marks, static_cast<ptrdiff_t>(64 * word - padding), /*stride=*/64, block, word);
+  Transpose(marks, -static_cast<ptrdiff_t>(padding), /*stride=*/64, block, 0);
+  for (size_t word = hn::Lanes(d); word < words; word += hn::Lanes(d))
+    Transpose(marks + (64 * word - padding), 0, /*stride=*/64, block, word);
 }
 
 // A vector that is -1 in lane i if bit i is set. Without mask registers, a table is quickest.

@@ -131,6 +131,21 @@ HWY_INLINE void ShuffleIntoPlanes(const MarksOf& marks_of, Block& block, size_t 
   hn::Store(eights, d, &block.bits[3][word]);
 }
 
+// The same by whichever way is quicker, but with zeros in the first `blank` lanes.
+template <class MarksOf>
+HWY_INLINE void FillPlanes(const MarksOf& marks_of, size_t blank, Block& block, size_t word) {
+  if (kHasMaskRegisters) {  // One instruction then takes a bit from each of 64 marks.
+    for (Block::Plane& plane : block.bits) {
+      if (blank > 0) hn::Store(hn::Zero(d), d, &plane[word]);
+    }
+    for (size_t lane = blank; lane < hn::Lanes(d); ++lane)
+      Slice(hn::LoadU(bytes, marks_of(lane)), 0, block, word + lane);
+  } else {
+    ShuffleIntoPlanes(marks_of, block, word);
+    for (Block::Plane& plane : block.bits) std::fill_n(&plane[word], blank, 0);
+  }
+}
+
 // Fills one vector of each plane, for lanes whose marks start at `first`, and then every `stride`
 // marks. Before marks[0], the street is padded with the mark 0, which starts no run. At least 64
 // marks must be readable.
@@ -139,23 +154,12 @@ HWY_INLINE void Transpose(const uint8_t* marks, ptrdiff_t first, ptrdiff_t strid
   const auto start = [=](size_t lane) { return first + static_cast<ptrdiff_t>(lane) * stride; };
   const auto clamped = [=](size_t lane) { return marks + std::max<ptrdiff_t>(start(lane), 0); };
   const auto plain = [=](size_t lane) { return marks + start(lane); };
-  if (kHasMaskRegisters) {  // One instruction then takes a bit from each of 64 marks.
-    for (size_t lane = 0; lane < hn::Lanes(d); ++lane) {
-      if (HWY_LIKELY(first >= 0)) {
-        Slice(hn::LoadU(bytes, plain(lane)), 0, block, word + lane);
-      } else if (start(lane) > -64) {
-        Slice(hn::LoadU(bytes, clamped(lane)), 0, block, word + lane);
-      }
-    }
-  } else if (HWY_LIKELY(first >= 0)) {
-    ShuffleIntoPlanes(plain, block, word);
-  } else {
-    ShuffleIntoPlanes(clamped, block, word);
-  }
-  for (size_t lane = 0; lane < hn::Lanes(d) && start(lane) < 0; ++lane) {
-    for (Block::Plane& plane : block.bits)
-      plane[word + lane] = start(lane) > -64 ? plane[word + lane] << -start(lane) : 0;
-  }
+  if (HWY_LIKELY(first >= 0)) return FillPlanes(plain, 0, block, word);
+  size_t blank = 0;  // The lanes that are all padding.
+  while (blank < hn::Lanes(d) && start(blank) <= -64) ++blank;
+  FillPlanes(clamped, blank, block, word);
+  if (blank == hn::Lanes(d) || start(blank) >= 0) return;
+  for (Block::Plane& plane : block.bits) plane[word + blank] <<= -start(blank);
 }
 
 // The segments marked 2 * pair or 2 * pair + 1.
