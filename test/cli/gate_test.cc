@@ -43,7 +43,9 @@ TEST_F(Gate, FiltersShardsAndPassesArgumentsOn) {
   Live(1, "a=10 b=10", "a=10 b=20", "--shard 2/2");
   Live(2, "a=10 b=10", "a=10 b=20", "--shard 3/2");
   EXPECT_THAT(Live(0, "", "", "--format json -- z=10"), HasSubstr(R"("name": "z/manual_time")"));
-  EXPECT_THAT(Live(2, "a=10", "b=10"), HasSubstr("no benchmark in common"));
+  EXPECT_THAT(Live(2, "a=10", "b=10"),
+              AllOf(HasSubstr("no benchmark in common"), HasSubstr("a/manual_time"),
+                    HasSubstr("b/manual_time")));
 }
 
 TEST_F(Gate, WarmsUp) { Live(0, "a=10", "a=cold"); }
@@ -190,12 +192,20 @@ TEST_F(Gate, SeesWhatHappensOnlyAfterAnotherBenchmark) {
 TEST_F(Gate, PaysForAMinTimeOnlyInFullLengthRuns) {
   // Each process logs its most iterations. A full-length run has fifty times as many as a short
   // one.
-  const std::string said = Live(1, "a=insists:100", "a=insists:300", "--out out");
+  const std::string said =
+      Live(1, "a=insists:100 b=insists:101", "a=insists:300 b=insists:301", "--out out");
   EXPECT_THAT(said, HasSubstr("a/min_time:0.500  slower"));
-  std::vector<double> iterations;
-  std::ifstream log(folder.path() / "iterations");
-  for (double count = 0; log >> count;) iterations.push_back(count);
-  EXPECT_LT(Median(iterations), std::ranges::max(iterations) / 10);
+  const auto logged = [&](const std::string& name) {
+    std::vector<double> iterations;
+    std::ifstream log(folder.path() / name);
+    for (double count = 0; log >> count;) iterations.push_back(count);
+    return iterations;
+  };
+  const double full_length = std::ranges::max(logged("iterations"));
+  EXPECT_LT(Median(logged("iterations")), full_length / 10);
+  // Both look slower by themselves, so each side runs them in one process only once.
+  EXPECT_THAT(logged("iterations-together"),
+              AllOf(::testing::SizeIs(4), ::testing::Each(::testing::Lt(full_length / 10))));
   const Change time =
       *VerdictFrom(nlohmann::json::parse(ReadText(folder.path() / "out/verdict.json")), "")
            ->findings[0]

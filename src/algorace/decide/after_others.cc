@@ -33,7 +33,10 @@ TimeJudgement JudgeAfterOthers(const SampleTable& table, const Criteria& criteri
       std::ranges::count_if(pairs.Ratios(), [&](double ratio) { return ratio <= criteria.limit; });
   if (static_cast<size_t>(under) * kRoundsPerException > pairs.size()) return judgement;
   if (alone.verdict == Verdict::kInconclusive) {
-    if (pairs.size() < kRoundsPerException) judgement.next = kWholeSuiteRound;
+    // One that looks slower by itself would only show the same here, at a higher cost. It gets a
+    // single round, in which a failure would show.
+    const size_t wanted = alone.ratio.value > criteria.limit ? 1 : kRoundsPerException;
+    if (pairs.size() < wanted) judgement.next = kWholeSuiteRound;
     return judgement;
   }
 

@@ -24,6 +24,13 @@ Finding WithThreshold(Finding finding, const GateRules& rules) {
   return finding;
 }
 
+std::string CountWithExample(const std::set<Identity>& benchmarks) {
+  constexpr size_t kMostQuoted = 100;
+  if (benchmarks.empty()) return "none";
+  return absl::StrFormat("%d, such as %s", benchmarks.size(),
+                         Quote(benchmarks.begin()->name, kMostQuoted));
+}
+
 }  // namespace
 
 Finding GateRules::FindingOn(const Identity& benchmark) const {
@@ -62,9 +69,9 @@ std::vector<Identity> SelectShard(const std::set<Identity>& base, const std::set
   std::vector<Identity> all;  // Those in common first, so that every shard gets some of them.
   std::ranges::set_intersection(base, head, std::back_inserter(all));
   if (all.empty() && rules.only.empty() && !(rules.allow_new && base.empty() && !head.empty())) {
-    throw Error(absl::StrFormat("no benchmark in common: BASE has %d and HEAD has %d%s",
-                                base.size(), head.size(),
-                                rules.filter.empty() ? "" : " that match --filter"));
+    throw Error(absl::StrFormat("no benchmark in common%s: BASE has %s, and HEAD has %s",
+                                rules.filter.empty() ? "" : " matches --filter",
+                                CountWithExample(base), CountWithExample(head)));
   }
   std::ranges::set_symmetric_difference(base, head, std::back_inserter(all));
   if (rules.shard > std::max<size_t>(all.size(), 1)) {

@@ -21,10 +21,22 @@
 namespace algorace {
 namespace {
 
-// Whether the suite was built without -falign-functions=64. The alignment of the .text section
-// shows that, since it is the largest alignment of anything in it.
+// Whether a mangled name is that of a whole function that takes a benchmark::State. Those of the
+// library itself do not count, since it was built with other flags.
+bool IsBenchmarkFunction(std::string_view name) {
+  return name.find("RN9benchmark5StateE") != std::string_view::npos &&
+         name.find('.') == std::string_view::npos && !name.starts_with("_ZN9benchmark");
+}
+
+// Whether the suite was built without -falign-functions=64. The .text section has the largest
+// alignment of anything in it, which even a stripped file shows. But gcc 14 gives some loops that
+// alignment by itself, so the addresses of the benchmarks' functions are checked as well.
 bool IsUnaligned(const Suite& suite) {
   constexpr size_t kFunctionAlignment = 64;
+  const FunctionTable functions(suite.path);
+  for (const auto& [start, name] : functions.starts()) {
+    if (IsBenchmarkFunction(name) && start % kFunctionAlignment != 0) return true;
+  }
   const std::optional<Section> code = ReadSection(suite.path, ".text");
   return code && code->alignment < kFunctionAlignment;
 }
@@ -113,8 +125,13 @@ class SuitePair {
         listed[kHead] = listed[kBase];
       }
     }
-    whole_runs_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter,
-                        SuiteExists(base) && SuiteExists(head) ? Count() : 0);
+    std::map<Identity, Benchmark> of_either = listed[kBase];
+    of_either.insert(listed[kHead].begin(), listed[kHead].end());
+    std::vector<std::string> names;
+    for (const auto& [identity, benchmark] : of_either) {
+      if (SuiteExists(base) && SuiteExists(head)) names.push_back(benchmark.name);
+    }
+    whole_runs_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter, names);
   }
 
   NamedSubject SubjectOf(const Identity& identity) {
@@ -134,7 +151,8 @@ class SuitePair {
     const Suite& base = *suites_[kBase];
     const Suite& head = *suites_[kHead];
     if (!SuiteExists(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
-    if (Count() > 1 && !whole_runs_->obstacle().empty()) {
+    if (std::max(listed[kBase].size(), listed[kHead].size()) > 1 &&
+        !whole_runs_->obstacle().empty()) {
       result.warnings.push_back(
           "The benchmarks" + (base.name.empty() ? "" : " of " + base.name) +
           " were not compared in one process, as a run by hand has them, since " +
@@ -148,8 +166,6 @@ class SuitePair {
   std::array<std::map<Identity, Benchmark>, 2> listed;  // Each side's benchmarks.
 
  private:
-  size_t Count() const { return std::max(listed[kBase].size(), listed[kHead].size()); }
-
   std::array<Suite*, 2> suites_;
   std::optional<WholeSuiteRuns> whole_runs_;
 };

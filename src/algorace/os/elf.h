@@ -34,6 +34,9 @@ class FunctionTable {
   // The function at this address of the file. It has no extent if there is none.
   Function At(uint64_t address) const;
 
+  // The functions' mangled names, by address.
+  const std::map<uint64_t, std::string>& starts() const { return starts_; }
+
  private:
   std::map<uint64_t, std::string> starts_;
 };

@@ -32,7 +32,7 @@ SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
   if (round.stage == Stage::kProfiled && !round.counted) sampler.emplace();
 }
 
-Command SuiteRun::Start(const std::string& filter, const std::string& name) {
+Command SuiteRun::Start(const std::string& filter, const std::vector<std::string>& names) {
   std::vector<std::string> flags = {"--benchmark_filter=" + filter,
                                     "--benchmark_out=" + file_.string(),
                                     "--benchmark_out_format=json"};
@@ -41,8 +41,11 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) {
   const auto sets_length = [](const std::string& word) {
     return word.starts_with("--benchmark_min_time=");
   };
-  if (std::ranges::none_of(suite_.arguments, sets_length))
-    flags.push_back(absl::StrFormat("--benchmark_min_time=%07.0fe-6", round_.seconds * 1e6));
+  if (std::ranges::none_of(suite_.arguments, sets_length)) {
+    clock_factor_ = ClockFactor(names);
+    flags.push_back(
+        absl::StrFormat("--benchmark_min_time=%07.0fe-6", clock_factor_ * round_.seconds * 1e6));
+  }
   // A static executable cannot preload the library that offsets the heap. Google Benchmark keeps a
   // copy of this text on the heap, which offsets it instead.
   if (suite_.linked_statically) {
@@ -51,17 +54,25 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) {
   }
   Command command = suite_.Start(flags);
   command.output_limit = 0;
-  command.timeout += kTimeoutPerMinTime * (round_.seconds + OwnSeconds(name, "/min_time:") +
-                                           OwnSeconds(name, "/min_warmup_time:"));
+  command.timeout *= static_cast<double>(names.size());
+  for (const std::string& name : names) {
+    command.timeout += kTimeoutPerMinTime * (round_.seconds + OwnSeconds(name, "/min_time:") +
+                                             OwnSeconds(name, "/min_warmup_time:"));
+  }
   // Even the shortest warm-up keeps a cold first call from being the sample, and the runs in which
   // the library chooses the number of iterations do the rest. A benchmark with a fixed number of
   // iterations gets none, since its loop may not tolerate more. This uses the variable, because
   // versions without warm-up ignore that but reject the flag.
-  if (!name.empty() && !HasPart(name, "iterations:")) {
+  if (names.size() == 1 && !HasPart(names[0], "iterations:")) {
     std::ranges::replace(command.environment, std::string("BENCHMARK_MIN_WARMUP_TIME=0"),
                          std::string("BENCHMARK_MIN_WARMUP_TIME=1e-9"));
   }
-  if (std::ranges::none_of(suite_.arguments, sets_length)) SpeedUpClock(name, command);
+  if (clock_factor_ > 1) {
+    static const std::shared_ptr<const Spool> kLibrary = Spooled(kFastClock);
+    command.preloads.push_back(kLibrary->path());
+    command.environment.push_back(absl::StrFormat("ALGORACE_FAST_CLOCK=%.0f%s", clock_factor_,
+                                                  absolute(clock_mark_).string()));
+  }
   if (callgrind) {
     // The cost of a pause is the same at every size, so it hides no growth. It would hide a
     // slowdown.
@@ -81,20 +92,20 @@ Command SuiteRun::Start(const std::string& filter, const std::string& name) {
   return command;
 }
 
-// The wall clock is left alone, since timeouts and sleeps go by it.
-void SuiteRun::SpeedUpClock(const std::string& name, Command& command) {
+double SuiteRun::ClockFactor(const std::vector<std::string>& names) const {
   constexpr double kMostFactor = 1e5;
   constexpr double kMostShortSeconds = 0.3;  // A longer run stands for a run by hand.
-  const double factor =
-      std::min(std::floor(OwnSeconds(name, "/min_time:") / round_.seconds), kMostFactor);
-  if (!suite_.shortens_min_time || round_.seconds > kMostShortSeconds || AsksForRealTime(name) ||
-      factor < 2)
-    return;
-  static const std::shared_ptr<const Spool> kLibrary = Spooled(kFastClock);
-  clock_factor_ = factor;
-  command.preloads.push_back(kLibrary->path());
-  command.environment.push_back(
-      absl::StrFormat("ALGORACE_FAST_CLOCK=%.0f%s", factor, absolute(clock_mark_).string()));
+  if (!suite_.shortens_min_time || suite_.linked_statically || round_.seconds > kMostShortSeconds)
+    return 1;
+  std::optional<double> shortest;
+  for (const std::string& name : names) {
+    const double own = OwnSeconds(name, "/min_time:");
+    // The wall clock is left alone, since timeouts and sleeps go by it. A benchmark that follows it
+    // would really run for as long as the flag says, and the flag grows by the factor.
+    if (AsksForRealTime(name) && own == 0) return 1;
+    if (!AsksForRealTime(name) && own > 0) shortest = std::min(own, shortest.value_or(own));
+  }
+  return std::clamp(std::floor(shortest.value_or(0) / round_.seconds), 1.0, kMostFactor);
 }
 
 Failure SuiteRun::Read(const Outcome& outcome, Recording& recording) const {

@@ -1,7 +1,7 @@
 // Prepares one process of a Google Benchmark suite for a round, and reads its results.
 //
 //   SuiteRun run(suite, side, round);
-//   const Command command = run.Start("^BM_Parse$", "BM_Parse");
+//   const Command command = run.Start("^BM_Parse$", {"BM_Parse"});
 //   Recording recording;
 //   const Failure failure = run.Read(round.Run({{side, command}})[side], recording);
 #pragma once
@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "algorace/measure/subject.h"
 #include "algorace/subjects/benchmark/suite.h"
@@ -21,9 +22,8 @@ class SuiteRun {
  public:
   SuiteRun(const Suite& suite, size_t side, const Round& round);
 
-  // Returns the command to run. `name` is the one benchmark that the filter is meant for, or empty
-  // if there are several.
-  Command Start(const std::string& filter, const std::string& name);
+  // Returns the command to run. `names` are the benchmarks that the filter is meant for.
+  Command Start(const std::string& filter, const std::vector<std::string>& names);
 
   // Fills in `recording`, or returns the failure of the process as a whole.
   Failure Read(const Outcome& outcome, Recording& recording) const;
@@ -34,8 +34,9 @@ class SuiteRun {
   std::optional<Sampler> sampler;      // If it is profiled, and not counted.
 
  private:
-  // Makes a benchmark's own MinTime() pass in the round's seconds, by means of src/fast_clock.cc.
-  void SpeedUpClock(const std::string& name, Command& command);
+  // How many times faster src/fast_clock.cc should make the clock, so that the shortest of these
+  // benchmarks' own MinTime() passes in the round's seconds. It is 1 if the clock is left alone.
+  double ClockFactor(const std::vector<std::string>& names) const;
 
   const Suite& suite_;
   size_t side_;

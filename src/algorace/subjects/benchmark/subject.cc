@@ -134,7 +134,7 @@ void RecheckWithFamily(const SuiteSide& side, size_t index, Round round, Failure
   constexpr double kShortestSeconds = 1e-6;
   round.seconds = kShortestSeconds;
   SuiteRun run(*side.suite, index, round);
-  const Outcome outcome = round.Run({{index, run.Start(family, name)}})[index];
+  const Outcome outcome = round.Run({{index, run.Start(family, {name})}})[index];
   const Failure own = SampleOf(side, run, outcome, /*shared=*/true).failure;
   if (own.kind == Failure::kSkipped || own.kind == Failure::kReported) failure = own;
 }
@@ -148,7 +148,7 @@ Samples RunOnce(const std::vector<SuiteSide>& sides, const Round& round) {
     if (sides[side].suite == nullptr) continue;
     const std::string& name = sides[side].benchmark.name;
     SuiteRun& run = runs.try_emplace(side, *sides[side].suite, side, round).first->second;
-    commands[side] = run.Start(Pattern::Exactly(name), name);
+    commands[side] = run.Start(Pattern::Exactly(name), {name});
   }
   for (const auto& [side, outcome] : round.Run(commands)) {
     samples[side] =

@@ -17,7 +17,7 @@ class WholeSuiteRuns::Member : public WrappedSubject {
 
   bool Supports(Stage stage) const override {
     if (stage != Stage::kWholeSuite) return inner().Supports(stage);
-    return runs_.count_ > 1 && runs_.obstacle_.empty() && !left_out_;
+    return runs_.names_.size() > 1 && runs_.obstacle_.empty() && !left_out_;
   }
 
   Samples Take(const Round& round) override {
@@ -63,8 +63,7 @@ const WholeSuiteRuns::Run& WholeSuiteRuns::RunOf(size_t side, const Round& round
   const std::pair key = {*round.placement, side};
   if (runs_.contains(key)) return runs_[key];
   SuiteRun run(*suites_[side], side, round);
-  Command command = run.Start(filter_.empty() ? "." : filter_, "");
-  command.timeout *= static_cast<double>(count_);
+  const Command command = run.Start(filter_.empty() ? "." : filter_, names_);
   Run whole;
   whole.failure = run.Read(round.Run({{side, command}})[side], whole.recording);
   if (whole.failure && side == 0) obstacle_ = "BASE then " + Summary(whole.failure);

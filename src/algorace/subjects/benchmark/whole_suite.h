@@ -1,7 +1,7 @@
 // Times benchmarks as a run by hand does: all in one process, where each meets the heap and the
 // caches that those before it left. These are the rounds of Stage::kWholeSuite.
 //
-//   WholeSuiteRuns runs({&base, &head}, filter, count);
+//   WholeSuiteRuns runs({&base, &head}, filter, names);
 //   SharedSubject subject = runs.Join(BenchmarkSubject(sides), name);
 #pragma once
 
@@ -18,9 +18,10 @@ namespace algorace {
 // the machine to itself.
 class WholeSuiteRuns {
  public:
-  // The suites outlive it, and the filter selects up to `count` benchmarks in each.
-  WholeSuiteRuns(std::vector<const Suite*> suites, std::string filter, size_t count)
-      : suites_(std::move(suites)), filter_(std::move(filter)), count_(count) {}
+  // The suites outlive it, and `names` are the benchmarks that the filter selects in any of them.
+  WholeSuiteRuns(std::vector<const Suite*> suites, std::string filter,
+                 std::vector<std::string> names)
+      : suites_(std::move(suites)), filter_(std::move(filter)), names_(std::move(names)) {}
 
   // Wraps the subject of a single benchmark so that it supports Stage::kWholeSuite too. The first
   // side is the baseline: a failure in a whole run counts only if the first side does not have it.
@@ -42,7 +43,7 @@ class WholeSuiteRuns {
 
   std::vector<const Suite*> suites_;
   std::string filter_;
-  size_t count_;
+  std::vector<std::string> names_;
   std::map<std::pair<size_t, size_t>, Run> runs_;  // By the round's placement, and by side.
   std::string obstacle_;
 };
