@@ -40,6 +40,10 @@ pthread_t walker;
 sigjmp_buf before_walk;
 struct sigaction programs_action;
 
+// Whether this thread is in dl_iterate_phdr. Some builds of libgcc unwind through that function,
+// and a walk that interrupted it could wait for the loader's lock for ever.
+[[gnu::tls_model("initial-exec")]] thread_local std::atomic<bool> listing_objects;
+
 int RealClockGettime(clockid_t clock, timespec* time) {
   static const auto kReal =
       reinterpret_cast<int (*)(clockid_t, timespec*)>(dlsym(RTLD_NEXT, "clock_gettime"));
@@ -78,7 +82,7 @@ void LeaveBrokenStack(int /*signal*/) {
 
 void TakeSample(int /*signal*/) {
   const int programs_errno = errno;
-  if (record != nullptr && !changing_phase.test()) {
+  if (record != nullptr && !changing_phase.test() && !listing_objects) {
     const size_t index = __atomic_fetch_add(&record->stack_count, 1, __ATOMIC_RELAXED);
     if (index >= record->stacks.size()) return;
     record->stacks[index].phase = phase;
@@ -185,6 +189,15 @@ void StartRecord() {
 }
 
 }  // namespace
+
+extern "C" int dl_iterate_phdr(int (*callback)(dl_phdr_info*, size_t, void*), void* data) {
+  static const auto kReal =
+      reinterpret_cast<decltype(&dl_iterate_phdr)>(dlsym(RTLD_NEXT, "dl_iterate_phdr"));
+  const bool nested = listing_objects.exchange(true);
+  const int result = kReal(callback, data);
+  listing_objects = nested;
+  return result;
+}
 
 extern "C" int clock_gettime(clockid_t clock, timespec* time) noexcept {
   const bool cpu_time = clock == CLOCK_THREAD_CPUTIME_ID || clock == CLOCK_PROCESS_CPUTIME_ID;

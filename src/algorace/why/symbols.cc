@@ -79,8 +79,10 @@ std::vector<Frame> Symbols::OwnAmong(const CodeAddress& address, const std::vect
   for (Frame frame : all) {
     frame.file =
         (root_ / std::string(absl::StripPrefix(frame.file, kTopOfTree))).lexically_normal();
-    if (frame.file.ends_with("/algorace/detail/bind.h"))
-      return own.empty() ? std::vector{Frame{kTimingLoop}} : own;
+    if (frame.file.ends_with("/algorace/detail/bind.h")) {
+      if (own.empty()) own.push_back({kTimingLoop});
+      return own;
+    }
     const bool in_library = IsLibraryFile(frame.file);
     has_source |= in_library;
     if (in_library || frame.line == 0 || LinesOf(frame.file).empty()) continue;

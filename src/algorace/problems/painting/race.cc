@@ -25,15 +25,15 @@ Race<Street> MakeRace(Limits limits) {
       .Steps(Linear<1>);
   race.Add("bit-parallel", BitParallel)
       .Idea("SIMD bit masks; an addition's carry fills each run")
-      .Complexity("Θ(n); n/64 steps", "Θ(1)")
+      .Complexity("Θ(n); 5n/64 steps", "Θ(1)")
       .Steps(Linear<1>);
   race.Add("lookahead", Lookahead)
       .Idea("a 64-segment word in each lane, joined by carry lookahead")
-      .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
+      .Complexity("Θ(n); 5n/(64 × lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
   race.Add("stripes", Stripes)
       .Idea("a stripe of the street in each lane, from a guess that is corrected")
-      .Complexity("Θ(n); n/(64 × lanes) steps", "Θ(1)")
+      .Complexity("Θ(n); 5n/(64 × lanes) steps", "Θ(1)")
       .Steps(Linear<1>);
   return race.Cases("small", [=] { return SmallCases(limits); })
       .Cases("edge", [=] { return EdgeCases(limits); })
