@@ -85,7 +85,13 @@ void RunCompilers(std::span<const Words> lines) {
 std::vector<std::vector<Worker>> Compile(const Words& toolchains, const Words& files,
                                          const Words& extra, bool line_tables,
                                          const fs::path& folder) {
-  const Words headers = {"-isystem", Beside(kHeaderFolder, "algorace/race.h")};
+  // The installed folder of headers may be /usr/include, and naming that would put it before the
+  // C++ library's own. So the compiler gets a folder that holds only ours.
+  const fs::path include = folder / "include";
+  MakeFolder(include);
+  create_directory_symlink(Beside(kHeaderFolder, "algorace/race.h") / "algorace",
+                           include / "algorace");
+  const Words headers = {"-isystem", include};
   const fs::path libraries = Beside(kLibraryFolder, "libalgorace.so");
   const Words library = {
       libraries / "libalgorace.so", "-Xlinker", "-rpath", "-Xlinker", libraries, "-pthread"};
