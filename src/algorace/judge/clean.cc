@@ -48,6 +48,17 @@ HWY_INLINE size_t LowestBit(uint64_t bits) {
 #endif
 }
 
+// The index of the highest set bit. The compiler would use bsr, which is slow on AMD's processors.
+// Highway requires lzcnt of its AVX2 target, but does not let the compiler use it.
+HWY_INLINE size_t HighestBit(uint64_t bits) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+  asm("lzcnt %0, %0" : "+r"(bits) : : "cc");
+  return 63 - bits;
+#else
+  return 63 - hwy::Num0BitsAboveMS1Bit_Nonzero64(bits);
+#endif
+}
+
 // Mask n + 1 keeps the values of the last n digits of 16 bytes. For n over 15 it gives a number
 // over 10^16, which then fails the range check.
 alignas(16) constexpr auto kDigitMasks = [] {
@@ -80,7 +91,7 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
     const uint64_t stops = others & (~BitsOf<64>(bytes, Equals{' '}) | empty);
     uint64_t ends = others & (stops ^ (stops - 1)) & ~empty;
     if (ends == 0) break;
-    text = block + 63 - hwy::Num0BitsAboveMS1Bit_Nonzero64(ends);
+    text = block + HighestBit(ends);
     ptrdiff_t start = std::exchange(last, text) - block;
     uint8_t* row = rows + 16 * found;
     found += hwy::PopCount(ends);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 
 #include "algorace/base/dispatch.h"
 #include "algorace/judge/writer.h"
@@ -20,7 +21,9 @@ HWY_BEFORE_NAMESPACE();
 namespace algorace::prizes::HWY_NAMESPACE {
 
 // A batch fills several vectors, so that the processor can overlap their chains of divisions.
+// It sees only so far ahead, so the instructions of kChains vectors take turns.
 constexpr size_t kBatchCases = 32;
+constexpr size_t kChains = 4;
 
 template <class T>
 using ByCase = std::array<T, kBatchCases>;
@@ -53,7 +56,10 @@ HWY_INLINE bool TakeOffer(const char*& cursor, size_t column, Batch& batch) {
   for (size_t prize = 1; prize < kPrizes; ++prize) {
     if (prices[prize] <= prices[prize - 1]) return false;
   }
-  for (; batch.rows < n; ++batch.rows) batch.points[batch.rows] = {};
+  if (batch.rows < n) {  // All at once, since a fill is slow to start.
+    std::memset(&batch.points[batch.rows], 0, (n - batch.rows) * sizeof batch.points[0]);
+    batch.rows = n;
+  }
   HWY_UNROLL(4)
   for (size_t i = 0; i < n; ++i) batch.points[i][column] = points[i];
   for (size_t prize = 0; prize < kPrizes; ++prize) batch.prices[prize][column] = prices[prize];
@@ -62,7 +68,7 @@ HWY_INLINE bool TakeOffer(const char*& cursor, size_t column, Batch& batch) {
 }
 
 HWY_INLINE void AnswerBatch(Batch& batch, size_t cases, Writer& writer) {
-  const size_t columns = hwy::RoundUpTo(cases, hn::Lanes(d));
+  const size_t columns = hwy::RoundUpTo(cases, kChains * hn::Lanes(d));
   HWY_ALIGN std::array<ByCase<double>, kPrizes> reciprocals;
   for (size_t prize = 0; prize < kPrizes; ++prize) {
     std::fill(batch.prices[prize].begin() + cases, batch.prices[prize].begin() + columns, 1);
@@ -73,17 +79,31 @@ HWY_INLINE void AnswerBatch(Batch& batch, size_t cases, Writer& writer) {
   HWY_ALIGN std::array<ByCase<double>, kPrizes> counts{};
   HWY_ALIGN ByCase<double> balances;
   balances.fill(kMargin);
+  const size_t lanes = hn::Lanes(d);
   for (size_t row = 0; row < batch.rows; ++row) {
-    for (size_t at = 0; at < columns; at += hn::Lanes(d)) {
-      Amounts amounts = hn::Add(hn::Load(d, &balances[at]), Load(&batch.points[row][at]));
+    const auto earned = [&](size_t at) HWY_ATTR {
+      return hn::Add(hn::Load(d, &balances[at]), Load(&batch.points[row][at]));
+    };
+    const auto buy = [&](size_t prize, size_t at, Amounts& amounts) HWY_ATTR {
+      const Amounts bought = Spend(amounts, hn::Load(d, &batch.prices[prize][at]),
+                                   hn::Load(d, &reciprocals[prize][at]));
+      hn::Store(hn::Add(bought, hn::Load(d, &counts[prize][at])), d, &counts[prize][at]);
+      if (prize == 0) hn::Store(amounts, d, &balances[at]);
+    };
+    for (size_t at = 0; at < columns; at += kChains * lanes) {
+      // These are no array, because the vectors of SVE cannot be put in one.
+      Amounts first = earned(at);
+      Amounts second = earned(at + lanes);
+      Amounts third = earned(at + 2 * lanes);
+      Amounts fourth = earned(at + 3 * lanes);
       HWY_UNROLL(5)
       for (size_t dearer = 0; dearer < kPrizes; ++dearer) {
         const size_t prize = kPrizes - 1 - dearer;
-        const Amounts bought = Spend(amounts, hn::Load(d, &batch.prices[prize][at]),
-                                     hn::Load(d, &reciprocals[prize][at]));
-        hn::Store(hn::Add(bought, hn::Load(d, &counts[prize][at])), d, &counts[prize][at]);
+        buy(prize, at, first);
+        buy(prize, at + lanes, second);
+        buy(prize, at + 2 * lanes, third);
+        buy(prize, at + 3 * lanes, fourth);
       }
-      hn::Store(amounts, d, &balances[at]);
     }
   }
   for (size_t column = 0; column < cases; ++column) {
