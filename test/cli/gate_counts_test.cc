@@ -30,9 +30,9 @@ TEST_F(GateByCounts, SeesOnePercentAndItsFunctionWhateverTheCallersValgrindSetti
   Expect(0, "grep -q '| Spin |' out/verdict.md && grep -q '\"name\": \"Spin\"' out/verdict.json");
 }
 
-TEST_F(GateByCounts, CountsASuiteThatAScriptStarts) {
-  Gate::Script("a=plain:300", "a=plain:300");
-  EXPECT_THAT(Expect(0, "algorace gate base head --metric instructions"),
+// This fixture's sides are scripts.
+TEST_F(Gate, CountsASuiteThatAScriptStarts) {
+  EXPECT_THAT(Live(0, "a=plain:300", "a=plain:300", "--metric instructions"),
               StartsWith("PASS: 1 unchanged"));
 }
 
