@@ -32,6 +32,7 @@ TEST_F(GateByCounts, SeesOnePercentAndItsFunctionWhateverTheCallersValgrindSetti
 
 // This fixture's sides are scripts.
 TEST_F(Gate, CountsASuiteThatAScriptStarts) {
+  if (!CanCount()) GTEST_SKIP() << "needs Valgrind and a build without sanitizers";
   EXPECT_THAT(Live(0, "a=plain:300", "a=plain:300", "--metric instructions"),
               StartsWith("PASS: 1 unchanged"));
 }
