@@ -42,13 +42,15 @@ bool IsUnaligned(const Suite& suite) {
 }
 
 void WarnOfUnalignedCode(const Suite& base, const Suite& head, GateResult& result) {
-  if (!IsUnaligned(base) && !IsUnaligned(head)) return;
+  const bool in_base = IsUnaligned(base);
+  const bool in_head = IsUnaligned(head);
+  if (!in_base && !in_head) return;
   result.warnings.push_back(absl::StrFormat(
       "The functions of %s are not aligned, so unchanged code can gain or lose 10%% by landing "
       "at another address. Build both sides with -falign-functions=64.",
-      !IsUnaligned(head)   ? "BASE"
-      : !IsUnaligned(base) ? "HEAD"
-                           : "both sides"));
+      !in_head   ? "BASE"
+      : !in_base ? "HEAD"
+                 : "both sides"));
 }
 
 // A command whose BASE could not be built, so that only HEAD runs.
@@ -125,13 +127,9 @@ class SuitePair {
         listed[kHead] = listed[kBase];
       }
     }
-    std::map<Identity, Benchmark> of_either = listed[kBase];
-    of_either.insert(listed[kHead].begin(), listed[kHead].end());
-    std::vector<std::string> names;
-    for (const auto& [identity, benchmark] : of_either) {
-      if (SuiteExists(base) && SuiteExists(head)) names.push_back(benchmark.name);
-    }
-    whole_runs_.emplace(std::vector<const Suite*>{&base, &head}, rules.filter, names);
+    whole_runs_.emplace(
+        std::vector<const Suite*>{&base, &head}, rules.filter,
+        SuiteExists(base) && SuiteExists(head) ? NamesOnEitherSide() : std::vector<std::string>());
   }
 
   NamedSubject SubjectOf(const Identity& identity) {
@@ -166,6 +164,15 @@ class SuitePair {
   std::array<std::map<Identity, Benchmark>, 2> listed;  // Each side's benchmarks.
 
  private:
+  std::vector<std::string> NamesOnEitherSide() const {
+    std::map<Identity, Benchmark> either = listed[kBase];
+    either.insert(listed[kHead].begin(), listed[kHead].end());
+    std::vector<std::string> names;
+    names.reserve(either.size());
+    for (const auto& [identity, benchmark] : either) names.push_back(benchmark.name);
+    return names;
+  }
+
   std::array<Suite*, 2> suites_;
   std::optional<WholeSuiteRuns> whole_runs_;
 };
