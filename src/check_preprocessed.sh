@@ -7,6 +7,9 @@
 # holds such a path, as it does through __FILE__, a suite might then not find its data. So this
 # fails if a string holds the tree's path, or a relative path from a line marker. It also fails for
 # a path with escapes, which a string may spell in another way.
+#
+# The exception is a path that is passed straight to a function that only puts it in a message, as
+# the macros of assert, GoogleTest, glog and Abseil do. Nearly every test file has those.
 
 # Some versions of ccache name a file for the text with -o, and others read standard output.
 text='' previous=''
@@ -22,9 +25,28 @@ else
   { "$@" >"$text" && cat "$text"; } || exit
 fi
 LC_ALL=C awk -F '"' '
-  BEGIN { paths[ENVIRON["CCACHE_BASEDIR"]] }
+  function holds_a_path(code, path) {
+    for (path in paths) if (index(code, path)) return 1
+    return 0
+  }
+  BEGIN {
+    paths[ENVIRON["CCACHE_BASEDIR"]]
+    printers = "__assert_fail|(google|absl::log_internal)::LogMessage[A-Za-z]*" \
+      "|testing::internal::(AssertHelper|CodeLocation|GTestLog)|::Get(SetUp|TearDown)CaseOrSuite" \
+      "|testing::ScopedTrace gtest_trace_[0-9]+|AddTestSuiteInstantiation" \
+      "|[.]Internal(Expected|DefaultActionSet)At"
+    # A call of a printer, with its arguments up to the next parenthesis outside a string.
+    message = "(" printers ") *[(]([^()\"]|\"([^\"\\\\]|\\\\.)*\")*"
+    bytes_kept = 1000 # Of the lines before, since gcc spreads one call over several.
+  }
   NR == 1 && !/^# [0-9]+ "/ { exit 1 } # With -P there are no line markers to go by.
   /^# [0-9]+ "[\/<]/ { next }
   /^# [0-9]+ "/ { if (/\\/) exit 1; paths[$2]; next }
+  # These get at the path in other ways: from the compiler, or back from GoogleTest.
   /__builtin_(FILE|source_location)/ { exit 1 }
-  NF > 1 { for (path in paths) if (index($0, path)) exit 1 }' <"$text"
+  /nfo[_()]*(->|[.])file[(]/ || /ApprovalTests/ { exit 1 }
+  { recent = substr(recent, length(recent) - bytes_kept) $0 }
+  NF > 1 && holds_a_path($0) {
+    gsub(message, "", recent)
+    if (holds_a_path(recent)) exit 1
+  }' <"$text"

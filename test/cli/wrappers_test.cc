@@ -19,10 +19,10 @@ class Wrappers : public Shell {
     return outcome.output;
   }
 
-  // Both sides get a program that prints this expression.
-  void Program(const std::string& expression) const {
-    Write("main.c",
-          "#include <stdio.h>\n#include <word.h>\nint main(void) { puts(" + expression + "); }\n");
+  // Both sides get a program that prints this expression, which may use the `definitions`.
+  void Program(const std::string& expression, const std::string& definitions = "") const {
+    Write("main.c", "#include <assert.h>\n#include <stdio.h>\n#include <word.h>\n" + definitions +
+                        "\nint main(void) { puts(" + expression + "); }\n");
     Expect(0, R"(for side in one two; do mkdir -p $side/early $side/late $side/build &&
                  cp main.c $side && echo '#define WORD "late"' >$side/late/word.h; done)");
   }
@@ -61,6 +61,49 @@ TEST_F(Wrappers, KeepEachSidesOwnPathInItsCode) {
     for (const char* side : {"one", "two"})
       EXPECT_EQ(Build(side, Script()), (canonical(folder.path()) / side / "main.c\n").string());
   }
+}
+
+TEST_F(Wrappers, GiveBothSidesTheSameProgramIfOnlyItsAssertionsHoldThePath) {
+  Program(R"((assert(puts("(\", ;") >= 0), WORD))");
+  for (const char* side : {"one", "two"}) EXPECT_EQ(Build(side, Script()), "(\", ;\nlate\n");
+  EXPECT_EQ(Hits(), 1);
+  Expect(0, "cmp one/build/main two/build/main");
+}
+
+TEST_F(Wrappers, ShareAFileOfTests) {
+  Write("test.cc", R"(#include <gmock/gmock.h>
+    struct Mock { MOCK_METHOD(void, Call, ()); };
+    using Each = testing::TestWithParam<int>;
+    INSTANTIATE_TEST_SUITE_P(Of, Each, testing::Values(1));
+    TEST_P(Each, IsPositive) { ASSERT_GT(GetParam(), 0) << "it is not"; }
+    TEST(Mock, IsCalled) {
+      SCOPED_TRACE("here");
+      Mock mock;
+      ON_CALL(mock, Call());
+      EXPECT_CALL(mock, Call());
+    })");
+  Expect(0, "for side in one two; do mkdir $side && cp test.cc $side; done");
+  for (const char* side : {"one", "two"}) Build(side, "c++ -c $PWD/test.cc");
+  EXPECT_EQ(Hits(), 1);
+}
+
+TEST_F(Wrappers, KeepAPathThatOnlyLooksLikePartOfAMessage) {
+  const std::string definitions = R"(
+    const char* path;
+    int Load(const char* file, int line) { path = file; return line; })";
+  for (const char* expression :
+       {"(Load(__FILE__, __LINE__), path)", "(assert(Load(__FILE__, __LINE__)), path)",
+        "(assert(1), __FILE__)", "(stdin ? __FILE__ : (assert(0), WORD))"}) {
+    Program(expression, definitions);
+    EXPECT_EQ(Build("one", Script()), (canonical(folder.path()) / "one/main.c\n").string());
+  }
+}
+
+TEST_F(Wrappers, KeepThePathOfATestThatAsksForIt) {
+  Write("test.cc", R"(#include <gtest/gtest.h>
+    TEST(Test, Asks) { puts(testing::UnitTest::GetInstance()->current_test_info()->file()); })");
+  Expect(0, "mkdir one && cp test.cc one");
+  Build("one", "c++ -c $PWD/test.cc && grep -qF $PWD/test.cc test.o");
 }
 
 TEST_F(Wrappers, KeepThePathWithoutLineMarkers) {
