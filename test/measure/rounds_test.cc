@@ -97,5 +97,42 @@ TEST(RunRounds, GivesEachRoundOfAComparisonItsOwnLayoutWhileThereAreAny) {
   EXPECT_THAT(tables[2][0].Of(Metric::kTime), ElementsAre(1, 2, 3, 4, 5, 6, 6));
 }
 
+// Gives each comparison one round for each of its stages, on two cores. Returns the layouts that
+// its full-length rounds had.
+std::vector<std::vector<double>> LayoutsOfLongRounds(const std::vector<std::vector<Stage>>& plans) {
+  struct Endless : Layouts {
+    bool Next() override { return ++current > 0; }
+    bool varied() const override { return current > 0; }
+
+    double current = 0;
+  } layouts;
+  const auto take = [&](const Round&) {
+    return Samples{{0, {{}, {{Metric::kTime, layouts.current}}}}};
+  };
+  std::vector<SampleTable> tables(plans.size(), SampleTable(1));
+  std::vector<Comparison> comparisons;
+  for (const std::vector<Stage>& plan : plans) {
+    const auto rule = [&, next = size_t{0}](const SampleTable&) mutable {
+      return next < plan.size() ? std::optional(Request{{plan[next++]}}) : std::nullopt;
+    };
+    comparisons.push_back({"", &tables[comparisons.size()], SubjectFrom(take), rule});
+  }
+  RunRounds(comparisons, {.cores = {0, 1}, .layouts = &layouts});
+  std::vector<std::vector<double>> found(tables.size());
+  std::ranges::transform(tables, found.begin(), [](const SampleTable& table) {
+    return table[0].Of(Metric::kTime, Stage::kFullLength);
+  });
+  return found;
+}
+
+TEST(RunRounds, StartsLongRoundsTogetherButKeepsNoneWaitingForLong) {
+  constexpr Stage kShort = Stage::kShort;
+  constexpr Stage kLong = Stage::kFullLength;
+  using Found = std::vector<std::vector<double>>;
+  EXPECT_EQ(LayoutsOfLongRounds({{kLong}, {kShort, kShort, kLong}}), (Found{{3}, {3}}));
+  EXPECT_EQ(LayoutsOfLongRounds({{kLong}, {kLong}, {kLong}}), (Found{{1}, {1}, {2}}));
+  EXPECT_EQ(LayoutsOfLongRounds({{kLong}, std::vector(100, kShort)}), (Found{{21}, {}}));
+}
+
 }  // namespace
 }  // namespace algorace

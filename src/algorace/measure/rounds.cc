@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 #include <numeric>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -18,6 +19,10 @@ namespace {
 
 // With more sides than this, their order is shuffled instead of following a Williams design.
 constexpr size_t kMostBalancedSides = 12;
+
+// A round is postponed by at most this many layouts, so that the short rounds of a subject that is
+// hard to decide cannot keep it waiting until the deadline.
+constexpr size_t kMostPostponements = 20;
 
 // Takes one round, and returns whether it counts. If it does, its amounts are added to the table.
 bool TakeRound(Comparison& comparison, const Effort& effort, int core, double deadline) {
@@ -80,6 +85,7 @@ class Scheduler {
       if (!over_ && waiting_.empty() && !wanting_layout_.empty()) {
         if (!layouts_->Next()) layouts_ = nullptr;
         waiting_.swap(wanting_layout_);
+        if (layouts_ != nullptr) PostponeSpareLongRounds();
       }
       if (over_ || waiting_.empty()) return;
       auto next = waiting_.extract(waiting_.begin());
@@ -126,6 +132,23 @@ class Scheduler {
     return timed && layouts_ != nullptr ? wanting_layout_ : waiting_;
   }
 
+  // The next layout has to wait for every round on this one, so a lone full-length round would
+  // leave the other cores idle. Those that do not fill all cores wait for more, while there is
+  // other work.
+  void PostponeSpareLongRounds() {
+    std::vector<Turn> long_ones;
+    for (const auto& [turn, request] : waiting_) {
+      if (turn.shares && request.effort.stage == Stage::kFullLength) long_ones.push_back(turn);
+    }
+    const size_t spare = long_ones.size() % std::max<size_t>(allowance_.cores.size(), 1);
+    if (spare == 0 || spare == waiting_.size() || ++postponements_ > kMostPostponements) {
+      postponements_ = 0;
+      return;
+    }
+    for (const Turn& turn : std::span(long_ones).last(spare))
+      wanting_layout_.insert(waiting_.extract(turn));
+  }
+
   // Takes the sides that have failed in this comparison out of the others of its race. Those then
   // count as skipped, so that the failure itself stays where it happened.
   void WithdrawFailed(const Comparison& comparison) {
@@ -159,6 +182,7 @@ class Scheduler {
   Layouts* layouts_ = allowance_.layouts;
   std::map<Turn, Request> waiting_;
   std::map<Turn, Request> wanting_layout_;  // Requests that wait for the next layout.
+  size_t postponements_ = 0;                // How many layouts in a row have had rounds postponed.
   double ahead_ = 0;                        // The estimated work left, in seconds of one core.
   size_t busy_ = 0;                         // How many rounds are running.
   bool shared_ = false;                     // Whether those rounds allow others beside them.
