@@ -22,20 +22,22 @@ namespace algorace {
 class ShuffledLinks : public Layouts {
  public:
   // The arguments outlive it. The observer has seen every subject before the first call of Next.
-  ShuffledLinks(const Build& base, const Build& head, const Observer& observer)
+  // It keeps `relinked` of the builds' suites up to date.
+  ShuffledLinks(Build& base, Build& head, const Observer& observer)
       : builds_{&base, &head}, observer_(observer) {}
 
   bool Next() override;
   bool varied() const override { return links_ > 0; }
-  void Restore() override { relinker_.Restore(); }
+  void Restore() override;
 
   // Says how many links there were, or why there were none.
   void Report(GateResult& result) const;
 
  private:
   void Start();
+  void MarkRelinkedSuites();
 
-  std::array<const Build*, 2> builds_;
+  std::array<Build*, 2> builds_;
   const Observer& observer_;
   Relinker relinker_;
   bool started_ = false;
