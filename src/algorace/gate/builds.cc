@@ -149,8 +149,7 @@ class SuitePair {
     const Suite& base = *suites_[kBase];
     const Suite& head = *suites_[kHead];
     if (!SuiteExists(base)) result.warnings.push_back("BASE has no suite at " + base.name + ".");
-    if (std::max(listed[kBase].size(), listed[kHead].size()) > 1 &&
-        !whole_runs_->obstacle().empty()) {
+    if (!whole_runs_->obstacle().empty()) {
       result.warnings.push_back(
           "The benchmarks" + (base.name.empty() ? "" : " of " + base.name) +
           " were not compared in one process, as a run by hand has them, since " +

@@ -27,8 +27,9 @@ class WholeSuiteRuns {
   // side is the baseline: a failure in a whole run counts only if the first side does not have it.
   SharedSubject Join(SharedSubject alone, const std::string& name);
 
-  // Why the suites could not be run as a whole, if they could not.
-  const std::string& obstacle() const { return obstacle_; }
+  // Why the suites could not be run as a whole, if they could not. A lone benchmark needs no such
+  // run.
+  std::string obstacle() const { return names_.size() > 1 ? obstacle_ : ""; }
 
  private:
   class Member;
