@@ -88,7 +88,6 @@ HWY_INLINE void AnswerBatch(Batch& batch, size_t cases, Writer& writer) {
       const Amounts bought = Spend(amounts, hn::Load(d, &batch.prices[prize][at]),
                                    hn::Load(d, &reciprocals[prize][at]));
       hn::Store(hn::Add(bought, hn::Load(d, &counts[prize][at])), d, &counts[prize][at]);
-      if (prize == 0) hn::Store(amounts, d, &balances[at]);
     };
     for (size_t at = 0; at < columns; at += kChains * lanes) {
       // These are no array, because the vectors of SVE cannot be put in one.
@@ -104,6 +103,10 @@ HWY_INLINE void AnswerBatch(Batch& batch, size_t cases, Writer& writer) {
         buy(prize, at + 2 * lanes, third);
         buy(prize, at + 3 * lanes, fourth);
       }
+      hn::Store(first, d, &balances[at]);
+      hn::Store(second, d, &balances[at + lanes]);
+      hn::Store(third, d, &balances[at + 2 * lanes]);
+      hn::Store(fourth, d, &balances[at + 3 * lanes]);
     }
   }
   for (size_t column = 0; column < cases; ++column) {
