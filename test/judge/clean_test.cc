@@ -1,10 +1,15 @@
 // Whole cases on the vector path, against the general path.
 #include <sys/mman.h>
 
+#include <map>
+
 #include "absl/strings/str_replace.h"
 #include "algorace/base/simd.h"
 #include "algorace/check/inputs.h"
 #include "algorace/judge/batches.h"
+#include "algorace/problems/digits/definition.h"
+#include "algorace/problems/painting/definition.h"
+#include "algorace/problems/prizes/definition.h"
 #include "support.h"
 #include "transcript.h"
 
@@ -60,35 +65,43 @@ TEST(CleanCases, OfDigitsAreRightAtTheLeastNOfEachWidth) {
   }
 }
 
+const std::map<std::string, SolveClean> kFastPaths = {{"painting", painting::PaintAbreast},
+                                                      {"prizes", prizes::ExchangeAbreast},
+                                                      {"digits", digits::SolveInDecimal}};
+
 TEST(CleanCases, AreTakenAtAll) {
   if (CurrentTarget() == "SCALAR") GTEST_SKIP();
-  for (const Problem* problem : ContestProblems()) {
+  for (const auto& [name, solve] : kFastPaths) {
+    const Problem& problem = BuiltIn(name);
     const std::string cases =
-        Text(*problem, MakePool(*problem, 0, problem->judge_size, Random(1), 40));
+        Text(problem, MakePool(problem, 0, problem.judge_size, Random(1), 40));
     const std::string padded =
         std::string(kCleanPadding, '\0') + cases + std::string(kCleanPadding, '\0');
     const char* cursor = &padded[kCleanPadding];
     Writer writer;
-    EXPECT_EQ(JudgeOf(*problem).solve_clean(cursor, cursor + cases.size(), writer).cases, 40U);
+    EXPECT_EQ(solve(cursor, cursor + cases.size(), writer).cases, 40U);
   }
 }
 
-// In a mapped file, no NUL follows the text, and nothing is mapped beyond the reach.
-TEST(CleanCases, ReadNoFurtherThanTheirReach) {
+// The text ends within a line, and nothing is mapped beyond its padding.
+TEST(CleanCases, ReadNoFurtherThanThePadding) {
   constexpr size_t kReadable = 1 << 16;  // A whole number of pages.
   void* const pages =
       mmap(nullptr, 2 * kReadable, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   char* const limit = static_cast<char*>(pages) + kReadable;
   ASSERT_EQ(mprotect(limit, kReadable, PROT_NONE), 0);
-  for (const Problem* problem : ContestProblems()) {
+  char* const end = limit - kCleanPadding;
+  for (const auto& [name, solve] : kFastPaths) {
     for (const std::string start : {"", "256\n", "1\n5\n"}) {
       for (const size_t digits : {1U, 15U, 60U}) {
-        std::string text = start;
-        while (text.size() <= kCleanReach) text += std::string(digits - 1, '0') + "1 ";
-        const char* cursor = limit - kCleanReach - 1;
-        text.copy(limit - kCleanReach - 1, kCleanReach + 1);
-        Writer writer;
-        EXPECT_EQ(JudgeOf(*problem).solve_clean(cursor, cursor + 1, writer).cases, 0U);
+        for (std::string text = start; text.size() < kReadable / 8;) {
+          text += std::string(digits - 1, '0') + "1 ";
+          const char* cursor = end - text.size();
+          text.copy(end - text.size(), text.size());
+          Writer writer;
+          solve(cursor, end, writer);
+          EXPECT_LE(cursor, end - text.size() + start.size()) << name;
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <map>
+#include <thread>
 
 #include "algorace/os/files.h"
 #include "algorace/os/resources.h"
@@ -18,6 +19,18 @@ double QuotaWith(const std::string& groups, const std::map<std::string, std::str
   write("proc/self/cgroup", groups);
   for (const auto& [name, text] : files) write("sys/fs/cgroup/" + name, text);
   return quota(root.path());
+}
+
+TEST(LeaveCore, KeepsEveryCoreThatTheThreadMayUse) {
+  std::thread([] {
+    const size_t usable = UsableCores().size();
+    LeaveCore(CurrentCore());
+    EXPECT_EQ(UsableCores().size(), usable);
+    const int only = CurrentCore();
+    PinToCore(only);
+    LeaveCore(only);
+    EXPECT_THAT(UsableCores(), ElementsAre(only));
+  }).join();
 }
 
 TEST(CoreQuota, IsTheLeastOfAGroupAndThoseAboveIt) {

@@ -1,8 +1,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <csignal>
-
 #include "algorace/cli/commands.h"
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/split.h"
@@ -11,18 +9,6 @@
 #include "algorace/os/terminal.h"
 
 namespace algorace::cli {
-
-namespace {
-
-// Reading a mapped file that has been cut short raises SIGBUS.
-void SayFileShrank(int /*signal*/) {
-  constexpr std::string_view kText =
-      "algorace: the input was cut short, or failed, while it was being read\n";
-  [[maybe_unused]] const ssize_t ignored = write(STDERR_FILENO, kText.data(), kText.size());
-  _exit(2);
-}
-
-}  // namespace
 
 int Solve(const Catalog& catalog, Arguments& arguments) {
   std::string problem_name;
@@ -35,7 +21,6 @@ int Solve(const Catalog& catalog, Arguments& arguments) {
   arguments.Add("--threads", "N", threads, "For a large file (default: all usable cores)",
                 {.least = 1, .most = 1024});
   arguments.Parse();
-  std::signal(SIGBUS, SayFileShrank);
 
   const Problem& problem = CatalogAccess::Find(catalog, problem_name);
   const size_t variant = variant_name ? FindVariant(problem, *variant_name) : Fastest(problem);

@@ -39,15 +39,6 @@ HWY_INLINE hn::Vec<D> FormatTwoDigits(D lanes, hn::Vec<D> two) {
   return hn::Or(both, hn::Set(lanes, '0' << 8 | '0'));
 }
 
-// Prefetches the text one page ahead, because the hardware prefetcher does not cross into the next
-// page of a mapped file.
-HWY_INLINE void ReadAhead(const char* text, size_t bytes) {
-  constexpr size_t kCacheLineBytes = 64;
-  constexpr size_t kPageBytes = 4096;
-  for (size_t at = 0; at < bytes; at += kCacheLineBytes)
-    __builtin_prefetch(text + at + kPageBytes, 0, 2);
-}
-
 // Parses two vectors of text such as "7 2 9 " into one vector of digit values, and sets `clean` to
 // the number of leading lanes that are valid. A digit and its space form a 16-bit lane, which XOR
 // "0 " is the digit's value. Any other pair of bytes gives more than 9.

@@ -38,8 +38,7 @@ inline bool TakeCleanLineEnd(const char*& cursor) {
 
 // A SolveClean is a problem's fast path from text to answers. It takes whole clean cases from the
 // start of a line, each with its last line end, and writes their answers. It starts no case at or
-// past `end`. Without a NUL to stop it, it may read kCleanReach bytes past `end`.
-inline constexpr size_t kCleanReach = 8192;
+// past `end`.
 struct CleanCases {
   size_t cases = 0;
   size_t lines = 0;

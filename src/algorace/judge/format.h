@@ -98,7 +98,6 @@ Problem WithJudge(Race<Input> (*make_race)(Limits), const Format<Input, Answer>&
             return input;
           },
       .stream = [format](auto&&... arguments) { return Stream(format, arguments...); },
-      .solve_clean = format.solve_clean,
       .contestant = format.contestant,
       .diagnose =
           [diagnose = format.diagnose](const Case& input, std::string_view answer) {

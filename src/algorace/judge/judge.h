@@ -70,8 +70,6 @@ struct detail::Judge {
                          const std::atomic<uint64_t>& until)>
       stream;
 
-  // An optional fast path of that loop, which is used only for the fastest variant.
-  SolveClean solve_clean;
   // Solves the input as a contestant would: with iostreams, the baseline, and no checks.
   void (*contestant)(std::istream& input, std::ostream& output);
 

@@ -1,6 +1,5 @@
 #include "algorace/judge/split.h"
 
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,13 +9,14 @@
 #include <future>
 #include <mutex>
 #include <optional>
+#include <thread>
 #include <vector>
 
-#include "absl/cleanup/cleanup.h"
 #include "algorace/base/encoding.h"
 #include "algorace/judge/reader.h"
 #include "algorace/judge/writer.h"
 #include "algorace/os/files.h"
+#include "algorace/os/resources.h"
 
 namespace algorace {
 namespace {
@@ -83,7 +83,6 @@ class SplitSolver {
   static constexpr size_t kFirstChunkDivisor = 64;  // Chunks before any output has been seen.
   static constexpr size_t kLastChunkDivisor = 32;   // The least that the last chunks shrink to.
   static constexpr size_t kSerialDivisor = 4;       // The shortest serial stretch after a failure.
-  static constexpr size_t kMappedDivisor = 4;       // The smallest chunk that is memory-mapped.
 
   struct Chunk {
     enum class State { kOpen, kSolved, kFailed } state;
@@ -119,8 +118,15 @@ class SplitSolver {
     unclaimed_ = proven_;
     until_ = UINT64_MAX;
     std::vector<std::future<void>> threads;
+    // In a virtual machine, Linux often starts a thread on its parent's core, and takes up to 10 ms
+    // to move it to an idle one. So each gets a turn at once, in which it moves by itself.
+    const auto work_elsewhere = [this, ours = CurrentCore()] {
+      LeaveCore(ours);
+      Work();
+    };
     while (threads.size() + 1 < rules_.threads)
-      threads.push_back(std::async(std::launch::async, [this] { Work(); }));
+      threads.push_back(std::async(std::launch::async, work_elsewhere));
+    std::this_thread::yield();
     Work();
     for (std::future<void>& thread : threads) thread.get();
   }
@@ -169,39 +175,13 @@ class SplitSolver {
     return std::nullopt;
   }
 
-  // Answers the leading clean cases of a large chunk through a memory mapping, and moves `start`
-  // past them. That saves copying the text, which is most of the cost of the painting problem.
-  CleanCases SolveMapped(uint64_t& start, Chunk& chunk) const {
-    const SolveClean solve = JudgeOf(problem_).solve_clean;
-    if (solve == nullptr || variant_ != Fastest(problem_) ||
-        chunk.end - start < rules_.chunk_bytes / kMappedDivisor || start < kCleanPadding ||
-        chunk.end + kCleanReach > size_)
-      return {};
-    const uint64_t from = (start - kCleanPadding) & -static_cast<uint64_t>(getpagesize());
-    const size_t bytes = chunk.end + kCleanReach - from;
-    void* const mapped = mmap(nullptr, bytes, PROT_READ, MAP_SHARED | MAP_POPULATE, descriptor_,
-                              static_cast<off_t>(from));
-    if (mapped == MAP_FAILED) return {};
-    const absl::Cleanup unmap = [&] { munmap(mapped, bytes); };
-    const char* const text = static_cast<const char*>(mapped);
-    const char* cursor = text + (start - from);
-    const CleanCases clean = solve(cursor, text + (chunk.end - from), chunk.answers);
-    start = from + static_cast<uint64_t>(cursor - text);
-    return clean;
-  }
-
   // Returns false if the chunk does not consist of whole, valid cases.
   bool SolveChunk(uint64_t start, Chunk& chunk) const try {
     chunk.answers.Take();  // Discards the answers of a cancelled chunk.
     chunk.answers.Reserve(2 * rules_.chunk_bytes / kAnswerWeight);
-    const CleanCases clean = SolveMapped(start, chunk);
-    chunk.cases = clean.cases;
-    chunk.lines = clean.lines;
-    if (start >= chunk.end) return start == chunk.end;
     Reader reader = Open(start, chunk.end, 1);
-    chunk.cases +=
-        JudgeOf(problem_).stream(problem_, variant_, reader, chunk.answers, until_).cases;
-    chunk.lines += reader.position().line - 1;
+    chunk.cases = JudgeOf(problem_).stream(problem_, variant_, reader, chunk.answers, until_).cases;
+    chunk.lines = reader.position().line - 1;
     return !reader.saw_end_mark();  // A Ctrl-Z is valid only at the end of the whole file.
   } catch (const Error&) {
     return false;

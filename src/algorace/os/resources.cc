@@ -116,4 +116,13 @@ void PinToCore(int core) {
   sched_setaffinity(0, sizeof cores, &cores);  // If it fails, samples are only noisier.
 }
 
+void LeaveCore(int core) {
+  cpu_set_t allowed;
+  if (CurrentCore() != core || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(static_cast<size_t>(core), &others);
+  sched_setaffinity(0, sizeof others, &others);  // It fails if there is no other.
+  sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 }  // namespace algorace

@@ -43,4 +43,7 @@ std::vector<int> UsableCores();
 int CurrentCore();
 void PinToCore(int core);
 
+// Moves the calling thread to another of its cores if it is on this one. It may come back later.
+void LeaveCore(int core);
+
 }  // namespace algorace

@@ -34,7 +34,6 @@ HWY_INLINE size_t TakeStreet(const char*& cursor, size_t lane, Block& block) {
     for (size_t first = 0; first < 64; first += hn::Lanes(bytes)) {
       size_t size = 64 * word + first;
       size_t clean = 0;
-      algorace::HWY_NAMESPACE::ReadAhead(cursor + 2 * size, 2 * hn::Lanes(bytes));
       const auto marks = algorace::HWY_NAMESPACE::SpacedDigits(bytes, cursor + 2 * size, clean);
       Slice(marks, first, block, word * hn::Lanes(d) + lane);
       if (HWY_LIKELY(clean == hn::Lanes(bytes))) continue;
