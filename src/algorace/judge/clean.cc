@@ -79,7 +79,9 @@ HWY_INLINE size_t GatherRows(const char*& text, size_t wanted, uint8_t* rows) {
   const hn::CappedTag<uint8_t, 16> d;
   uint64_t before = 1;          // Whether the byte before the block is no digit.
   const char* last = text - 1;  // The end of the number before.
-  for (const char* block = text; found < wanted; block += 64) {
+  // Only numbers that are too long could take more text, and those are left to the general path.
+  const char* const limit = text + 16 * wanted;
+  for (const char* block = text; found < wanted && block < limit; block += 64) {
     const auto* bytes = reinterpret_cast<const uint8_t*>(block);
     // Each mask has one bit per byte. `others` marks the non-digits, `empty` the bytes after a
     // non-digit, `stops` where clean text ends, and `ends` the byte after each clean number.
