@@ -120,5 +120,25 @@ TEST_F(Why, AGateNamesTheEditedFunctionAndNotTheLibrary) {
   EXPECT_THAT(said, StartsWith(Expect(1, "algorace report out")));
 }
 
+TEST_F(Why, AGateNamesTheCostliestCallerOfAFunctionThatIsInlinedInSeveral) {
+  const auto work = [](const std::string& factor) {
+    return R"([[gnu::always_inline]] inline void Spin(int count) {
+        for (int i = 0; i < count * )" +
+           factor + R"(; ++i) benchmark::DoNotOptimize(i);
+      }
+      [[gnu::noinline]] void Early() { Spin(3); }
+      [[gnu::noinline]] void Often() { Spin(1000); }
+      [[gnu::noinline]] void Late() { Spin(5); }
+      int Work() { return Early(), Often(), Late(), 0; })";
+  };
+  WriteSuite(work("1"));
+  Expect(0,
+         "git init -q && git add work.cc && git -c user.name=a -c user.email=a commit -qm First");
+  WriteSuite(work("2"));
+  EXPECT_THAT(Expect(1, "algorace gate HEAD --suite b/suite --metric instructions --build " +
+                            ShellWord(kBuild)),
+              ContainsRegex("Called from\n  Spin +yes [^\n]* Often ← "));
+}
+
 }  // namespace
 }  // namespace algorace

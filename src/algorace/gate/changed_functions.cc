@@ -28,8 +28,10 @@ FunctionKey KeyOf(const Frame& frame) {
 // A line of source, which is matched between the sides by its text, since its number may change.
 struct LineCost {
   double cost = 0;
+  // Its costliest instruction. A line that is inlined has copies in several callers.
   Frame frame{};
   CodeAddress address{};
+  double cost_at_address = 0;
 };
 
 // One function on one side.
@@ -52,8 +54,9 @@ std::map<FunctionKey, FunctionCost> CostsByFunction(const SideGraph& side) {
     const Frame frame = OwnFrameAt(address, side.symbols);
     FunctionCost& function = functions[KeyOf(frame)];
     function.cost += scale * cost;
-    function.lines.try_emplace(side.symbols.TextOf(frame), LineCost{0, frame, address})
-        .first->second.cost += scale * cost;
+    LineCost& line = function.lines[side.symbols.TextOf(frame)];
+    if (cost >= line.cost_at_address) line = {line.cost, frame, address, cost};
+    line.cost += scale * cost;
     for (const Frame& enclosing : side.symbols.OwnFrames(address)) {
       if (enclosing.line == 0) continue;
       FunctionCost& ran = functions[KeyOf(enclosing)];
