@@ -31,7 +31,10 @@ LC_ALL=C awk -F '"' '
   }
   BEGIN {
     paths[ENVIRON["CCACHE_BASEDIR"]]
+    paths["__builtin_FILE"] # The compiler fills these in after the preprocessor.
+    paths["__builtin_source_location"]
     printers = "__assert_fail|(google|absl::log_internal)::LogMessage[A-Za-z]*" \
+      "|google::(CheckNotNull|InitVLOG3__)" \
       "|testing::internal::(AssertHelper|CodeLocation|GTestLog)|::Get(SetUp|TearDown)CaseOrSuite" \
       "|testing::ScopedTrace gtest_trace_[0-9]+|AddTestSuiteInstantiation" \
       "|[.]Internal(Expected|DefaultActionSet)At"
@@ -42,11 +45,10 @@ LC_ALL=C awk -F '"' '
   NR == 1 && !/^# [0-9]+ "/ { exit 1 } # With -P there are no line markers to go by.
   /^# [0-9]+ "[\/<]/ { next }
   /^# [0-9]+ "/ { if (/\\/) exit 1; paths[$2]; next }
-  # These get at the path in other ways: from the compiler, or back from GoogleTest.
-  /__builtin_(FILE|source_location)/ { exit 1 }
+  # These ask GoogleTest for the path that it was given.
   /nfo[_()]*(->|[.])file[(]/ || /ApprovalTests/ { exit 1 }
   { recent = substr(recent, length(recent) - bytes_kept) $0 }
-  NF > 1 && holds_a_path($0) {
+  (NF > 1 || /__builtin_[Fs]/) && holds_a_path($0) {
     gsub(message, "", recent)
     if (holds_a_path(recent)) exit 1
   }' <"$text"

@@ -64,7 +64,9 @@ TEST_F(Wrappers, KeepEachSidesOwnPathInItsCode) {
 }
 
 TEST_F(Wrappers, GiveBothSidesTheSameProgramIfOnlyItsAssertionsHoldThePath) {
-  Program(R"((assert(puts("(\", ;") >= 0), WORD))");
+  // The function is as newer versions of glibc write an assertion in C++.
+  Program(R"((assert(puts("(\", ;") >= 0), WORD))",
+          R"(void Fail(void) { __assert_fail("0", __builtin_FILE(), 1, __func__); })");
   for (const char* side : {"one", "two"}) EXPECT_EQ(Build(side, Script()), "(\", ;\nlate\n");
   EXPECT_EQ(Hits(), 1);
   Expect(0, "cmp one/build/main two/build/main");
