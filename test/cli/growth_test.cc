@@ -48,7 +48,8 @@ TEST_F(Patterned, IsLeftOutWhereTheGeneratorFails) {
   // Two patterns ascend. They cost the same, so the clock decides which one is named.
   EXPECT_THAT(Expect(0, "FAULT=generator-throws touchy_race"),
               AllOf(HasSubstr("left out: random:least (size 3), random:most (size 3)"),
-                    HasSubstr("too flat"), ContainsRegex("slower on random:(rising|counting) ")));
+                    HasSubstr("too flat"),
+                    ::testing::ContainsRegex("slower on random:(rising|counting) ")));
   EXPECT_THAT(Expect(0, "FAULT=generator-hangs touchy_race --timeout 1"),
               HasSubstr("the generator hung"));
 }
