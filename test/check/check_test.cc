@@ -1,4 +1,5 @@
 // Known-wrong variants, which test the checks.
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -37,6 +38,37 @@ std::string Failures(const Problem& problem, std::vector<uint64_t> sizes = {}) {
 template <class Input>
 std::string Failures(const Race<Input>& race, std::vector<uint64_t> sizes = {}) {
   return Failures(RaceAccess::Erase(race), std::move(sizes));
+}
+
+// The loser's time doubles with each item, so a forecast that has missed some sizes is far too low.
+// From kRivalSlows on, it is no longer sure that two others are far ahead of it.
+TEST(Check, NeverCallsAVariantAgainOnceItHasPlainlyLost) {
+  constexpr size_t kRivalSlows = 40;
+  constexpr double kSecondsAtSizeZero = 1e-9;
+  const auto spin = [](double seconds) {
+    for (const double end = ThreadSeconds() + seconds; ThreadSeconds() < end;) {
+    }
+    return 0;
+  };
+  size_t largest = 0;
+  Race race("doubling", [](size_t size, Random&) { return size; });
+  race.Add("quick", [](size_t) { return 0; });
+  race.Add("rival", [&](size_t size) { return size < kRivalSlows ? 0 : spin(2e-3); });
+  race.Add("loser", [&](size_t size) {
+    largest = std::max(largest, size);
+    return size < kRivalSlows ? spin(std::ldexp(kSecondsAtSizeZero, static_cast<int>(size))) : 0;
+  });
+  Activity activity;
+  const CheckResult result = Check(RaceAccess::Erase(race),
+                                   {.variants = {0, 1, 2},
+                                    .workloads = {0},
+                                    .sizes = {8, 64},
+                                    .timed = {0, 1, 2},
+                                    .droppable = {2},
+                                    .most_seconds = 1e6},
+                                   activity);
+  EXPECT_LT(largest, kRivalSlows);
+  EXPECT_THAT(result.plans.back().portions[2].skipped, HasSubstr("too far behind"));
 }
 
 Race<Numbers> Countdown() {

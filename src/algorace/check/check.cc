@@ -64,6 +64,7 @@ class Checker {
     constexpr int kScreenTimeDivisor = 4;
     generator_ = Forecast(job_.most_seconds / (job_.screen ? kScreenTimeDivisor : 1));
     forecasts_.assign(problem_.variants.size(), Forecast(job_.most_seconds));
+    lost_.clear();
   }
 
   void CheckFixed(size_t list) {
@@ -88,13 +89,17 @@ class Checker {
       const auto goal = std::ranges::lower_bound(goals, size);
       const bool raced = goal != goals.end() && *goal == size;
       const double aim = goal != goals.end() ? static_cast<double>(*goal) : kNoGoal;
+      for (const size_t variant : job_.droppable) {
+        if (goal != goals.end() && HasPlainlyLost(variant, workload, size, aim))
+          lost_.insert(variant);
+      }
       // A slow variant skips the random cases of a raced size, since it will answer the pool. If
       // only one size was asked for, it does not: the user may be reproducing a failure.
       Variants candidates = job_.variants;
       std::erase_if(candidates, [&](size_t variant) {
-        return (raced && goals.size() > 1 && !problem_.variants[variant].steps &&
-                forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds) ||
-               (goal != goals.end() && HasPlainlyLost(variant, workload, size, aim));
+        return lost_.contains(variant) ||
+               (raced && goals.size() > 1 && !problem_.variants[variant].steps &&
+                forecasts_[variant].Seconds(static_cast<double>(size)) > kLongSeconds);
       });
       if (!stopped() && (!raced || job_.thorough)) CheckDrawn(workload, size, aim, candidates);
       if (!stopped() && raced) result_.plans.push_back(CheckPool(workload, size));
@@ -117,7 +122,7 @@ class Checker {
       const Problem::Variant& about = problem_.variants[which];
       return !about.prepares && !about.steps && !about.yardstick;
     };
-    if (!Has(job_.droppable, variant) || !is_comparable(variant) || result_.plans.empty() ||
+    if (!is_comparable(variant) || result_.plans.empty() ||
         result_.plans.back().workload != workload ||
         forecasts_[variant].Seconds(goal) < kLongSeconds ||
         seconds(variant, 2) < kLeastRisePerDoubling * seconds(variant))
@@ -238,9 +243,10 @@ class Checker {
 
       std::erase_if(followers, [&](size_t variant) {
         if (plan.cases > 0) return PortionBySteps(problem_.variants[variant], pool) < pool.size();
-        std::string& skipped = plan.portions[variant].skipped = WhyUnaffordable(variant, pool[0]);
-        if (skipped.empty() && HasPlainlyLost(variant, workload, size, static_cast<double>(size)))
-          skipped = "too far behind: over 100 times as slow as the fastest; see --full";
+        std::string& skipped = plan.portions[variant].skipped;
+        skipped = lost_.contains(variant)
+                      ? "too far behind: over 100 times as slow as the fastest; see --full"
+                      : WhyUnaffordable(variant, pool[0]);
         return !skipped.empty();
       });
       for (; plan.cases < pool.size(); ++plan.cases) {
@@ -443,6 +449,9 @@ class Checker {
   // The costs of the generator and of each variant, on the current workload.
   Forecast generator_;
   std::vector<Forecast> forecasts_;
+  // The variants that have plainly lost on it. They never return, since a forecast that has missed
+  // some sizes could let in a call that takes far too long.
+  std::set<size_t> lost_;
   // The largest size that was answered, by workload and variant.
   std::map<std::pair<size_t, size_t>, uint64_t> reached_;
   std::vector<double> spent_;  // Each variant's seconds on the current pool.
