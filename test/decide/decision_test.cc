@@ -26,6 +26,14 @@ TEST(Decide, SettlesAnEasyCaseAsSoonAsTheSignTestCan) {
   EXPECT_EQ(change.raw_full_length.size(), 1U);
 }
 
+TEST(Decide, LeavesOutThePairThatRanInTurnIfTheOthersShareACore) {
+  const Change change = *Decided([calls = 0](size_t, Stage) mutable {
+                           return ++calls == 2 ? 2 : 1;  // HEAD's first run is twice as slow.
+                         }).time;
+  EXPECT_EQ(change.verdict, Verdict::kUnchanged);
+  EXPECT_EQ(change.raw.head, std::vector(20, 1.0));
+}
+
 TEST(Decide, BelievesPlainRunsOverShortOnes) {
   const auto verdict = [](double in_short, double in_plain) {
     return Decided([=](size_t side, Stage stage) {

@@ -49,6 +49,20 @@ constexpr double kLeastLikelihoodRatio = 40;
 constexpr double kLeastNoiseShare = 0.25;
 constexpr double kLeastNoiseWidth = 1e-4;
 
+// How many short rounds at the start are left out. The first ran the sides in turn, to see whether
+// they can share a core. If they can, it is far noisier than the rest, and often passes for an
+// outlier.
+size_t RoundsLeftOut(const SampleTable& table) {
+  return Needs(table) == Sharing::kAtOnce && table[kBase].Of(Metric::kTime).size() > 1 ? 1 : 0;
+}
+
+PairedSamples ShortPairs(const SampleTable& table, Metric clock) {
+  PairedSamples pairs = PairsOf(table, clock);
+  for (std::vector<double>* times : {&pairs.base, &pairs.head})
+    times->erase(times->begin(), times->begin() + static_cast<ptrdiff_t>(RoundsLeftOut(table)));
+  return pairs;
+}
+
 // What the rounds of one stage show by themselves.
 struct StageResult {
   Change change{};
@@ -123,7 +137,8 @@ bool FullLengthConfirms(const SampleTable& table, const StageResult& quick,
 
 // The next rounds of a stage. Their priority falls each time that their number doubles.
 Request More(const SampleTable& table, Stage stage, double seconds) {
-  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size();
+  const size_t rounds = table[kBase].Of(Metric::kTime, stage).size() -
+                        (stage == Stage::kShort ? RoundsLeftOut(table) : 0);
   const auto cost = [&](double length) {
     return table[kBase].Of(Metric::kRoundSeconds)[0] +
            2 * kLibraryOvershoot * (length - kShortSeconds);
@@ -155,7 +170,7 @@ Request MoreFullLength(const SampleTable& table, const StageResult& quick) {
   const auto chosen =
       by_distance.begin() + static_cast<ptrdiff_t>(taken % ((ratios.size() + 1) / 2));
   std::ranges::nth_element(by_distance, chosen);
-  request.effort.placement = chosen->second;
+  request.effort.placement = RoundsLeftOut(table) + chosen->second;
   request.rounds = 1;
   return request;
 }
@@ -179,7 +194,7 @@ std::optional<Request> MoreToDecide(const SampleTable& table, const StageResult&
 }  // namespace
 
 TimeJudgement JudgeTime(const SampleTable& table, Metric clock, const Criteria& criteria) {
-  const PairedSamples short_times = PairsOf(table, clock);
+  const PairedSamples short_times = ShortPairs(table, clock);
   const PairedSamples full_times = PairsOf(table, clock, Stage::kFullLength);
   const StageResult quick = JudgeStage(short_times, criteria);
   const bool decided = quick.change.verdict != Verdict::kInconclusive;
