@@ -81,34 +81,6 @@ TEST_F(Builds, GiveEveryPairOfACommandALinkOfItsOwn) {
     EXPECT_GE(std::stoi(In(0, "sort -u ../seen-" + side + " | wc -l")), pairs);
 }
 
-TEST_F(Builds, GiveBothSidesOfAPairTheSameAddressesAndEachPairOthers) {
-  if (In(0, "setarch -R true && echo allowed; true") != "allowed\n")
-    GTEST_SKIP() << "Address randomisation cannot be turned off here.";
-  Write("repo/suite.cc", R"(#include <benchmark/benchmark.h>
-    #include <dlfcn.h>
-    #include <sys/personality.h>
-    #include <cstdio>
-    double Cost();
-    int global;
-    void Work(benchmark::State& state) { for (auto _ : state) benchmark::DoNotOptimize(Cost()); }
-    BENCHMARK(Work);
-    int main(int count, char** words) {
-      FILE* log = personality(~0U) & ADDR_NO_RANDOMIZE ? fopen(getenv("LOG"), "a") : stderr;
-      fprintf(log, "%p %p %p %p\n", Work, dlsym(RTLD_DEFAULT, "puts"), &global, "constant");
-      benchmark::Initialize(&count, words);
-      benchmark::RunSpecifiedBenchmarks();
-    })");
-  In(0, "commit Log && echo 'int Fifth() { return 5; }' >>work.cc");
-  Set("kInOrder", 106);  // That makes Cost longer.
-  In(0,
-     "LOG=$top/log algorace gate HEAD^ --build make --suite suite "
-     "--threshold 1000 -- --benchmark_min_time=0.001");
-  In(0, "cut -d ' ' -f 1,2 ../log | sort | uniq -c | awk '$1 % 2 == 1 { exit 1 }'");
-  // There are 20 such pairs, and at least 64 positions for each address.
-  for (const std::string column : {"1", "2", "3", "4"})
-    EXPECT_GE(std::stoi(In(0, "cut -d ' ' -f " + column + " ../log | sort -u | wc -l")), 10);
-}
-
 TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {
   In(0, "cp -r . ../installed && make -C ../installed shared");
   Set("kInOrder|kOtherwise", 200);

@@ -26,20 +26,8 @@ bool ShuffledLinks::Next() try {
   throw;
 } catch (const Error& error) {
   obstacle_ = error.what();
-  Restore();
-  return false;
-}
-
-void ShuffledLinks::Restore() {
   relinker_.Restore();
-  MarkRelinkedSuites();
-}
-
-void ShuffledLinks::MarkRelinkedSuites() {
-  for (Build* build : builds_) {
-    for (Suite& suite : build->suites)
-      suite.relinked = relinker_.Has(std::filesystem::weakly_canonical(suite.path));
-  }
+  return false;
 }
 
 // Finds the files to relink, makes the first layout, and checks that every subject still runs. A
@@ -66,7 +54,6 @@ void ShuffledLinks::Start() {
   relinker_.Shuffle();
   if (Now() - start > kMostSecondsPerLink)
     throw Error(absl::StrFormat("one link of both sides takes %.0f s", Now() - start));
-  MarkRelinkedSuites();
   for (const SharedSubject& subject : observer_.working) {
     for (const size_t side : {kBase, kHead}) {
       for (int tries = 1;; ++tries) {

@@ -22,22 +22,20 @@ namespace algorace {
 class ShuffledLinks : public Layouts {
  public:
   // The arguments outlive it. The observer has seen every subject before the first call of Next.
-  // It keeps `relinked` of the builds' suites up to date.
-  ShuffledLinks(Build& base, Build& head, const Observer& observer)
+  ShuffledLinks(const Build& base, const Build& head, const Observer& observer)
       : builds_{&base, &head}, observer_(observer) {}
 
   bool Next() override;
   bool varied() const override { return links_ > 0; }
-  void Restore() override;
+  void Restore() override { relinker_.Restore(); }
 
   // Says how many links there were, or why there were none.
   void Report(GateResult& result) const;
 
  private:
   void Start();
-  void MarkRelinkedSuites();
 
-  std::array<Build*, 2> builds_;
+  std::array<const Build*, 2> builds_;
   const Observer& observer_;
   Relinker relinker_;
   bool started_ = false;

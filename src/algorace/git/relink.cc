@@ -1,7 +1,6 @@
 #include "algorace/git/relink.h"
 
 #include <algorithm>
-#include <climits>
 #include <fstream>
 #include <optional>
 
@@ -103,34 +102,17 @@ void Relinker::Add(const fs::path& links, const fs::path& file) {
                 " gives another file, as it does after strip or link-time optimisation");
   }
   if (links_.contains(file)) return;
-  common_.Add(file);
   Link& kept = links_[file] = link;
   kept.note += absl::StrCat(".", links_.size());  // A link may have made several copies.
   remove(DerivedFile(kept, "original"));
   create_hard_link(file, DerivedFile(kept, "original"));
 }
 
-// The flags for a new layout, which all files get alike. The common functions come first, and lld
-// shuffles the others after them.
-Words Relinker::LayoutFlags() {
-  // lld puts all other sections after the code, so its start moves the data and the heap as well.
-  // The least one is above the headers of a program that is not position-independent.
-  constexpr uint64_t kLeastStart = 8 << 20;
-  constexpr uint64_t kMostStart = 24 << 20;
-  constexpr uint64_t kFunctionAlignment = 64;
-  const uint64_t start = random_.Between(kLeastStart, kMostStart) & -kFunctionAlignment;
-  const fs::path order = folder_.path() / "order";
-  WriteFile(order, common_.Shuffled(random_));
-  return {"-fuse-ld=lld",
-          "-Wl,--strip-debug,-z,nostart-stop-gc,--no-fatal-warnings,--no-warn-symbol-ordering",
-          absl::StrCat("-Wl,-Ttext=0x", absl::Hex(start)),
-          absl::StrCat("-Wl,--shuffle-sections=.text*=", random_.Between<int>(1, INT_MAX)),
-          "-Xlinker",  // Unlike -Wl, this keeps the commas of a path.
-          "--symbol-ordering-file=" + absolute(order).string()};
-}
-
+// Both sides get one seed. Where they have the same functions they then have the same order, and
+// much of the effect of that order cancels within a pair.
 void Relinker::Shuffle() {
-  const Words flags = LayoutFlags();
+  const Words flags = {"-fuse-ld=lld", "-Wl,--strip-debug", "-Wl,-z,nostart-stop-gc",
+                       absl::StrCat("-Wl,--shuffle-sections=.text*=", ++seed_)};
   const size_t cores = UsableCores().size();
   for (auto next = links_.begin(); next != links_.end();) {
     std::vector<Command> commands;

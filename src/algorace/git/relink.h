@@ -9,13 +9,13 @@
 // redirecting.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <random>
 #include <string>
 #include <vector>
 
-#include "algorace/git/common_functions.h"
 #include "algorace/os/files.h"
 
 namespace algorace {
@@ -42,22 +42,17 @@ class Relinker {
   void Add(const std::filesystem::path& links, const std::filesystem::path& file);
 
   bool empty() const { return links_.empty(); }
-  bool Has(const std::filesystem::path& file) const { return links_.contains(file); }
 
-  // Relinks every file at a new address, with a new order of its functions. None of the files may
-  // be running. Throws Error if a link fails.
+  // Relinks every file with a new order of its functions. None of the files may be running. Throws
+  // Error if a link fails.
   void Shuffle();
 
   // Puts the original files back, and forgets them.
   void Restore() noexcept;
 
  private:
-  std::vector<std::string> LayoutFlags();
-
   std::map<std::filesystem::path, Link> links_;  // By the file.
-  CommonFunctions common_;
-  Random random_{std::random_device()()};
-  TemporaryFolder folder_;
+  uint32_t seed_ = std::random_device()() >> 2;  // lld takes a positive int.
 };
 
 }  // namespace algorace

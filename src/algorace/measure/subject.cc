@@ -22,12 +22,11 @@ constexpr double kMemorySharesPerCore = 3;
 std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) const {
   const bool at_once = sharing == Sharing::kAtOnce;
   std::vector<Command> placed;
-  std::vector<std::shared_ptr<const Spool>> preloaded;
   std::vector<Outcome> outcomes;
   for (const size_t side : order) {
     if (!commands.contains(side)) continue;
     Command& command = placed.emplace_back(commands.at(side));
-    preloaded.push_back(Place(command, side, placement.value_or(0)));
+    Place(command, side, placement.value_or(0));
     command.core = core;
     command.deadline = deadline;
     if (stage == Stage::kTraced) command.tracing = Tracing::kAllPaths;

@@ -3,15 +3,12 @@
 // That offset can change the time by a fifth, and any unrelated allocation changes the offset.
 //
 //   Command command = {.arguments = {"./benchmark"}};
-//   const auto preloaded = Place(command, side, /*placement=*/round_number);
-//   Run(command);
+//   Place(command, side, /*placement=*/round_number);
 #pragma once
 
 #include <cstddef>
-#include <memory>
 
 #include "algorace/os/process.h"
-#include "algorace/os/spool.h"
 
 namespace algorace {
 
@@ -19,9 +16,7 @@ namespace algorace {
 // same result until algorace exits, and consecutive placements spread evenly over a page.
 size_t HeapPad(size_t side, size_t placement);
 
-// Moves the command's stack and, unless it is linked statically, its heap. If the command has
-// `fixed_addresses`, this also moves its libraries, by the same distance for all sides. Returns a
-// file that the command loads, which has to be kept until it has run.
-[[nodiscard]] std::shared_ptr<const Spool> Place(Command& command, size_t side, size_t placement);
+// Moves the command's stack and, unless it is linked statically, its heap.
+void Place(Command& command, size_t side, size_t placement);
 
 }  // namespace algorace

@@ -53,11 +53,6 @@ Command SuiteRun::Start(const std::string& filter, const std::vector<std::string
                     std::string(HeapPad(side_, round_.placement.value_or(0)), ' '));
   }
   Command command = suite_.Start(flags);
-  // Processes that share a core also share its branch predictor. At different addresses they
-  // disturb each other by chance, so they get the same ones, which the link and Place() choose at
-  // random.
-  command.fixed_addresses |=
-      suite_.relinked && !suite_.linked_statically && round_.sharing == Sharing::kAtOnce;
   command.output_limit = 0;
   command.timeout *= static_cast<double>(names.size());
   for (const std::string& name : names) {

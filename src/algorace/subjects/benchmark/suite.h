@@ -50,7 +50,6 @@ struct Suite {
   bool shortens_min_time = false;  // Whether a short run may ignore a benchmark's own MinTime().
   bool linked_statically = false;
   bool fixed_addresses = false;  // Whether to start it with address randomisation off.
-  bool relinked = false;         // Whether each round finds it linked anew, at a random address.
 };
 
 // Google Benchmark also reads every flag from an environment variable. These settings override any
