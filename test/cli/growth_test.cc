@@ -39,9 +39,10 @@ TEST_F(Patterned, IsSkippedByAFlagOrACall) {
 }
 
 TEST_F(Patterned, ASlowCaseIsNeverAFailureAndShowsTheInputThatWasSlow) {
-  EXPECT_THAT(Expect(0, "touchy_race --strict"),
-              ::testing::ContainsRegex(
-                  "touchy <b> is [0-9]+x slower on random:[^\n]*\n +input: +\\[([-0-9]+, ){12}"));
+  EXPECT_THAT(
+      Expect(0, "touchy_race --strict"),
+      ::testing::ContainsRegex(
+          "touchy <b> is [0-9]+x slower on random:[^\n]*\n +input: +\\[[-0-9, ]{70,}\\.\\.\\.\n"));
 }
 
 TEST_F(Patterned, IsLeftOutWhereTheGeneratorFails) {
