@@ -99,6 +99,7 @@ TEST(CleanCases, ReadNoFurtherThanThePadding) {
           const char* cursor = end - text.size();
           text.copy(end - text.size(), text.size());
           Writer writer;
+          EXPECT_EQ(solve(cursor, cursor + 1, writer).cases, 0U) << name;
           solve(cursor, end, writer);
           EXPECT_LE(cursor, end - text.size() + start.size()) << name;
         }
