@@ -81,6 +81,21 @@ TEST_F(Builds, GiveEveryPairOfACommandALinkOfItsOwn) {
     EXPECT_GE(std::stoi(In(0, "sort -u ../seen-" + side + " | wc -l")), pairs);
 }
 
+TEST_F(Builds, MoveSidesApartThatAreNotPositionIndependent) {
+  In(0,
+     "sed -i -e 's/->UseManualTime()//' -e 's/state.SetIterationTime/benchmark::DoNotOptimize/' "
+     "suite.cc && commit Timed");
+  Set("kInOrder", 106);
+  const auto gated = [&](const std::string& then) {
+    return In(0,
+              "algorace gate HEAD^ --suite suite --threshold 5000 --build "
+              "'c++ -O1 -no-pie suite.cc work.cc -o suite -lbenchmark -pthread" +
+                  then + "' -- --benchmark_min_time=0.001");
+  };
+  EXPECT_THAT(gated(""), AllOf(HasSubstr("functions shuffled"), Not(HasSubstr("not randomised"))));
+  EXPECT_THAT(gated(" && strip suite"), HasSubstr("not randomised"));
+}
+
 TEST_F(Builds, RunTheirOwnLibraryOrAreRefused) {
   In(0, "cp -r . ../installed && make -C ../installed shared");
   Set("kInOrder|kOtherwise", 200);

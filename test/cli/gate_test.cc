@@ -173,11 +173,23 @@ TEST_F(Gate, GivesEachProcessItsOwnHeapAndStack) {
     EXPECT_GT(std::stoi(Expect(0, "cut -d' ' -f" + column + " places | sort -u | wc -l")), 25);
 }
 
-TEST_F(Gate, TakesTheLibrarysProbeForNoChildOfABenchmark) {
+TEST_F(Gate, KeepsTheLibraryFromFixingItsAddresses) {
+  if (Sh("setarch -R true").failure) GTEST_SKIP() << "needs the right to fix addresses";
+  Script("a=places:10", "a=places:10");
+  EXPECT_THAT(
+      Expect(0, "REENTER= algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001"),
+      Not(HasSubstr("not randomised")));
+  EXPECT_EQ(Expect(0, "cat cores-places"), "1");
+  EXPECT_GT(std::stoi(Expect(0, "cut -d' ' -f3 places | sort -u | wc -l")), 25);
+}
+
+TEST_F(Gate, SeesWhetherTheSidesHaveTheSameAddresses) {
   if (Sh("setarch -R true").failure) GTEST_SKIP() << "needs the right to fix addresses";
   Script("a=plain:10", "a=plain:10");
-  Expect(0, "PROBE= algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001");
-  EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
+  EXPECT_THAT(
+      Expect(0,
+             "setarch -R algorace gate base head --threshold 5000 -- --benchmark_min_time=0.001"),
+      HasSubstr("its addresses are not randomised"));
 }
 
 TEST_F(Gate, SeesWhatHappensOnlyAfterAnotherBenchmark) {

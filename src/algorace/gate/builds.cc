@@ -119,7 +119,6 @@ class SuitePair {
       try {
         for (const Benchmark& benchmark : suites_[side]->List(rules.filter))
           listed[side][{benchmark.UniqueName(), base.name}] = benchmark;
-        suites_[side]->Inspect();
         suites_[side]->shortens_min_time = true;
       } catch (const ListingError&) {
         if (side == kBase || !rules.bisecting) throw;

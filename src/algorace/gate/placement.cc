@@ -42,7 +42,7 @@ void ShuffledLinks::Start() {
       files.insert(std::filesystem::weakly_canonical(suite.path));
     for (const std::filesystem::path& file : files) {
       if (!ReadSection(file, ".text") || build.record->sources.contains(file)) continue;
-      relinker_.Add(build.record->links, file);
+      relinker_.Add(side, build.record->links, file);
       built_any = true;
     }
   }

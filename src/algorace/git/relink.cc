@@ -1,10 +1,12 @@
 #include "algorace/git/relink.h"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
+#include "algorace/os/elf.h"
 #include "algorace/os/pattern.h"
 #include "algorace/os/process.h"
 #include "algorace/os/resources.h"
@@ -16,6 +18,11 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 constexpr double kLinkTimeout = 3600;
+
+// Where each side's program starts if it is not position-independent. Sides at the same addresses
+// would confuse the branch predictor. The two differ below 16 MiB as well, since a branch predictor
+// may ignore the higher bits.
+constexpr std::array kImageBases = {0x400000, 0x4B50000};
 
 // Parses a wrapper's record: the working directory and then the words, separated by NULs.
 Link ReadLink(const fs::path& path) {
@@ -92,7 +99,7 @@ Link WithObjects(Link link) {
 // A link is faithful if repeating it gives the same bytes. That fails if the build has since
 // changed an object or the product, as strip does. With -fno-lto it also fails for gcc's LTO
 // objects, of which lld would silently take the half that is not optimised.
-void Relinker::Add(const fs::path& links, const fs::path& file) {
+void Relinker::Add(size_t side, const fs::path& links, const fs::path& file) {
   const std::optional<Link> noted = LinkOf(links, file);
   if (!noted) return;
   const Link link = WithObjects(*noted);
@@ -104,6 +111,10 @@ void Relinker::Add(const fs::path& links, const fs::path& file) {
   if (links_.contains(file)) return;
   Link& kept = links_[file] = link;
   kept.note += absl::StrCat(".", links_.size());  // A link may have made several copies.
+  if (FixedEntryAddress(file)) {
+    kept.words.insert(std::ranges::find(kept.words, "--"),
+                      absl::StrCat("-Wl,--image-base=", kImageBases.at(side)));
+  }
   remove(DerivedFile(kept, "original"));
   create_hard_link(file, DerivedFile(kept, "original"));
 }

@@ -2,7 +2,7 @@
 // the wrapped compilers noted. That needs lld.
 //
 //   Relinker relinker;
-//   relinker.Add(build.record->links, "/scratch/tree/tool");
+//   relinker.Add(kHead, build.record->links, "/scratch/tree/tool");
 //   relinker.Shuffle();   // The tool now has another layout, until the next call or the end.
 //
 // A shuffled file takes the place of the original, so whatever runs or loads it needs no
@@ -39,7 +39,7 @@ class Relinker {
 
   // Adds `file` to those that are shuffled, if one of the links recorded in the folder `links`
   // produced it or an identical copy. Throws Error if repeating that link gives other bytes.
-  void Add(const std::filesystem::path& links, const std::filesystem::path& file);
+  void Add(size_t side, const std::filesystem::path& links, const std::filesystem::path& file);
 
   bool empty() const { return links_.empty(); }
 

@@ -31,7 +31,8 @@ std::map<size_t, Outcome> Round::Run(const std::map<size_t, Command>& commands) 
     command.deadline = deadline;
     if (stage == Stage::kTraced) command.tracing = Tracing::kAllPaths;
     command.sums_memory = stage == Stage::kPeakMemory;
-    command.interleaved = at_once && !counted && seconds < kInterleaveBelowSeconds;
+    command.interleaved =
+        may_interleave && at_once && !counted && seconds < kInterleaveBelowSeconds;
     if (at_once) command.timeout *= static_cast<double>(commands.size());
     static const double kShare =
         MachineBytes() / kMemorySharesPerCore / static_cast<double>(UsableCores().size());

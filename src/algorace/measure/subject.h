@@ -43,6 +43,7 @@ struct Round : Effort {
   std::vector<size_t> order{};  // The sides that take part, in the order in which they run.
   int core = -1;                // The core to run on, or -1 for any.
   double deadline = INFINITY;   // On the clock of Now().
+  bool may_interleave = true;   // Whether short runs on one core may be made to switch more often.
 };
 
 using Samples = std::map<size_t, Sample>;  // By side.

@@ -47,6 +47,12 @@ class ElfFile {
     return sections;
   }
 
+  GElf_Ehdr Header() const {
+    GElf_Ehdr header{};
+    ELFUTILS(gelf_getehdr)(elf_.get(), &header);
+    return header;
+  }
+
   std::string String(size_t table, size_t offset) const {
     const char* text = ELFUTILS(elf_strptr)(elf_.get(), table, offset);
     return text == nullptr ? "" : text;
@@ -80,6 +86,15 @@ std::optional<Section> ReadSection(const std::string& path, std::string_view nam
       return Section{std::string(section.bytes()), section.header.sh_addralign};
   }
   return std::nullopt;
+}
+
+bool IsLinkedStatically(const std::string& path) {
+  return ElfFile(path).Header().e_type != ET_NONE && !ReadSection(path, ".interp");
+}
+
+std::optional<uint64_t> FixedEntryAddress(const std::string& path) {
+  const GElf_Ehdr header = ElfFile(path).Header();
+  return header.e_type == ET_EXEC ? std::optional(header.e_entry) : std::nullopt;
 }
 
 FunctionTable::FunctionTable(const std::string& path) {

@@ -1,6 +1,6 @@
-// Reads a section or the list of functions of an executable or a library, through libelf.
+// Reads the header, a section or the functions of an executable or a library, through libelf.
 //
-//   const bool is_dynamic = ReadSection(path, ".interp").has_value();
+//   const bool has_line_tables = ReadSection(path, ".debug_line").has_value();
 #pragma once
 
 #include <cstdint>
@@ -18,6 +18,12 @@ struct Section {
 
 // Returns nothing if the file is not an ELF file, or has no such section.
 std::optional<Section> ReadSection(const std::string& path, std::string_view name);
+
+bool IsLinkedStatically(const std::string& path);
+
+// The entry address of an executable that is not position-independent, and so has it in every run.
+// Returns nothing for any other file.
+std::optional<uint64_t> FixedEntryAddress(const std::string& path);
 
 // The functions of a file. Those of a stripped file have their bounds, and no name.
 class FunctionTable {

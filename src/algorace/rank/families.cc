@@ -119,7 +119,6 @@ std::vector<Roster> RostersOfSuite(Suite& suite, const std::string& filter,
   if (groups.empty())
     throw Error(suite.path + " has no benchmark" +
                 (filter.empty() ? "" : " that matches --filter"));
-  suite.Inspect();
   const double samples = kPlannedRounds * static_cast<double>(all.size());
   const double sample_seconds = std::clamp(budget.value_or(INFINITY) / samples / kProcessOverSample,
                                            kLeastSampleSeconds, kMostSampleSeconds);

@@ -5,6 +5,7 @@
 #include "absl/strings/str_format.h"
 #include "algorace/base/build.h"
 #include "algorace/base/decimal.h"
+#include "algorace/os/elf.h"
 #include "algorace/os/placement.h"
 #include "algorace/os/spool.h"
 
@@ -27,7 +28,10 @@ double OwnSeconds(const std::string& name, const std::string& part) {
 }  // namespace
 
 SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
-    : suite_(suite), side_(side), round_(round) {
+    : suite_(suite),
+      side_(side),
+      round_(round),
+      linked_statically_(IsLinkedStatically(suite.path)) {
   if (round.counted) callgrind.emplace(round.stage);
   if (round.stage == Stage::kProfiled && !round.counted) sampler.emplace();
 }
@@ -48,11 +52,15 @@ Command SuiteRun::Start(const std::string& filter, const std::vector<std::string
   }
   // A static executable cannot preload the library that offsets the heap. Google Benchmark keeps a
   // copy of this text on the heap, which offsets it instead.
-  if (suite_.linked_statically) {
+  if (linked_statically_) {
     flags.push_back("--benchmark_context=algorace_pad=" +
                     std::string(HeapPad(side_, round_.placement.value_or(0)), ' '));
   }
   Command command = suite_.Start(flags);
+  command.environment.push_back("ALGORACE_ENTRY_FILE=" + absolute(entry_file_).string());
+  // Without src/preload.cc, Google Benchmark turns address randomisation off in any case. Versions
+  // after 1.9.5 would first fork a probe, which looks like a process that the benchmark started.
+  command.fixed_addresses = linked_statically_;
   command.output_limit = 0;
   command.timeout *= static_cast<double>(names.size());
   for (const std::string& name : names) {
@@ -83,8 +91,6 @@ Command SuiteRun::Start(const std::string& filter, const std::vector<std::string
     }
     command.timeout *= kValgrindSlowdown;
     command.most_bytes += Callgrind::kOverheadBytes;
-    // Valgrind fixes the addresses anyway. Saying so keeps the library from forking a probe.
-    command.fixed_addresses = true;
   }
   if (sampler)
     sampler->Launch(command.environment, command.preloads, round_.sharing != Sharing::kAnyCore);
@@ -95,7 +101,7 @@ Command SuiteRun::Start(const std::string& filter, const std::vector<std::string
 double SuiteRun::ClockFactor(const std::vector<std::string>& names) const {
   constexpr double kMostFactor = 1e5;
   constexpr double kMostShortSeconds = 0.3;  // A longer run stands for a run by hand.
-  if (!suite_.shortens_min_time || suite_.linked_statically || round_.seconds > kMostShortSeconds)
+  if (!suite_.shortens_min_time || linked_statically_ || round_.seconds > kMostShortSeconds)
     return 1;
   std::optional<double> shortest;
   for (const std::string& name : names) {
@@ -106,6 +112,11 @@ double SuiteRun::ClockFactor(const std::vector<std::string>& names) const {
     if (!AsksForRealTime(name) && own > 0) shortest = std::min(own, shortest.value_or(own));
   }
   return std::clamp(std::floor(shortest.value_or(0) / round_.seconds), 1.0, kMostFactor);
+}
+
+double SuiteRun::EntryAddress() const {
+  if (exists(entry_file_)) return ParseDecimal(ReadText(entry_file_));
+  return static_cast<double>(FixedEntryAddress(suite_.path).value_or(0));
 }
 
 Failure SuiteRun::Read(const Outcome& outcome, Recording& recording) const {

@@ -28,6 +28,10 @@ class SuiteRun {
   // Fills in `recording`, or returns the failure of the process as a whole.
   Failure Read(const Outcome& outcome, Recording& recording) const;
 
+  // Where the process had its entry point. src/preload.cc writes that down, unless the suite is
+  // linked statically. It is 0 if it is unknown.
+  double EntryAddress() const;
+
   Stage stage() const { return round_.stage; }
 
   std::optional<Callgrind> callgrind;  // If the round is counted.
@@ -41,9 +45,11 @@ class SuiteRun {
   const Suite& suite_;
   size_t side_;
   const Round& round_;
+  bool linked_statically_;  // If so, nothing can be preloaded.
   TemporaryFolder folder_;
   // The results go to a file, because the suite may print anything to standard output.
   std::filesystem::path file_ = folder_.path() / "run.json";
+  std::filesystem::path entry_file_ = folder_.path() / "entry";
   double clock_factor_ = 1;
   std::filesystem::path clock_mark_ = folder_.path() / "fast";  // It exists if the factor was used.
 };

@@ -139,33 +139,14 @@ void RecheckWithFamily(const SuiteSide& side, size_t index, Round round, Failure
   if (own.kind == Failure::kSkipped || own.kind == Failure::kReported) failure = own;
 }
 
-Samples RunOnce(const std::vector<SuiteSide>& sides, const Round& round) {
-  std::map<size_t, SuiteRun> runs;
-  std::map<size_t, Command> commands;
-  Samples samples;
-  for (const size_t side : round.order) {
-    samples[side].failure = {Failure::kAbsent};
-    if (sides[side].suite == nullptr) continue;
-    const std::string& name = sides[side].benchmark.name;
-    SuiteRun& run = runs.try_emplace(side, *sides[side].suite, side, round).first->second;
-    commands[side] = run.Start(Pattern::Exactly(name), {name});
-  }
-  for (const auto& [side, outcome] : round.Run(commands)) {
-    samples[side] =
-        SampleOf(sides[side], runs.at(side), outcome, round.sharing == Sharing::kAtOnce);
-    RecheckWithFamily(sides[side], side, round, samples[side].failure);
-  }
-  // All sides of a round go by one clock, so that preemption cannot hit only the one that waited.
-  const auto needs_wall_clock = [&](const auto& taken) {
-    return taken.second.beyond_cpu_time || AsksForRealTime(sides[taken.first].benchmark.name);
-  };
-  if (std::ranges::none_of(samples, needs_wall_clock)) {
-    for (auto& [side, sample] : samples) {
-      if (sample.amounts.contains(Metric::kTime))
-        sample.amounts[Metric::kRealTime] = sample.amounts[Metric::kTime];
-    }
-  }
-  return samples;
+// Whether two different programs ran at about the same addresses, as they do without address
+// randomisation. After each switch between them, the branch predictor then takes a changed function
+// for its twin on the other side. With frequent switches, that can favour either by a tenth.
+bool RanAtSameAddresses(const std::vector<SuiteSide>& sides,
+                        const std::map<size_t, SuiteRun>& runs) {
+  constexpr double kLeastDistanceBytes = 0x1p20;
+  return runs.size() == 2 && sides.front().suite != sides.back().suite &&
+         std::abs(runs.at(0).EntryAddress() - runs.at(1).EntryAddress()) < kLeastDistanceBytes;
 }
 
 // Whether a counted run was too short for Google Benchmark's own instructions to be negligible. A
@@ -193,7 +174,8 @@ class Benchmarks : public Subject {
     };
     for (int waits = 0;;) {
       if (round.counted) round.seconds = count_seconds_;
-      Samples samples = RunOnce(sides_, round);
+      round.may_interleave = !same_addresses_;
+      Samples samples = RunOnce(round);
       if (!known_to_wait_ && std::ranges::any_of(samples, waited) && ++waits < kWaitsToBeSure)
         continue;
       known_to_wait_ |= waits == kWaitsToBeSure;
@@ -209,9 +191,43 @@ class Benchmarks : public Subject {
   static constexpr double kShortCountSeconds = 0.02;
   static constexpr double kLongCountSeconds = 0.2;
 
+  Samples RunOnce(const Round& round) {
+    std::map<size_t, SuiteRun> runs;
+    std::map<size_t, Command> commands;
+    Samples samples;
+    for (const size_t side : round.order) {
+      samples[side].failure = {Failure::kAbsent};
+      if (sides_[side].suite == nullptr) continue;
+      const std::string& name = sides_[side].benchmark.name;
+      SuiteRun& run = runs.try_emplace(side, *sides_[side].suite, side, round).first->second;
+      commands[side] = run.Start(Pattern::Exactly(name), {name});
+    }
+    for (const auto& [side, outcome] : round.Run(commands)) {
+      samples[side] =
+          SampleOf(sides_[side], runs.at(side), outcome, round.sharing == Sharing::kAtOnce);
+      RecheckWithFamily(sides_[side], side, round, samples[side].failure);
+    }
+    if (round.sharing == Sharing::kAtOnce && !round.counted && RanAtSameAddresses(sides_, runs)) {
+      same_addresses_ = true;
+      samples[1].note = "its addresses are not randomised, which may favour a side";
+    }
+    // All sides of a round go by one clock, so that preemption cannot hit only the one that waited.
+    const auto needs_wall_clock = [&](const auto& taken) {
+      return taken.second.beyond_cpu_time || AsksForRealTime(sides_[taken.first].benchmark.name);
+    };
+    if (std::ranges::none_of(samples, needs_wall_clock)) {
+      for (auto& [side, sample] : samples) {
+        if (sample.amounts.contains(Metric::kTime))
+          sample.amounts[Metric::kRealTime] = sample.amounts[Metric::kTime];
+      }
+    }
+    return samples;
+  }
+
   std::vector<SuiteSide> sides_;
   double count_seconds_ = kShortCountSeconds;
   bool known_to_wait_ = false;
+  bool same_addresses_ = false;
 };
 
 }  // namespace

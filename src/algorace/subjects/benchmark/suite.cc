@@ -139,23 +139,12 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   return benchmarks;
 }
 
-void Suite::Inspect() {
-  linked_statically = ReadSection(path, ".text") && !ReadSection(path, ".interp");
-  // Versions after 1.9.5 fork a probe before they turn address randomisation off, unless it is off
-  // already. That child would make every benchmark look as if it started a process. So the suite
-  // gets fixed addresses if that is what keeps it from forking.
-  if (ListMatches(*this, "").usage.alone) return;
-  fixed_addresses = true;
-  fixed_addresses = ListMatches(*this, "").usage.alone;
-}
-
 Command Suite::Start(const std::vector<std::string>& flags) const {
   Command command{.arguments = {path},
                   .environment = NeutralVariables(),
                   .folder = folder,
                   .timeout = timeout,
-                  .most_bytes = most_bytes,
-                  .fixed_addresses = fixed_addresses};
+                  .most_bytes = most_bytes};
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
   for (const auto* words : {&arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());

@@ -33,9 +33,6 @@ struct Suite {
   // Throws ListingError if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
 
-  // Finds out how the suite has to be started, and sets `linked_statically` and `fixed_addresses`.
-  void Inspect();
-
   // The command that runs the suite. The user's arguments come first, where its main may expect
   // them, and then `flags`. Of two flags with one name, the last wins.
   Command Start(const std::vector<std::string>& flags) const;
@@ -48,8 +45,6 @@ struct Suite {
   std::filesystem::path folder{};  // To run in, instead of ours.
   RecordedContext context{};       // From the first run that was measured.
   bool shortens_min_time = false;  // Whether a short run may ignore a benchmark's own MinTime().
-  bool linked_statically = false;
-  bool fixed_addresses = false;  // Whether to start it with address randomisation off.
 };
 
 // Google Benchmark also reads every flag from an environment variable. These settings override any
