@@ -32,7 +32,10 @@ TEST(Verdict, FailsIfEitherMetricDoesAndSaysThatTheyDisagree) {
                   .time = ChangeOf({1, 0.99, 1.01}, 1.03),
                   .instructions = ChangeOf({1.1, 1.1, 1.1}, 1.03)};
   EXPECT_EQ(JudgeChanges(finding).verdict, Verdict::kSlower);
-  EXPECT_THAT(JudgeChanges(finding).note, HasSubstr("disagree"));
+  EXPECT_THAT(JudgeChanges(finding).note, HasSubstr("its instructions disagree with its time"));
+  std::swap(finding.time, finding.instructions);
+  EXPECT_EQ(JudgeChanges(finding).verdict, Verdict::kSlower);
+  EXPECT_THAT(JudgeChanges(finding).note, HasSubstr("its time disagrees with its instructions"));
 }
 
 TEST(Verdict, SaysWhatAnInconclusiveRunCouldHaveResolved) {

@@ -106,6 +106,16 @@ TEST(Claims, GiveNoWorstOrderThatWasNotFoundAndRepeatAWorseDeclaration) {
   EXPECT_THAT(Note(results), Not(HasSubstr("declares")));
 }
 
+TEST(Claims, RepeatADeclarationOnlyIfAnotherIsSurelyLower) {
+  Results results = Raced({{Taking({10}), Taking({20})}});
+  std::vector<Entrant>& entrants = results.races[0].entrants;
+  entrants[0].time = "O(n)";
+  entrants[1].time = "O(log n)";
+  EXPECT_THAT(Note(results), HasSubstr("Note that a declares O(n)"));
+  entrants[1].time = "O(n + prizes)";
+  EXPECT_THAT(Note(results), Not(HasSubstr("declares")));
+}
+
 TEST(Claims, SayWhatWasCheckedWhoseCommitItIsAndHowToRepeatIt) {
   Results results = Raced({{Taking({10})}});
   results.context.commit = "abc";

@@ -87,7 +87,9 @@ NotedVerdict JudgeChanges(const Finding& finding) {
   if (!finding.time || !finding.instructions) return judged;
   const auto [worse, better] = std::minmax(finding.time->verdict, finding.instructions->verdict);
   if (worse != better && worse != Verdict::kInconclusive && better != Verdict::kInconclusive)
-    judged.note = "time and instructions disagree";
+    judged.note = finding.time->verdict == worse
+                      ? "its time disagrees with its instructions, and decides"
+                      : "its instructions disagree with its time, and decide";
   return judged;
 }
 

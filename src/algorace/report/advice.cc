@@ -26,7 +26,9 @@ bool DeclaresWorse(const RaceResult& race, const Entrant& entrant, const std::st
   if (growth != nullptr) return worst > NearestOrder(growth->Worst());
   return std::ranges::any_of(race.entrants, [&](const Entrant& other) {
     const std::optional<Declared> bounds = TryDeclared(other.time, race.names);
-    return bounds && !other.yardstick && worst > bounds->usual.formula.OrderInSize();
+    // A formula with other variables, such as n + prizes, has no order to compare with.
+    return bounds && !other.yardstick &&
+           worst > bounds->usual.formula.OrderInSize().value_or(worst);
   });
 }
 
