@@ -4,7 +4,7 @@
 
 #include "algorace/judge/catalog.h"
 #include "algorace/judge/judge.h"
-#include "algorace/measure/subject.h"
+#include "algorace/measure/rounds.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
 
@@ -22,6 +22,14 @@ inline SharedSubject SubjectFrom(std::function<Samples(const Round&)> take) {
   subject->function = std::move(take);
   return subject;
 }
+
+// Layouts that never run out, and change nothing.
+struct CountedLayouts : Layouts {
+  bool Next() override { return ++current > 0; }
+  bool varied() const override { return current > 0; }
+
+  size_t current = 0;
+};
 
 using ::testing::AllOf;
 using ::testing::ElementsAre;

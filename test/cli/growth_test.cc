@@ -39,18 +39,15 @@ TEST_F(Patterned, IsSkippedByAFlagOrACall) {
 }
 
 TEST_F(Patterned, ASlowCaseIsNeverAFailureAndShowsTheInputThatWasSlow) {
-  EXPECT_THAT(
-      Expect(0, "touchy_race --strict"),
-      ::testing::ContainsRegex(
-          "touchy <b> is [0-9]+x slower on random:[^\n]*\n +input: +\\[[-0-9, ]{70,}\\.\\.\\.\n"));
+  EXPECT_THAT(Expect(0, "touchy_race --strict"),
+              ::testing::ContainsRegex("touchy <b> is [0-9]+x slower on random:rising [^\n]*\n "
+                                       "+input: +\\[[-0-9, ]{70,}\\.\\.\\.\n"));
 }
 
 TEST_F(Patterned, IsLeftOutWhereTheGeneratorFails) {
-  // Two patterns ascend. They cost the same, so the clock decides which one is named.
   EXPECT_THAT(Expect(0, "FAULT=generator-throws touchy_race"),
               AllOf(HasSubstr("left out: random:least (size 3), random:most (size 3)"),
-                    HasSubstr("too flat"),
-                    ::testing::ContainsRegex("slower on random:(rising|counting) ")));
+                    HasSubstr("too flat"), HasSubstr("slower on random:rising ")));
   EXPECT_THAT(Expect(0, "FAULT=generator-hangs touchy_race --timeout 1"),
               HasSubstr("the generator hung"));
 }

@@ -100,14 +100,9 @@ TEST(RunRounds, GivesEachRoundOfAComparisonItsOwnLayoutWhileThereAreAny) {
 // Gives each comparison one round for each of its stages, on two cores. Returns the layouts that
 // its full-length rounds had.
 std::vector<std::vector<double>> LayoutsOfLongRounds(const std::vector<std::vector<Stage>>& plans) {
-  struct Endless : Layouts {
-    bool Next() override { return ++current > 0; }
-    bool varied() const override { return current > 0; }
-
-    double current = 0;
-  } layouts;
+  CountedLayouts layouts;
   const auto take = [&](const Round&) {
-    return Samples{{0, {{}, {{Metric::kTime, layouts.current}}}}};
+    return Samples{{0, {{}, {{Metric::kTime, static_cast<double>(layouts.current)}}}}};
   };
   std::vector<SampleTable> tables(plans.size(), SampleTable(1));
   std::vector<Comparison> comparisons;

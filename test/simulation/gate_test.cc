@@ -120,23 +120,15 @@ TEST(GateRatesOfAMinority, ThatIsSlower) {
   EXPECT_LE(passed(0.03, 0.1, 10), 0.2);
 }
 
-// Counts the links. Each benchmark has its own luck on each, which stays the same however often it
-// is timed there, so a gate that used a link twice would be too sure of itself.
-class ModelLinks : public Layouts {
- public:
-  bool Next() override { return ++link > 0; }
-  bool varied() const override { return link > 0; }
-
-  size_t link = 0;
-};
-
 // As built, HEAD is `built` times BASE. Over all layouts it is `ratio` times, and each is 5% off.
+// A side's luck on a link stays the same however often it is timed there, so a gate that used a
+// link twice would be too sure of itself.
 TEST_P(GateRates, OverShuffledLinks) {
   const auto gated = [&](double built, double ratio, int runs = 500) {
-    ModelLinks links;
+    CountedLayouts links;
     const auto truth = [&, link = size_t{0}, luck = std::array{1.0, built}](size_t side,
                                                                             const Round&) mutable {
-      if (std::exchange(link, links.link) != links.link)
+      if (std::exchange(link, links.current) != links.current)
         luck = {model.LogNormal(0.05), ratio * model.LogNormal(0.05)};
       return luck[side];
     };

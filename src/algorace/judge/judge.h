@@ -17,7 +17,6 @@
 
 #include "algorace/base/bytes.h"
 #include "algorace/check/problem.h"
-#include "algorace/judge/clean.h"
 
 namespace algorace {
 
