@@ -137,6 +137,31 @@ TEST_F(Gate, WarnsOfFunctionsThatAreNotAligned) {
       HasSubstr("functions of HEAD are not aligned"));
 }
 
+TEST_F(Gate, TimesASanitizedSuiteOnOneCoreAndDoesNotCountIt) {
+  const std::string build = "c++ -std=c++20 -fsanitize=address " TEST_FOLDER
+                            "/fixtures/scripted_suite.cc -o base -lbenchmark -pthread";
+  if (Sh(build + " && ./base a=10 --benchmark_min_time=0.001").failure)
+    GTEST_SKIP() << "needs AddressSanitizer";
+  const std::string gate = "algorace gate base head --threshold 5000 ";
+  const std::string words = " -- a=plain:10 --benchmark_min_time=0.001";
+  EXPECT_THAT(Expect(0, "cp base head; echo >>head; " + gate + words),
+              HasSubstr("is built with a sanitizer"));
+  EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
+  EXPECT_THAT(Expect(0, "algorace rank base -- a=10 b=20"), HasSubstr("is built with a sanitizer"));
+  if (CanCount()) {
+    EXPECT_THAT(Expect(2, gate + "--metric both" + words),
+                HasSubstr("since it is built with a sanitizer"));
+  }
+}
+
+TEST_F(Gate, TakesNoFailureUnderValgrindForOneOfAPlainRun) {
+  Script("a=10 b=10", "a=10 b=20");
+  Write("valgrind", "#!/bin/sh\ncase $* in *--version*|*--help*) ;; *) exit 1; esac\n");
+  EXPECT_THAT(
+      Expect(1, "chmod +x valgrind; PATH=$PWD:$PATH algorace gate base head"),
+      AllOf(HasSubstr("exited with status 1"), Not(HasSubstr("not compared in one process"))));
+}
+
 // The thresholds of the next four are far beyond any noise.
 TEST_F(Gate, PinsOnlyWhatHasOneThread) {
   const std::string both = "a=plain:10 b=prepares:10";

@@ -73,7 +73,9 @@ void Warn(const Worker& worker, const CompareOptions& options, std::set<std::str
   }
   if ((options.metrics.instructions || options.growth || options.why) &&
       CurrentTarget().starts_with("AVX3")) {
-    warnings.insert("Valgrind cannot run AVX-512, so the counts are for AVX2; see --target");
+    warnings.insert(
+        "Valgrind cannot run AVX-512, so code that chooses it at run time is counted with AVX2; "
+        "see --target");
   }
 }
 

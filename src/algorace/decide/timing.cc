@@ -209,7 +209,7 @@ TimeJudgement JudgeTime(const SampleTable& table, Metric clock, const Criteria& 
   const char* const which = clock == Metric::kRealTime ? "in real time, " : "";
   if (deciding.minority) {
     judgement.notes.push_back(absl::StrFormat(
-        "%sHEAD was far slower in %d of %d pairs, so its mean is %.2f times BASE's", which,
+        "%sHEAD was far slower in %d of %d pairs, and its mean is %.2f times BASE's", which,
         deciding.minority->slow, change.samples, deciding.change.raw.MeanRatio()));
   }
   if (by_full_length) {

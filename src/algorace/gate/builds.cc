@@ -155,6 +155,7 @@ class SuitePair {
           whole_runs_->obstacle() + ".");
     }
     if (base.context.empty() || head.context.empty()) return;
+    if (base.IsSanitized() || head.IsSanitized()) result.warnings.emplace_back(kSanitizedWarning);
     CompareLibraries(base.context, head.context, result);
     if (rules.metrics.time) WarnOfUnalignedCode(base, head, result);
   }

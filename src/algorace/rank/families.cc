@@ -126,6 +126,7 @@ std::vector<Roster> RostersOfSuite(Suite& suite, const std::string& filter,
   rosters.reserve(groups.size());
   for (const auto& [name, benchmarks] : groups)
     rosters.push_back(RosterOf(name, benchmarks, suite, sample_seconds));
+  if (suite.IsSanitized()) rosters[0].race.warnings.emplace_back(kSanitizedWarning);
   return rosters;
 }
 

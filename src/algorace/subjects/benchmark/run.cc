@@ -32,6 +32,8 @@ SuiteRun::SuiteRun(const Suite& suite, size_t side, const Round& round)
       side_(side),
       round_(round),
       linked_statically_(IsLinkedStatically(suite.path)) {
+  if (round.counted && suite.IsSanitized())
+    throw Error("Valgrind cannot run " + suite.path + ", since it is built with a sanitizer");
   if (round.counted) callgrind.emplace(round.stage);
   if (round.stage == Stage::kProfiled && !round.counted) sampler.emplace();
 }

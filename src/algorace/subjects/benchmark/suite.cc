@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 
@@ -139,6 +140,12 @@ std::vector<Benchmark> Suite::List(const std::string& filter) const {
   return benchmarks;
 }
 
+bool Suite::IsSanitized() const {
+  const std::string symbols = ReadSection(path, ".dynstr").value_or(Section()).bytes;
+  return std::ranges::any_of(std::array{"__asan_init", "__tsan_init", "__msan_init"},
+                             [&](const char* start) { return absl::StrContains(symbols, start); });
+}
+
 Command Suite::Start(const std::vector<std::string>& flags) const {
   Command command{.arguments = {path},
                   .environment = NeutralVariables(),
@@ -146,6 +153,8 @@ Command Suite::Start(const std::vector<std::string>& flags) const {
                   .timeout = timeout,
                   .most_bytes = most_bytes};
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
+  // LeakSanitizer starts a thread at the exit, which would look like one of the benchmark.
+  command.environment.push_back("LSAN_OPTIONS=detect_leaks=0:" + Variable("LSAN_OPTIONS"));
   for (const auto* words : {&arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());
   }

@@ -29,9 +29,15 @@ struct ListingError : Error {
   using Error::Error;
 };
 
+inline constexpr const char* kSanitizedWarning =
+    "The suite is built with a sanitizer, so its times say little about a normal build.";
+
 struct Suite {
   // Throws ListingError if the executable cannot list its benchmarks. An empty filter selects all.
   std::vector<Benchmark> List(const std::string& filter) const;
+
+  // Whether it was built with AddressSanitizer, ThreadSanitizer or MemorySanitizer.
+  bool IsSanitized() const;
 
   // The command that runs the suite. The user's arguments come first, where its main may expect
   // them, and then `flags`. Of two flags with one name, the last wins.

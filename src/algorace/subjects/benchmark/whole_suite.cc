@@ -27,8 +27,9 @@ class WholeSuiteRuns::Member : public WrappedSubject {
       const Failure::Kind kind = sample.failure.kind;
       const bool fatal = sample.failure && kind != Failure::kAbsent && kind != Failure::kSkipped &&
                          kind != Failure::kReported;
-      if (fatal && round.sharing != Sharing::kAtOnce)
-        runs_.obstacle_ = Quote(name_, 100) + " fails by itself";
+      // A failure beside the other side, or under Valgrind, says nothing of a plain run.
+      if (fatal && round.sharing != Sharing::kAtOnce && !round.counted)
+        runs_.obstacle_ = Quote(name_, 100) + " " + Summary(sample.failure) + " when it ran alone";
     }
     return samples;
   }
