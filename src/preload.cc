@@ -2,7 +2,7 @@
 // starts, which shifts the later allocations on the heap. See os/placement.h.
 //
 // In a suite it also keeps address randomisation on, and writes down where the program was loaded.
-// See algorace/subjects/benchmark/run.h.
+// See RanAtSameAddresses in algorace/subjects/benchmark/subject.cc.
 #include <fcntl.h>
 #include <sys/auxv.h>
 #include <sys/personality.h>

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <csignal>
 #include <span>
+#include <utility>
 
 #include "algorace/base/quote.h"
 #include "algorace/measure/intervals.h"
@@ -207,9 +208,11 @@ class Benchmarks : public Subject {
           SampleOf(sides_[side], runs.at(side), outcome, round.sharing == Sharing::kAtOnce);
       RecheckWithFamily(sides_[side], side, round, samples[side].failure);
     }
-    if (round.sharing == Sharing::kAtOnce && !round.counted && RanAtSameAddresses(sides_, runs)) {
-      same_addresses_ = true;
-      samples[1].note = "its addresses are not randomised, which may favour a side";
+    if (round.sharing == Sharing::kAtOnce && !round.counted) {
+      // Random addresses can be close by chance, but hardly twice in a row.
+      const bool last_time = std::exchange(same_addresses_, RanAtSameAddresses(sides_, runs));
+      if (last_time && same_addresses_)
+        samples[1].note = "its addresses are not randomised, which may favour a side";
     }
     // All sides of a round go by one clock, so that preemption cannot hit only the one that waited.
     const auto needs_wall_clock = [&](const auto& taken) {
@@ -227,7 +230,7 @@ class Benchmarks : public Subject {
   std::vector<SuiteSide> sides_;
   double count_seconds_ = kShortCountSeconds;
   bool known_to_wait_ = false;
-  bool same_addresses_ = false;
+  bool same_addresses_ = false;  // In the last round in which the sides shared a core.
 };
 
 }  // namespace
