@@ -147,6 +147,8 @@ TEST_F(Gate, TimesASanitizedSuiteOnOneCoreAndDoesNotCountIt) {
   EXPECT_THAT(Expect(0, "cp base head; echo >>head; " + gate + words),
               HasSubstr("is built with a sanitizer"));
   EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
+  Expect(0, "LSAN_OPTIONS=detect_leaks=1 " + gate + words);
+  EXPECT_EQ(Expect(0, "cat cores-plain"), "1");
   EXPECT_THAT(Expect(0, "algorace rank base -- a=10 b=20"), HasSubstr("is built with a sanitizer"));
   if (CanCount()) {
     EXPECT_THAT(Expect(2, gate + "--metric both" + words),

@@ -154,7 +154,7 @@ Command Suite::Start(const std::vector<std::string>& flags) const {
                   .most_bytes = most_bytes};
   command.environment.emplace_back("LD_BIND_NOW=1");  // Keeps the linker out of the timed loop.
   // LeakSanitizer starts a thread at the exit, which would look like one of the benchmark.
-  command.environment.push_back("LSAN_OPTIONS=detect_leaks=0:" + Variable("LSAN_OPTIONS"));
+  command.environment.push_back("LSAN_OPTIONS=" + Variable("LSAN_OPTIONS") + ":detect_leaks=0");
   for (const auto* words : {&arguments, &flags}) {
     command.arguments.insert(command.arguments.end(), words->begin(), words->end());
   }
